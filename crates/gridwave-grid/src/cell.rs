@@ -1,0 +1,114 @@
+use std::fmt;
+
+/// A place on a grid, counted from 0 at the top left.
+///
+/// Wherever a cell is asked for, `(row, col)` or `(layer, row, col)` will do.
+/// Cells sort in row-major order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Always 0 on a 2-D grid.
+    pub layer: usize,
+    /// Grows downwards.
+    pub row: usize,
+    /// Grows to the right.
+    pub col: usize,
+}
+
+impl Cell {
+    /// A cell of a 2-D grid.
+    #[inline]
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { layer: 0, row, col }
+    }
+
+    /// A cell of a 3-D grid.
+    #[inline]
+    pub const fn new_3d(layer: usize, row: usize, col: usize) -> Self {
+        Self { layer, row, col }
+    }
+}
+
+impl From<(usize, usize)> for Cell {
+    #[inline]
+    fn from((row, col): (usize, usize)) -> Self {
+        Self::new(row, col)
+    }
+}
+
+impl From<(usize, usize, usize)> for Cell {
+    #[inline]
+    fn from((layer, row, col): (usize, usize, usize)) -> Self {
+        Self::new_3d(layer, row, col)
+    }
+}
+
+impl PartialEq<(usize, usize)> for Cell {
+    fn eq(&self, other: &(usize, usize)) -> bool {
+        *self == Self::from(*other)
+    }
+}
+
+impl PartialEq<(usize, usize, usize)> for Cell {
+    fn eq(&self, other: &(usize, usize, usize)) -> bool {
+        *self == Self::from(*other)
+    }
+}
+
+/// `row,col`, with the layer in front when it is not 0 or with `{:#}`.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.layer != 0 || f.alternate() {
+            write!(f, "{},", self.layer)?;
+        }
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({self})")
+    }
+}
+
+/// One cell or many: a [`Cell`], a tuple, an array, slice or `Vec` of either, or a
+/// [`&CellSet`](crate::CellSet).
+pub trait IntoCells {
+    /// The cells, in the order given.
+    fn into_cells(self) -> impl Iterator<Item = Cell>;
+}
+
+impl<C: Into<Cell>> IntoCells for C {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        std::iter::once(self.into())
+    }
+}
+
+impl<C: Into<Cell>, const N: usize> IntoCells for [C; N] {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.into_iter().map(Into::into)
+    }
+}
+
+impl<C: Into<Cell>> IntoCells for Vec<C> {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.into_iter().map(Into::into)
+    }
+}
+
+impl<C: Into<Cell> + Copy> IntoCells for &[C] {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.iter().map(|&cell| cell.into())
+    }
+}
+
+impl<C: Into<Cell> + Copy, const N: usize> IntoCells for &[C; N] {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.as_slice().into_cells()
+    }
+}
+
+impl<C: Into<Cell> + Copy> IntoCells for &Vec<C> {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.as_slice().into_cells()
+    }
+}

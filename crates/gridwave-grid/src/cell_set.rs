@@ -1,0 +1,117 @@
+use std::fmt;
+
+use fixedbitset::FixedBitSet;
+
+use crate::pack::{self, WORD};
+use crate::picture::framed;
+use crate::{Cell, Error, Grid, IntoCells, Shape};
+
+/// A set of a grid's cells, at one bit each: those that a search visited, say.
+///
+/// It prints as a picture, with `o` for a member.
+#[derive(Clone, PartialEq, Eq)]
+pub struct CellSet {
+    shape: Shape,
+    bits: FixedBitSet,
+}
+
+impl CellSet {
+    /// An empty set, for cells of `grid`.
+    pub fn new(grid: &Grid) -> Self {
+        let bits = FixedBitSet::with_capacity(grid.words().len() * WORD);
+        Self { shape: grid.shape(), bits }
+    }
+
+    /// The size of the grid that the cells belong to.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Whether `cell` is a member.
+    #[inline]
+    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
+        self.shape.contains(cell) && self.bits.contains(self.bit(cell))
+    }
+
+    /// Adds `cell`, and tells whether it is new.
+    #[inline]
+    pub fn insert(&mut self, cell: impl Into<Cell>) -> Result<bool, Error> {
+        Ok(self.mark(self.shape.require(cell.into())?))
+    }
+
+    /// Takes `cell` out, and tells whether it was a member.
+    pub fn remove(&mut self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
+        let was_member = self.contains(cell);
+        if was_member {
+            self.bits.remove(self.bit(cell));
+        }
+        was_member
+    }
+
+    /// The number of members.
+    pub fn len(&self) -> usize {
+        self.bits.count_ones(..)
+    }
+
+    /// Whether there are no members.
+    pub fn is_empty(&self) -> bool {
+        self.bits.is_clear()
+    }
+
+    /// The members, in row-major order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+        pack::cells(self.shape, self.bits.as_slice())
+    }
+
+    #[inline]
+    fn bit(&self, cell: Cell) -> usize {
+        let (word, bit) = pack::locate(self.shape, cell);
+        word * WORD + bit
+    }
+}
+
+#[doc(hidden)]
+impl CellSet {
+    /// `insert` for a cell known to lie inside.
+    #[inline]
+    pub fn mark(&mut self, cell: Cell) -> bool {
+        !self.bits.put(self.bit(cell))
+    }
+
+    /// Empties the set and fits it to `grid`. The words are laid out as the grid's.
+    pub fn reset(&mut self, grid: &Grid) -> &mut [usize] {
+        if self.shape == grid.shape() {
+            self.bits.clear();
+        } else {
+            *self = Self::new(grid);
+        }
+        self.bits.as_mut_slice()
+    }
+}
+
+/// A set with no cells, to be filled by a search.
+impl Default for CellSet {
+    fn default() -> Self {
+        Self { shape: Shape::new(0, 0), bits: FixedBitSet::new() }
+    }
+}
+
+impl IntoCells for &CellSet {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.iter()
+    }
+}
+
+impl fmt::Display for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        framed(f, self.shape, |cell| if self.contains(cell) { 'o' } else { '.' })
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,143 @@
+use std::fmt;
+use std::ops::Range;
+
+use crate::picture::framed;
+use crate::{Cell, Grid, Shape};
+
+/// The raw value of a cell that a search did not reach.
+pub const UNREACHED: u32 = u32::MAX;
+
+/// Each cell's distance from the nearest source.
+///
+/// A map remembers which part of it the last search wrote. Reusing it, and reading
+/// [`reached`](Self::reached), cost time for that part alone, however large the grid.
+///
+/// It prints as an aligned picture, with `.` for a cell that was not reached.
+#[derive(Clone)]
+pub struct DistanceMap {
+    shape: Shape,
+    values: Vec<u32>,
+    footprint: Footprint,
+}
+
+/// Ranges of row-major indices, rising and apart, that hold every reached cell.
+pub type Footprint = Vec<Range<usize>>;
+
+impl DistanceMap {
+    /// A map with no cells, to be filled by a search.
+    pub fn new() -> Self {
+        Self { shape: Shape::new(0, 0), values: Vec::new(), footprint: Vec::new() }
+    }
+
+    /// The size of the grid that was searched.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The distance of `cell`; `None` if it was not reached, or lies outside the grid.
+    #[inline]
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<u32> {
+        Some(self.values[self.shape.index_of(cell)?]).filter(|&value| value != UNREACHED)
+    }
+
+    /// The reached cells with their distances, in row-major order.
+    pub fn reached(&self) -> impl Iterator<Item = (Cell, u32)> {
+        let (shape, cols) = (self.shape, self.shape.cols());
+        self.footprint.iter().flat_map(move |range| {
+            (range.start / cols..range.end.div_ceil(cols)).flat_map(move |line| {
+                let indices = range.start.max(line * cols)..range.end.min((line + 1) * cols);
+                let first = shape.cell_in_line(line, indices.start - line * cols);
+                (first.col..)
+                    .zip(&self.values[indices])
+                    .filter(|(_, value)| **value != UNREACHED)
+                    .map(move |(col, &value)| (Cell { col, ..first }, value))
+            })
+        })
+    }
+
+    /// The number of reached cells.
+    pub fn reached_count(&self) -> usize {
+        self.distances().count()
+    }
+
+    /// The largest distance, or `None` if nothing was reached.
+    pub fn max(&self) -> Option<u32> {
+        self.distances().max()
+    }
+
+    /// The sum of all distances.
+    pub fn sum(&self) -> u64 {
+        self.distances().map(u64::from).sum()
+    }
+
+    fn distances(&self) -> impl Iterator<Item = u32> {
+        let values = self.footprint.iter().flat_map(|range| &self.values[range.clone()]);
+        values.copied().filter(|&value| value != UNREACHED)
+    }
+
+    /// Every cell's value in row-major order, with [`UNREACHED`] where there is none.
+    #[inline]
+    pub fn as_slice(&self) -> &[u32] {
+        &self.values
+    }
+
+    /// The values of [`as_slice`](Self::as_slice), without a copy.
+    pub fn into_vec(self) -> Vec<u32> {
+        self.values
+    }
+
+    /// The map's picture with the walls of `grid` drawn as `#`.
+    pub fn on<'a>(&'a self, grid: &'a Grid) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |f| {
+            framed(f, self.shape, |cell| {
+                self.label(cell, if grid.is_open(cell) { "." } else { "#" })
+            })
+        })
+    }
+
+    fn label(&self, cell: Cell, unreached: &str) -> String {
+        self.get(cell).map_or_else(|| unreached.to_owned(), |value| value.to_string())
+    }
+
+    /// Makes every cell unreached. The caller must cover whatever it writes with the footprint.
+    #[doc(hidden)]
+    #[inline]
+    pub fn reset(&mut self, shape: Shape) -> (&mut [u32], &mut Footprint) {
+        for range in self.footprint.drain(..) {
+            self.values[range].fill(UNREACHED);
+        }
+        self.values.resize(shape.cell_count(), UNREACHED);
+        self.shape = shape;
+        (&mut self.values, &mut self.footprint)
+    }
+}
+
+impl Default for DistanceMap {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl PartialEq for DistanceMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape && self.values == other.values
+    }
+}
+
+impl Eq for DistanceMap {}
+
+impl fmt::Display for DistanceMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        framed(f, self.shape, |cell| self.label(cell, "."))
+    }
+}
+
+impl fmt::Debug for DistanceMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DistanceMap({}, {} reached)", self.shape, self.reached_count())?;
+        if self.values.len() <= 128 * 128 {
+            write!(f, "\n{self}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+use crate::{Cell, Shape};
+
+/// Why a grid could not be built, or a search could not be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A grid needs at least one cell.
+    #[error("the grid is empty")]
+    Empty,
+
+    /// A grid would hold too many cells.
+    #[error("a {shape} grid is over the limit of {limit} cells")]
+    TooLarge {
+        /// The size asked for.
+        shape: Shape,
+        /// The most cells allowed.
+        limit: usize,
+    },
+
+    /// A cell lies outside the grid.
+    #[error("cell {} is outside the {shape} grid", name(cell, shape))]
+    Outside {
+        /// The cell.
+        cell: Cell,
+        /// The grid's size.
+        shape: Shape,
+    },
+
+    /// A source, goal or hazard lies on a wall.
+    #[error("cell {} is a wall", name(cell, shape))]
+    OnWall {
+        /// The cell.
+        cell: Cell,
+        /// The grid's size.
+        shape: Shape,
+    },
+
+    /// A slice does not hold one value for each cell.
+    #[error("a {shape} grid needs {} values, not {len}", shape.cell_count())]
+    WrongLength {
+        /// The slice's length.
+        len: usize,
+        /// The grid's size.
+        shape: Shape,
+    },
+
+    /// Two grids, or a grid and a result, differ in size.
+    #[error("expected a size of {expected}, found {found}")]
+    WrongShape {
+        /// The size given.
+        found: Shape,
+        /// The size needed.
+        expected: Shape,
+    },
+
+    /// The rows of a text differ in length.
+    #[error("line {line} has {found} cells, but the first row has {expected}")]
+    Ragged {
+        /// Counted from 1.
+        line: usize,
+        /// The cells on that line.
+        found: usize,
+        /// The cells in the first row.
+        expected: usize,
+    },
+
+    /// A text holds a character that stands for no cell.
+    #[error("line {line}, column {column}: unknown character {character:?}")]
+    UnknownCharacter {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1.
+        column: usize,
+        /// The character.
+        character: char,
+    },
+
+    /// A name that is none of the choices.
+    #[error("unknown name {name:?}; the choices are {choices}")]
+    UnknownName {
+        /// The name given.
+        name: String,
+        /// The names allowed, separated by commas.
+        choices: String,
+    },
+
+    /// A distance or tick would not fit.
+    #[error("overflow: a distance would pass the limit of {}", u32::MAX - 1)]
+    Overflow,
+
+    /// Options that cannot work together.
+    #[error("{reason}")]
+    Unsupported {
+        /// What clashes, and why. The words may change.
+        reason: &'static str,
+    },
+}
+
+fn name(cell: &Cell, shape: &Shape) -> String {
+    if shape.is_3d() { format!("{cell:#}") } else { cell.to_string() }
+}
+
+/// Finds `name` in a table of choices.
+pub(crate) fn look_up<T: Clone>(name: &str, table: &[(&str, T)]) -> Result<T, Error> {
+    let found = table.iter().find(|(known, _)| *known == name);
+    found.map(|(_, value)| value.clone()).ok_or_else(|| Error::UnknownName {
+        name: name.to_owned(),
+        choices: table.iter().map(|(known, _)| *known).collect::<Vec<_>>().join(", "),
+    })
+}

@@ -1,0 +1,294 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::look_up;
+use crate::{Error, Shape, Wrap};
+
+/// One way to step from a cell: an offset, and what it costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    layers: i32,
+    rows: i32,
+    cols: i32,
+    cost: u32,
+}
+
+impl Move {
+    /// A move by `rows` down and `cols` to the right, at a cost of 1.
+    pub const fn new(rows: i32, cols: i32) -> Self {
+        Self::new_3d(0, rows, cols)
+    }
+
+    /// A move that may change layer too.
+    pub const fn new_3d(layers: i32, rows: i32, cols: i32) -> Self {
+        Self { layers, rows, cols, cost: 1 }
+    }
+
+    /// The same offset at another cost. 0 is allowed.
+    pub const fn with_cost(self, cost: u32) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// The change of layer.
+    #[inline]
+    pub const fn layers(self) -> i32 {
+        self.layers
+    }
+
+    /// The change of row: down is positive.
+    #[inline]
+    pub const fn rows(self) -> i32 {
+        self.rows
+    }
+
+    /// The change of column: right is positive.
+    #[inline]
+    pub const fn cols(self) -> i32 {
+        self.cols
+    }
+
+    /// The move's own cost.
+    #[inline]
+    pub const fn cost(self) -> u32 {
+        self.cost
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self.rows != 0 && self.cols != 0
+    }
+}
+
+impl From<(i32, i32)> for Move {
+    fn from((rows, cols): (i32, i32)) -> Self {
+        Self::new(rows, cols)
+    }
+}
+
+impl From<(i32, i32, i32)> for Move {
+    fn from((layers, rows, cols): (i32, i32, i32)) -> Self {
+        Self::new_3d(layers, rows, cols)
+    }
+}
+
+/// When a diagonal move may pass the two cells beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Corners {
+    /// Always, even between two walls.
+    Any,
+    /// When at least one of them is open.
+    NoSqueeze,
+    /// When both are open.
+    NoCut,
+}
+
+/// The neighbourhood of a cell: a list of [`Move`]s. Their order breaks ties between routes.
+///
+/// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `knight`,
+/// `hex`, `6` and `26`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Moves {
+    list: Cow<'static, [Move]>,
+    family: Family,
+    has_unit_costs: bool,
+    /// The cost that stands for one cell's length.
+    unit: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Family {
+    Four,
+    Eight(Corners),
+    Knight,
+    Hex,
+    Six,
+    TwentySix,
+    Custom,
+}
+
+const NAMED: &[(&str, Moves)] = &[
+    ("4", Moves::FOUR),
+    ("8", Moves::EIGHT),
+    ("8-no-squeeze", Moves::EIGHT_NO_SQUEEZE),
+    ("8-no-cut", Moves::EIGHT_NO_CUT),
+    ("knight", Moves::KNIGHT),
+    ("hex", Moves::HEX),
+    ("6", Moves::SIX),
+    ("26", Moves::TWENTY_SIX),
+];
+
+macro_rules! moves {
+    ($(($rows:expr, $cols:expr)),*) => { &const { [$(Move::new($rows, $cols)),*] } };
+}
+
+const KING: &[Move] = moves![(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+
+/// The 26 moves in 3-D: across faces first, then edges, then corners.
+const CUBE: &[Move] = &{
+    let mut list = [Move::new(0, 0); 26];
+    (list[0], list[1], list[2], list[3]) = (KING[0], KING[1], KING[2], KING[3]);
+    (list[4], list[5]) = (Move::new_3d(1, 0, 0), Move::new_3d(-1, 0, 0));
+    let (mut len, mut i) = (6, 0_i32);
+    while len < 26 {
+        let step = Move::new_3d(1 - i / 9 % 3, 1 - i / 3 % 3, 1 - i % 3);
+        if step.layers.abs() + step.rows.abs() + step.cols.abs() == 2 + i / 27 {
+            list[len] = step;
+            len += 1;
+        }
+        i += 1;
+    }
+    list
+};
+
+impl Moves {
+    /// Down, right, up, left.
+    pub const FOUR: Self = Self::named(Family::Four, KING.split_at(4).0);
+    /// [`FOUR`](Self::FOUR), then the diagonals, which may pass between walls.
+    pub const EIGHT: Self = Self::named(Family::Eight(Corners::Any), KING);
+    /// Eight moves; a diagonal needs one of the two cells beside it open.
+    pub const EIGHT_NO_SQUEEZE: Self = Self::named(Family::Eight(Corners::NoSqueeze), KING);
+    /// Eight moves; a diagonal needs both cells beside it open.
+    pub const EIGHT_NO_CUT: Self = Self::named(Family::Eight(Corners::NoCut), KING);
+    /// The chess knight's, which jump over walls.
+    pub const KNIGHT: Self = Self::named(
+        Family::Knight,
+        moves![(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)],
+    );
+    /// Hexagons, with odd rows shifted half a cell to the right.
+    ///
+    /// The offsets are those from an even row; from an odd one, a move to another row lands one
+    /// column further right.
+    pub const HEX: Self =
+        Self::named(Family::Hex, moves![(1, 0), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]);
+    /// In 3-D: [`FOUR`](Self::FOUR), then the next layer and the one before.
+    pub const SIX: Self = Self::named(Family::Six, CUBE.split_at(6).0);
+    /// In 3-D: every cell that shares a face, an edge or a corner.
+    pub const TWENTY_SIX: Self = Self::named(Family::TwentySix, CUBE);
+
+    const fn named(family: Family, list: &'static [Move]) -> Self {
+        Self { list: Cow::Borrowed(list), family, has_unit_costs: true, unit: 1 }
+    }
+
+    fn listed(family: Family, list: Vec<Move>) -> Self {
+        let has_unit_costs = list.iter().all(|step| step.cost == 1);
+        Self { list: Cow::Owned(list), family, has_unit_costs, unit: 1 }
+    }
+
+    /// Any list of moves. They jump over walls, and need not be reversible.
+    ///
+    /// ```
+    /// use gridwave_grid::Moves;
+    ///
+    /// let down_or_right = Moves::custom([(1, 0), (0, 1)]);
+    /// assert!(!down_or_right.is_reversible());
+    /// ```
+    pub fn custom(moves: impl IntoIterator<Item = impl Into<Move>>) -> Self {
+        Self::listed(Family::Custom, moves.into_iter().map(Into::into).collect())
+    }
+
+    /// The same moves, each at the cost that `cost` gives it.
+    ///
+    /// ```
+    /// use gridwave_grid::Moves;
+    ///
+    /// let uphill_is_hard = Moves::FOUR.with_costs(|step| if step.rows() < 0 { 3 } else { 1 });
+    /// assert_eq!(uphill_is_hard.as_slice()[2].cost(), 3);
+    /// ```
+    pub fn with_costs(self, mut cost: impl FnMut(Move) -> u32) -> Self {
+        Self::listed(
+            self.family,
+            self.list.iter().map(|&step| step.with_cost(cost(step))).collect(),
+        )
+    }
+
+    /// The same eight moves, with a diagonal costing the root of 2 times a straight step.
+    ///
+    /// Distances stay exact integers: a straight step costs 985 and a diagonal 1393, a ratio
+    /// within 4 parts in 10 million of the root. Divide by [`unit`](Self::unit) to get cells.
+    pub fn octile(self) -> Result<Self, Error> {
+        if self.corners().is_none() {
+            return Err(Error::Unsupported {
+                reason: "octile lengths need diagonals: use 8, 8-no-squeeze or 8-no-cut moves",
+            });
+        }
+        Ok(Self {
+            unit: 985,
+            ..self.with_costs(|step| if step.is_diagonal() { 1393 } else { 985 })
+        })
+    }
+
+    /// The distance that stands for one cell: 985 for [`octile`](Self::octile) moves, else 1.
+    pub fn unit(&self) -> u32 {
+        self.unit
+    }
+
+    /// The moves, in order.
+    #[inline]
+    pub fn as_slice(&self) -> &[Move] {
+        &self.list
+    }
+
+    /// The corner rule of the three kinds of eight moves, or `None` for any other moves.
+    #[inline]
+    pub fn corners(&self) -> Option<Corners> {
+        if let Family::Eight(corners) = self.family { Some(corners) } else { None }
+    }
+
+    /// Whether every move can be undone by another, at whatever cost.
+    pub fn is_reversible(&self) -> bool {
+        let offset = |step: &Move| [step.layers, step.rows, step.cols].map(i64::from);
+        let undoes = |a: &Move, b: &Move| offset(a) == offset(b).map(|change| -change);
+        self.family != Family::Custom
+            || self.list.iter().all(|step| self.list.iter().any(|back| undoes(step, back)))
+    }
+
+    pub(crate) fn check_fits(&self, shape: Shape, wrap: Wrap) -> Result<(), Error> {
+        let changes_layer = self.list.iter().any(|step| step.layers != 0);
+        let reason = if changes_layer && !shape.is_3d() {
+            "these moves change layer, but the grid is 2-D"
+        } else if !changes_layer && shape.is_3d() && self.family != Family::Custom {
+            "these moves are for a 2-D grid; a 3-D grid takes 6 or 26"
+        } else if self.is_hex() && wrap.joins_rows() && shape.rows() % 2 == 1 {
+            "a hex grid wraps vertically only with an even number of rows"
+        } else {
+            return Ok(());
+        };
+        Err(Error::Unsupported { reason })
+    }
+}
+
+#[doc(hidden)]
+impl Moves {
+    #[inline]
+    pub fn is_four(&self) -> bool {
+        self.family == Family::Four
+    }
+
+    #[inline]
+    pub fn is_hex(&self) -> bool {
+        self.family == Family::Hex
+    }
+
+    #[inline]
+    pub fn has_unit_costs(&self) -> bool {
+        self.has_unit_costs
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        look_up(name, NAMED)
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = NAMED.iter().find(|(_, moves)| moves.family == self.family);
+        f.write_str(named.map_or("custom", |(name, _)| name))
+    }
+}

@@ -1,0 +1,113 @@
+//! The prepared form of a 2-D grid: its open bits laid out for the wave kernel.
+//!
+//! The grid is cut into tiles of 24x24 cells. A tile's *window* adds a halo of 4 cells on each
+//! side, which makes 32 rows of one `u32` each. A column of tiles is a *strip*, stored top to
+//! bottom, so a window is 32 consecutive words and overlaps the windows above and below it.
+//! Strips overlap too: a cell near a strip's side is stored twice.
+
+use crate::pack::WORD;
+use crate::{Cell, Grid, Shape};
+
+/// A tile's side.
+pub const TILE: usize = 24;
+/// How far a window reaches past its tile.
+pub const HALO: usize = 4;
+/// A window's side.
+pub const WINDOW: usize = TILE + 2 * HALO;
+
+/// How tiles are numbered: down each strip, then strip by strip. A spare strip on each side and a
+/// spare tile below each strip give every real tile four neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tiling {
+    /// The difference between the numbers of two tiles side by side.
+    pub across: usize,
+    /// The number of tiles, spares included.
+    pub tiles: usize,
+}
+
+impl Tiling {
+    /// The tiling of a 2-D shape.
+    #[inline]
+    pub fn new(shape: Shape) -> Self {
+        let across = shape.rows().div_ceil(TILE) + 1;
+        Self { across, tiles: across * (shape.cols().div_ceil(TILE) + 2) }
+    }
+
+    /// The words in a layer of bits. Tile `t`'s window starts at word `t * TILE`.
+    #[inline]
+    pub fn words(self) -> usize {
+        self.tiles * TILE
+    }
+
+    /// The tile that owns `cell`.
+    #[inline]
+    pub fn tile_of(self, cell: Cell) -> usize {
+        (cell.col / TILE + 1) * self.across + cell.row / TILE
+    }
+
+    /// A real tile's top left cell.
+    #[inline]
+    pub fn corner_of(self, tile: usize) -> Cell {
+        let (tile, across) = (tile as u32, self.across as u32);
+        Cell::new((tile % across) as usize * TILE, (tile / across - 1) as usize * TILE)
+    }
+
+    /// The word and bit of `cell`, in the strip that owns it.
+    #[inline]
+    pub fn locate(self, cell: Cell) -> (usize, usize) {
+        ((cell.col / TILE + 1) * self.across * TILE + cell.row + HALO, cell.col % TILE + HALO)
+    }
+}
+
+/// A grid's open bits, strip by strip.
+#[derive(Clone, Debug)]
+pub struct Strips {
+    tiling: Tiling,
+    words: Vec<u32>,
+}
+
+impl Strips {
+    pub(crate) fn new(grid: &Grid) -> Self {
+        let tiling = Tiling::new(grid.shape());
+        let mut words = vec![0; tiling.words()];
+        let strips = words.chunks_mut(tiling.across * TILE).skip(1);
+        for (strip, left) in strips.zip((0..grid.shape().cols()).step_by(TILE)) {
+            let rows = strip[HALO..].iter_mut().zip(grid.words().chunks_exact(grid.stride()));
+            match left.checked_sub(HALO) {
+                None => rows.for_each(|(word, row)| *word = (row[0] as u32) << HALO),
+                Some(col) => rows.for_each(|(word, row)| *word = bits_from(row, col)),
+            }
+        }
+        Self { tiling, words }
+    }
+
+    /// How the tiles are numbered.
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// All the strips.
+    #[inline]
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, open: bool) {
+        let (word, bit) = self.tiling.locate(cell);
+        let strip = self.tiling.across * TILE;
+        let copies =
+            [(word, bit), (word - strip, bit + TILE), (word + strip, bit.wrapping_sub(TILE))];
+        for (word, bit) in copies.into_iter().filter(|&(_, bit)| bit < WINDOW) {
+            self.words[word] = self.words[word] & !(1 << bit) | u32::from(open) << bit;
+        }
+    }
+}
+
+/// The 32 cells of `row` that start at `col`.
+#[inline]
+fn bits_from(row: &[usize], col: usize) -> u32 {
+    let (word, bit) = (col / WORD, col % WORD);
+    let next = row.get(word + 1).copied().unwrap_or(0);
+    (row[word] >> bit | next << 1 << (WORD - 1 - bit)) as u32
+}

@@ -1,0 +1,56 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+use crate::error::look_up;
+
+/// Which opposite edges of a grid are joined. Layers never wrap.
+///
+/// Parses from, and prints as, `none`, `horizontal`, `vertical` and `both`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The grid ends at its edges.
+    #[default]
+    None,
+    /// Leaving on the right enters on the left.
+    Horizontal,
+    /// Leaving at the bottom enters at the top.
+    Vertical,
+    /// A torus.
+    Both,
+}
+
+const WRAPS: &[(&str, Wrap)] = &[
+    ("none", Wrap::None),
+    ("horizontal", Wrap::Horizontal),
+    ("vertical", Wrap::Vertical),
+    ("both", Wrap::Both),
+];
+
+#[doc(hidden)]
+impl Wrap {
+    #[inline]
+    pub fn joins_rows(self) -> bool {
+        matches!(self, Self::Vertical | Self::Both)
+    }
+
+    #[inline]
+    pub fn joins_cols(self) -> bool {
+        matches!(self, Self::Horizontal | Self::Both)
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        look_up(name, WRAPS)
+    }
+}
+
+impl fmt::Display for Wrap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(WRAPS[*self as usize].0)
+    }
+}
