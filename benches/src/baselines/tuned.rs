@@ -1,0 +1,179 @@
+//! The tuned queue, as an expert would write it: flat arrays with a border of walls, one
+//! preallocated queue of `u32` indices, a byte a cell for "open and not visited", and no bounds
+//! checks. Its results keep their border, which spares it a copy.
+
+#![allow(unsafe_code)]
+
+use std::ops::Range;
+
+use gridwave_bfs::{Cell, Grid, Shape, UNREACHED};
+
+/// Which is faster depends on the map, so both are timed.
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Branching,
+    Branchless,
+}
+
+pub(crate) const FORMS: [Form; 2] = [Form::Branching, Form::Branchless];
+
+pub(crate) struct Tuned {
+    shape: Shape,
+    width: usize,
+    open: Vec<u8>,
+    is_edge: Vec<bool>,
+    free: Vec<u8>,
+    queues: [Vec<u32>; 2],
+    distances: Vec<u32>,
+}
+
+/// Calls a method with the form as a constant.
+macro_rules! in_form {
+    ($form:expr, $self:ident.$method:ident $arguments:tt) => {
+        match $form {
+            Form::Branching => $self.$method::<false> $arguments,
+            Form::Branchless => $self.$method::<true> $arguments,
+        }
+    };
+}
+
+impl Tuned {
+    pub(crate) fn new(grid: &Grid) -> Self {
+        let shape = grid.shape();
+        let (width, len) = (shape.cols() + 1, (shape.rows() + 2) * (shape.cols() + 1) + 1);
+        let mut tuned = Self {
+            shape,
+            width,
+            open: vec![0; len],
+            is_edge: vec![false; len],
+            free: vec![0; len],
+            queues: [vec![0; len], vec![0; len]],
+            distances: vec![UNREACHED; len],
+        };
+        for cell in grid.open_cells() {
+            let (index, Cell { row, col, .. }) = (tuned.index(cell), cell);
+            tuned.open[index] = 1;
+            tuned.is_edge[index] =
+                row == 0 || col == 0 || row + 1 == shape.rows() || col + 1 == shape.cols();
+        }
+        tuned
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        (cell.row + 1) * self.width + cell.col + 1
+    }
+
+    pub(crate) fn distances(&mut self, form: Form, sources: &[Cell]) -> &Self {
+        in_form!(form, self.spread(sources));
+        self
+    }
+
+    /// The number of cells reached.
+    pub(crate) fn fill(&mut self, form: Form, sources: &[Cell]) -> usize {
+        in_form!(form, self.flood(sources))
+    }
+
+    /// The ticks to step off the edge, and the cells that both queues have held by then.
+    pub(crate) fn escape(
+        &mut self,
+        form: Form,
+        walker: Cell,
+        fires: &[Cell],
+    ) -> (Option<u32>, usize) {
+        in_form!(form, self.race(walker, fires))
+    }
+
+    /// The last distances without their border, to check them.
+    pub(crate) fn values(&self) -> Vec<u32> {
+        self.shape.cells().map(|cell| self.distances[self.index(cell)]).collect()
+    }
+
+    fn spread<const BRANCHLESS: bool>(&mut self, sources: &[Cell]) {
+        self.free.copy_from_slice(&self.open);
+        self.distances.fill(UNREACHED);
+        let (mut level, mut distance) = (self.seed(0, sources), 0);
+        let (free, queue, distances) =
+            (&mut self.free[..], &mut self.queues[0][..], &mut self.distances[..]);
+        while !level.is_empty() {
+            level = advance::<BRANCHLESS>(free, queue, self.width, level, |index| {
+                // SAFETY: the queue holds only cells of the grid.
+                unsafe { *distances.get_unchecked_mut(index) = distance };
+            });
+            distance += 1;
+        }
+    }
+
+    fn flood<const BRANCHLESS: bool>(&mut self, sources: &[Cell]) -> usize {
+        self.free.copy_from_slice(&self.open);
+        let mut level = self.seed(0, sources);
+        while !level.is_empty() {
+            level = advance::<BRANCHLESS>(
+                &mut self.free,
+                &mut self.queues[0],
+                self.width,
+                level,
+                |_| {},
+            );
+        }
+        level.end
+    }
+
+    /// The two queues share one set of marks: fire that follows the walker can never overtake it.
+    fn race<const BRANCHLESS: bool>(
+        &mut self,
+        walker: Cell,
+        fires: &[Cell],
+    ) -> (Option<u32>, usize) {
+        self.free.copy_from_slice(&self.open);
+        let (mut fire, mut walk) = (self.seed(0, fires), self.seed(1, &[walker]));
+        let ([fire_queue, walk_queue], is_edge) = (&mut self.queues, &self.is_edge[..]);
+        let (mut tick, mut is_out) = (0, false);
+        while !walk.is_empty() && !is_out {
+            fire = advance::<BRANCHLESS>(&mut self.free, fire_queue, self.width, fire, |_| {});
+            walk = advance::<BRANCHLESS>(&mut self.free, walk_queue, self.width, walk, |index| {
+                // SAFETY: the queue holds only cells of the grid.
+                is_out |= unsafe { *is_edge.get_unchecked(index) };
+            });
+            tick += 1;
+        }
+        (is_out.then_some(tick), fire.end + walk.end)
+    }
+
+    fn seed(&mut self, queue: usize, sources: &[Cell]) -> Range<usize> {
+        let mut tail = 0;
+        for &cell in sources {
+            let index = self.index(cell);
+            self.queues[queue][tail] = index as u32;
+            tail += usize::from(std::mem::take(&mut self.free[index]));
+        }
+        0..tail
+    }
+}
+
+/// Visits one level of the queue, and returns the next.
+#[inline(always)]
+fn advance<const BRANCHLESS: bool>(
+    free: &mut [u8],
+    queue: &mut [u32],
+    width: usize,
+    level: Range<usize>,
+    mut visit: impl FnMut(usize),
+) -> Range<usize> {
+    let mut tail = level.end;
+    for head in level.clone() {
+        // SAFETY: each open cell is queued once, and the border keeps its neighbours inside.
+        unsafe {
+            let index = *queue.get_unchecked(head) as usize;
+            visit(index);
+            for next in [index + width, index + 1, index - width, index - 1] {
+                let is_free = *free.get_unchecked(next);
+                if BRANCHLESS || is_free != 0 {
+                    *queue.get_unchecked_mut(tail) = next as u32;
+                    *free.get_unchecked_mut(next) = 0;
+                    tail += if BRANCHLESS { usize::from(is_free) } else { 1 };
+                }
+            }
+        }
+    }
+    level.end..tail
+}

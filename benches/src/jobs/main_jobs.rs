@@ -1,0 +1,94 @@
+use std::cmp::Reverse;
+
+use anyhow::{Result, ensure};
+use gridwave_bfs::{CellSet, DistanceMap, Grid, Race, Scratch, Search};
+
+use crate::baselines::textbook::Textbook;
+use crate::baselines::tuned::{FORMS, Tuned};
+use crate::bench::{Contest, OURS, TEXTBOOK, TUNED};
+use crate::maps::Map;
+
+/// The queries in one run.
+const QUERIES: usize = 4;
+
+pub(super) fn distances(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+    let (grid, queries) = (&map.grid, map.picks(QUERIES, 1));
+    let (mut scratch, mut found) = (Scratch::new(), DistanceMap::new());
+    let (mut textbook, mut tuned) = (Textbook::new(grid), Tuned::new(grid));
+    for sources in &queries {
+        Search::new(sources).distances_into(grid, &mut scratch, &mut found)?;
+        ensure!(textbook.distances(sources) == found.as_slice());
+        ensure!(
+            FORMS.iter().all(|&form| tuned.distances(form, sources).values() == found.as_slice())
+        );
+    }
+    contest.time(OURS, &queries, |sources| {
+        Search::new(sources).distances_into(grid, &mut scratch, &mut found)
+    });
+    contest.time(TEXTBOOK, &queries, |sources| textbook.distances(sources).as_ptr());
+    for form in FORMS {
+        contest.time(TUNED, &queries, |sources| std::ptr::from_ref(tuned.distances(form, sources)));
+    }
+    Ok(QUERIES * map.region.len())
+}
+
+pub(super) fn fill(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+    let (grid, queries) = (&map.grid, map.picks(QUERIES, 1));
+    let (mut scratch, mut found) = (Scratch::new(), CellSet::default());
+    let (mut textbook, mut tuned) = (Textbook::new(grid), Tuned::new(grid));
+    for sources in &queries {
+        Search::new(sources).fill_into(grid, &mut scratch, &mut found)?;
+        ensure!(found.iter().eq(map.region.iter().copied()));
+        ensure!(
+            textbook.distances(sources).iter().filter(|&&value| value != u32::MAX).count()
+                == found.len()
+        );
+        ensure!(FORMS.iter().all(|&form| tuned.fill(form, sources) == found.len()));
+    }
+    contest.time(OURS, &queries, |sources| {
+        Search::new(sources).fill_into(grid, &mut scratch, &mut found)
+    });
+    contest.time(TEXTBOOK, &queries, |sources| textbook.distances(sources).as_ptr());
+    for form in FORMS {
+        contest.time(TUNED, &queries, |sources| tuned.fill(form, sources));
+    }
+    Ok(QUERIES * map.region.len())
+}
+
+/// Most random races end at once, so this takes the longest of many.
+pub(super) fn escape(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+    let (grid, mut scratch) = (&map.grid, Scratch::new());
+    let (mut textbook, mut tuned) = (Textbook::new(grid), Tuned::new(grid));
+    let mut races = map.picks(8 * QUERIES, 2);
+    races.sort_by_cached_key(|cells| Reverse(tuned.escape(FORMS[0], cells[0], &cells[1..]).1));
+    races.truncate(QUERIES);
+    let mut ours =
+        |cells: &Vec<_>| Race::new(cells[0]).hazards(cells[1]).escape_with(grid, &mut scratch);
+    for cells in &races {
+        let ticks = ours(cells)?.map(|escape| escape.ticks());
+        ensure!(textbook.escape(cells[0], &cells[1..]) == ticks);
+        ensure!(FORMS.iter().all(|&form| tuned.escape(form, cells[0], &cells[1..]).0 == ticks));
+    }
+    contest.time(OURS, &races, ours);
+    contest.time(TEXTBOOK, &races, |cells| textbook.escape(cells[0], &cells[1..]));
+    for form in FORMS {
+        contest.time(TUNED, &races, |cells| tuned.escape(form, cells[0], &cells[1..]));
+    }
+    Ok(races.iter().map(|cells| tuned.escape(FORMS[0], cells[0], &cells[1..]).1).sum())
+}
+
+/// From a byte for each cell to a grid with everything that a search derives from it.
+pub(super) fn preparation(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+    let shape = map.grid.shape();
+    let bytes: Vec<u8> = shape.cells().map(|cell| map.grid.is_open(cell).into()).collect();
+    let prepare = |bytes: &&[u8]| {
+        Grid::from_slice(shape, bytes, |&byte| byte != 0).inspect(|grid| _ = grid.strips())
+    };
+    ensure!(prepare(&&bytes[..])? == map.grid);
+    contest.time(OURS, &[&bytes[..]], prepare);
+    let (mut scratch, mut found) = (Scratch::new(), DistanceMap::new());
+    contest.time("one search", &map.picks(1, 1), |sources| {
+        Search::new(sources).distances_into(&map.grid, &mut scratch, &mut found)
+    });
+    Ok(shape.cell_count())
+}

@@ -1,0 +1,146 @@
+//! A 32x32 block of bits in vector registers, and the choice of back end at run time.
+//!
+//! Kernels are written once, over [`Window`]. A back end's type is named only in [`Backend::run`],
+//! behind the check that the processor has its instructions; that is what makes its methods safe.
+//! Everything between there and the intrinsics is `#[inline(always)]`, so that it is compiled
+//! with those instructions too.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod paint;
+mod portable;
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use gridwave_grid::raw::WINDOW;
+
+pub(crate) use self::paint::Patch;
+
+/// A window in memory: one word a row, with the leftmost cell in the lowest bit.
+pub(crate) type Rows = [u32; WINDOW];
+
+/// [`Rows`] on cache lines of their own.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Plane(pub(crate) Rows);
+
+/// One bit for each of 32x32 cells.
+pub(crate) trait Window:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// The same word in every row.
+    fn splat(row: u32) -> Self;
+    fn load(rows: &Rows) -> Self;
+    fn store(self, rows: &mut Rows);
+    /// Stores the tile's rows, and leaves those of the halo as they are.
+    fn store_tile(self, rows: &mut Rows);
+    fn and_not(self, other: Self) -> Self;
+    /// Moves every bit `cols` cells to the right. As in the other shifts, zeros come in.
+    fn right(self, cols: u32) -> Self;
+    fn left(self, cols: u32) -> Self;
+    fn down(self) -> Self;
+    fn up(self) -> Self;
+    /// A bit for each row that has any of `cols` set.
+    fn rows_with(self, cols: u32) -> u32;
+    /// Whether any row has any of `cols` set.
+    fn any(self, cols: u32) -> bool;
+
+    /// Turns bit planes into distances: see [`Patch`].
+    #[inline(always)]
+    fn paint(planes: &[Self; 7], cells: Self, patch: Patch<'_>) {
+        paint::by_transposing(planes, cells, patch);
+    }
+}
+
+/// Work that can run on any back end.
+pub(crate) trait Task {
+    type Output;
+
+    /// Implementations must be `#[inline(always)]`.
+    fn run<W: Window>(self) -> Self::Output;
+}
+
+/// A set of vector instructions that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "_force"), allow(unreachable_pub))]
+pub struct Backend(Level);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    Portable,
+}
+
+#[cfg_attr(not(feature = "_force"), allow(dead_code, unreachable_pub))]
+impl Backend {
+    /// The back ends that can run here, the fastest first.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx512, avx512::is_available()),
+            #[cfg(target_arch = "x86_64")]
+            (Level::Avx2, avx2::is_available()),
+            (Level::Portable, true),
+        ];
+        levels.into_iter().filter_map(|(level, is_available)| is_available.then_some(Self(level)))
+    }
+
+    /// A name for reports.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => "AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => "AVX2",
+            Level::Portable => "portable",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+        match self.0 {
+            // SAFETY: a `Backend` comes only from `available`, which checked the processor.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { avx512::run(task) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { avx2::run(task) },
+            Level::Portable => portable::run(task),
+        }
+    }
+}
+
+impl Default for Backend {
+    #[inline]
+    fn default() -> Self {
+        Self::available().next().unwrap_or(Self(Level::Portable))
+    }
+}
+
+/// Implements `&`, `|` and `^` for a window from its `zip` macro's element-wise form.
+macro_rules! bit_operators {
+    ($window:ty, $and:expr, $or:expr, $xor:expr) => {
+        bit_operators!(@ $window, BitAnd, bitand, $and);
+        bit_operators!(@ $window, BitOr, bitor, $or);
+        bit_operators!(@ $window, BitXor, bitxor, $xor);
+    };
+    (@ $window:ty, $operator:ident, $method:ident, $apply:expr) => {
+        impl std::ops::$operator for $window {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                each!(i => $apply(self.0[i], other.0[i]))
+            }
+        }
+    };
+}
+use bit_operators;

@@ -1,0 +1,107 @@
+//! Breadth-first search on grids: what is connected, how far it is, and whether one can get out
+//! ahead of something that spreads.
+//!
+//! ```
+//! use gridwave_bfs::{Grid, distances, path};
+//!
+//! let grid: Grid = "
+//!     ..#.
+//!     .##.
+//!     ....".parse()?;
+//! assert_eq!(distances(&grid, (0, 0))?.get((0, 3)), Some(7));
+//! assert_eq!(path(&grid, (0, 0), (2, 0))?.unwrap().cells(), [(0, 0), (1, 0), (2, 0)]);
+//! # Ok::<(), gridwave_bfs::Error>(())
+//! ```
+//!
+//! There are three levels:
+//!
+//! 1. One call for the common job: [`distances`], [`path`], [`fill`], [`regions`], [`escape`].
+//! 2. A query with options: a [`Search`] or a [`Race`].
+//! 3. A [`Scratch`] and an output that are used again, so that nothing is allocated once warm.
+//!
+//! Each job runs on the fastest kernel that fits the grid and the processor. All kernels give the
+//! same results.
+
+mod fill;
+mod kernel;
+mod levels;
+mod path;
+mod race;
+mod regions;
+mod scratch;
+mod search;
+
+pub use gridwave_grid::{
+    Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Shape,
+    UNREACHED, Wrap,
+};
+
+#[cfg(feature = "_force")]
+#[doc(hidden)]
+pub use crate::kernel::{Choice, simd::Backend};
+pub use crate::path::Path;
+pub use crate::race::{Escape, Race};
+pub use crate::regions::{Bounds, Regions, regions};
+pub use crate::scratch::Scratch;
+pub use crate::search::Search;
+
+/// The distance from the nearest of `sources` to every cell.
+///
+/// Fails if a source is a wall or lies outside the grid.
+///
+/// ```
+/// let grid = "..#.".parse()?;
+/// let map = gridwave_bfs::distances(&grid, (0, 0))?;
+/// assert_eq!((map.get((0, 1)), map.get((0, 3))), (Some(1), None));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+pub fn distances(grid: &Grid, sources: impl IntoCells) -> Result<DistanceMap, Error> {
+    Search::new(sources).distances(grid)
+}
+
+/// A shortest path from any of `sources` to any of `goals`, or `None` if there is none.
+///
+/// Fails if a source or goal is a wall or lies outside the grid.
+///
+/// ```
+/// let grid = ".....".parse()?;
+/// let path = gridwave_bfs::path(&grid, (0, 3), [(0, 0), (0, 4)])?.unwrap();
+/// assert_eq!(path.cells(), [(0, 3), (0, 4)]);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+pub fn path(
+    grid: &Grid,
+    sources: impl IntoCells,
+    goals: impl IntoCells,
+) -> Result<Option<Path>, Error> {
+    Search::new(sources).path(grid, goals)
+}
+
+/// The cells that can be reached from `sources`, themselves included.
+///
+/// Fails if a source is a wall or lies outside the grid.
+///
+/// ```
+/// let grid = "..#.".parse()?;
+/// assert_eq!(gridwave_bfs::fill(&grid, (0, 0))?.len(), 2);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+pub fn fill(grid: &Grid, sources: impl IntoCells) -> Result<CellSet, Error> {
+    Search::new(sources).fill(grid)
+}
+
+/// The quickest way off the edge of the grid, ahead of `hazards` that spread as fast as the
+/// walker moves; `None` if there is none. [`Race`] has the rule and the options.
+///
+/// ```
+/// let grid = "#####\n#*@..\n#####".parse()?;
+/// assert_eq!(gridwave_bfs::escape(&grid, (1, 2), (1, 1))?.unwrap().ticks(), 3);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+pub fn escape(
+    grid: &Grid,
+    walkers: impl IntoCells,
+    hazards: impl IntoCells,
+) -> Result<Option<Escape>, Error> {
+    Race::new(walkers).hazards(hazards).escape(grid)
+}

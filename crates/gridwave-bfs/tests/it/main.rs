@@ -1,0 +1,8 @@
+//! The tests of `gridwave-bfs`, in one binary so that they link once.
+
+mod cases;
+mod kernels;
+mod oracle;
+mod picture;
+mod races;
+mod searches;

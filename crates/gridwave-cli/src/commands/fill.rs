@@ -1,0 +1,55 @@
+use anyhow::Result;
+use gridwave_io::Scene;
+use serde::Serialize;
+
+use super::Outcome;
+use crate::json;
+use crate::map::{MapOptions, Sources};
+use crate::output::{Output, Report, count};
+
+/// The cells that can be reached from the sources
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridwave fill maze.txt --from 0,0 --order")]
+pub(crate) struct Fill {
+    #[command(flatten)]
+    sources: Sources,
+    /// List the cells as a queue visits them, trying down, right, up, left
+    #[arg(long)]
+    order: bool,
+    #[command(flatten)]
+    map: MapOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Json<O> {
+    reached: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<O>,
+}
+
+impl Fill {
+    pub(super) fn run(self) -> Result<Outcome> {
+        let mut map = self.map.load()?;
+        let search = self.sources.search(&mut map)?;
+        let cells = search.fill(&map.grid)?;
+        let order = self.output.detail(&search).filter(|_| self.order);
+        let order = order.map(|search| search.order(&map.grid).map(Vec::from_iter)).transpose()?;
+        let mut words =
+            format!("Reached {} of {}.", cells.len(), count(map.grid.open_count(), "open cell"));
+        if let Some(order) = &order {
+            words += "\nOrder:";
+            words.extend(order.iter().map(|cell| format!(" {cell}")));
+        }
+        self.output.print(Report {
+            json: Json {
+                reached: cells.len(),
+                order: order.as_deref().map(|order| json::cells(cells.shape(), order)),
+            },
+            words,
+            scene: Scene::new(&map.grid).cells(&cells).sources(&map.sources),
+        })?;
+        Ok(Outcome::Yes)
+    }
+}

@@ -1,0 +1,45 @@
+//! One module for each command: its options, its call and its report.
+
+mod dist;
+mod escape;
+mod fill;
+mod path;
+mod regions;
+mod solve;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Dist(dist::Dist),
+    Path(path::Path),
+    Fill(fill::Fill),
+    Regions(regions::Regions),
+    Escape(escape::Escape),
+    Solve(solve::Solve),
+}
+
+/// Whether a command found what it was asked for.
+pub(crate) enum Outcome {
+    Yes,
+    No,
+}
+
+impl From<bool> for Outcome {
+    fn from(is_found: bool) -> Self {
+        if is_found { Self::Yes } else { Self::No }
+    }
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Dist(command) => command.run(),
+            Self::Path(command) => command.run(),
+            Self::Fill(command) => command.run(),
+            Self::Regions(command) => command.run(),
+            Self::Escape(command) => command.run(),
+            Self::Solve(command) => command.run(),
+        }
+    }
+}

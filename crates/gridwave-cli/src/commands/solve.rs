@@ -1,0 +1,49 @@
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use gridwave_problems::Error;
+
+use super::Outcome;
+
+/// Answer a judge's input with the judge's output
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridwave solve boj-5427 input.txt")]
+pub(crate) struct Solve {
+    /// The problem, such as boj-5427
+    #[arg(required_unless_present = "list")]
+    problem: Option<String>,
+    /// The judge's input; - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// List the problems
+    #[arg(long, conflicts_with = "problem")]
+    list: bool,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<Outcome> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        if let Some(name) = &self.problem {
+            let problem = gridwave_problems::find(name)?;
+            let input: Box<dyn Read> = if self.file.as_os_str() == "-" {
+                Box::new(io::stdin().lock())
+            } else {
+                Box::new(File::open(&self.file).with_context(|| self.file.display().to_string())?)
+            };
+            match problem.solve(BufReader::with_capacity(1 << 16, input), &mut out) {
+                Err(Error::Io(error)) => return Err(error.into()),
+                other => other?,
+            }
+        } else {
+            for problem in gridwave_problems::all() {
+                let aliases: String =
+                    problem.aliases().iter().map(|name| format!(" (also {name})")).collect();
+                writeln!(out, "{:<12} {}{aliases}", problem.name(), problem.rule())?;
+            }
+        }
+        out.flush()?;
+        Ok(Outcome::Yes)
+    }
+}

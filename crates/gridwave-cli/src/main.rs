@@ -1,0 +1,51 @@
+//! The `gridwave` command: arguments, one call, printing.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod json;
+mod map;
+mod output;
+mod place;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::{Command, Outcome};
+
+/// Breadth-first search on grids: what is connected, how far it is, and how to get out.
+#[derive(Parser)]
+#[command(name = "gridwave", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "Exit status: 0 if answered, 1 if there is no route, 2 for bad input.";
+
+fn main() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(Outcome::Yes) => ExitCode::SUCCESS,
+        Ok(Outcome::No) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            say("error", format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes to standard error. Messages quote users' text, which must not steer the terminal.
+fn say(kind: &str, message: impl std::fmt::Display) {
+    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    let message: String = message.to_string().chars().map(escaped).collect();
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}

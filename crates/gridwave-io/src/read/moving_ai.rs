@@ -1,0 +1,47 @@
+//! The `.map` files of the Moving AI benchmarks.
+
+use gridwave_grid::Shape;
+
+use super::legend::Meaning;
+use super::{Map, Reader};
+use crate::Error;
+
+fn alphabet(character: char) -> Option<Meaning> {
+    match character {
+        '.' | 'G' | 'S' | 'E' => Some(Meaning::Open),
+        '@' | 'O' | 'T' | 'W' => Some(Meaning::Wall),
+        _ => None,
+    }
+}
+
+pub(super) fn is_known(text: &str) -> bool {
+    text.split_whitespace().take(2).eq(["type", "octile"])
+}
+
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
+    let lines = (1..).zip(text.lines().map(str::trim_end));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty()).skip(1);
+    let (mut height, mut width, mut last) = (None, None, 1);
+    for (line, words) in lines.by_ref() {
+        last = line;
+        let size = |number: &str| number.parse().map_err(|_| Error::at(line, "expected a size"));
+        match words.split_whitespace().collect::<Vec<_>>()[..] {
+            ["height", number] => height = Some(size(number)?),
+            ["width", number] => width = Some(size(number)?),
+            ["map"] => break,
+            _ => return Err(Error::at(line, "expected `height N`, `width N` or `map`")),
+        }
+    }
+    let (height, width) =
+        height.zip(width).ok_or_else(|| Error::at(last, "the header lacks a height or width"))?;
+    let shape = Shape::new(height, width).within_limit(reader.max_cells)?;
+    let rows: Vec<_> = lines.collect();
+    if let Some(&(line, _)) = rows.get(height) {
+        return Err(Error::at(line, format!("the header gives {height} rows, but there are more")));
+    }
+    if rows.len() < height {
+        let line = rows.last().map_or(last, |row| row.0);
+        return Err(Error::at(line, format!("the map ends after {} of {height} rows", rows.len())));
+    }
+    reader.legend.map(shape, &rows, alphabet)
+}

@@ -1,0 +1,6 @@
+//! Results to pictures.
+
+mod scene;
+mod text;
+
+pub use self::scene::Scene;

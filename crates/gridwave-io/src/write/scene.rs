@@ -1,0 +1,90 @@
+use gridwave_grid::{Cell, CellSet, Grid, Shape, UNREACHED};
+
+/// A grid with a result laid over it, ready to be drawn. It prints as text.
+///
+/// ```
+/// use gridwave_grid::{Cell, Grid};
+/// use gridwave_io::Scene;
+///
+/// let grid: Grid = "...#".parse()?;
+/// let route = [Cell::new(0, 0), Cell::new(0, 1)];
+/// assert_eq!(Scene::new(&grid).route(&route).sources(&route[..1]).to_string(), "S o . #\n");
+/// # Ok::<(), gridwave_grid::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Scene<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) field: Field<'a>,
+    pub(super) route: &'a [Cell],
+    pub(super) sources: &'a [Cell],
+    pub(super) goals: &'a [Cell],
+    pub(super) hazards: &'a [Cell],
+}
+
+/// What a scene shows on each open cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Field<'a> {
+    Empty,
+    Cells(&'a CellSet),
+    Distances(&'a [u32]),
+    Labels(&'a [u32]),
+}
+
+impl<'a> Scene<'a> {
+    /// The walls and the floor alone.
+    pub fn new(grid: &'a Grid) -> Self {
+        Self { grid, field: Field::Empty, route: &[], sources: &[], goals: &[], hazards: &[] }
+    }
+
+    /// Shows row-major distances, with [`UNREACHED`] where there is none.
+    pub fn distances(self, values: &'a [u32]) -> Self {
+        Self { field: Field::Distances(values), ..self }
+    }
+
+    /// Shows row-major labels, such as regions, with 0 where there is none.
+    pub fn labels(self, values: &'a [u32]) -> Self {
+        Self { field: Field::Labels(values), ..self }
+    }
+
+    /// Shows a set of cells.
+    pub fn cells(self, cells: &'a CellSet) -> Self {
+        Self { field: Field::Cells(cells), ..self }
+    }
+
+    /// Draws a route.
+    pub fn route(self, route: &'a [Cell]) -> Self {
+        Self { route, ..self }
+    }
+
+    /// Marks sources.
+    pub fn sources(self, sources: &'a [Cell]) -> Self {
+        Self { sources, ..self }
+    }
+
+    /// Marks goals.
+    pub fn goals(self, goals: &'a [Cell]) -> Self {
+        Self { goals, ..self }
+    }
+
+    /// Marks where hazards start.
+    pub fn hazards(self, hazards: &'a [Cell]) -> Self {
+        Self { hazards, ..self }
+    }
+
+    /// The size of the grid.
+    pub fn shape(&self) -> Shape {
+        self.grid.shape()
+    }
+
+    /// The field's value on `cell`, if it has one.
+    pub(super) fn value(&self, cell: Cell) -> Option<u32> {
+        let index = self.grid.shape().index_of(cell)?;
+        match self.field {
+            Field::Empty => None,
+            Field::Cells(cells) => cells.contains(cell).then_some(1),
+            Field::Distances(values) => values.get(index).copied().filter(|&v| v != UNREACHED),
+            Field::Labels(values) => values.get(index).copied().filter(|&v| v != 0),
+        }
+    }
+}

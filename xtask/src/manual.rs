@@ -1,0 +1,5 @@
+//! Runs the manual's Rust examples as doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
