@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridwave_bfs::{Cell, Grid, regions};
+use gridwave_bfs::{Cell, Grid, Moves, regions};
 use gridwave_grid::generate;
 use oorandom::Rand32;
 
@@ -23,6 +23,10 @@ impl Map {
         ensure!(label.is_some(), "{name} has no open cell");
         let region = grid.open_cells().filter(|&cell| found.label(cell) == label).collect();
         Ok(Self { name, grid, region })
+    }
+
+    pub(crate) fn with_moves(&self, moves: Moves) -> Result<Self> {
+        Self::new(&self.name, self.grid.clone().with_moves(moves)?)
     }
 
     /// `count` lists of `len` cells of the largest region, the same on every run.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use gridwave_bfs::{Cell, Grid, Shape, UNREACHED};
+use gridwave_bfs::{Cell, Corners, Grid, Shape, UNREACHED};
 
 /// Which is faster depends on the map, so both are timed.
 #[derive(Clone, Copy)]
@@ -20,6 +20,9 @@ pub(crate) const FORMS: [Form; 2] = [Form::Branching, Form::Branchless];
 pub(crate) struct Tuned {
     shape: Shape,
     width: usize,
+    /// From a layer to the next.
+    depth: usize,
+    neighbourhood: Neighbourhood,
     open: Vec<u8>,
     is_edge: Vec<bool>,
     free: Vec<u8>,
@@ -27,12 +30,19 @@ pub(crate) struct Tuned {
     distances: Vec<u32>,
 }
 
+/// The neighbourhoods, as numbers that can be constants of the loop.
+type Neighbourhood = u8;
+const FOUR: Neighbourhood = 0;
+const EIGHT: Neighbourhood = 1;
+const NO_CUT: Neighbourhood = 2;
+const SIX: Neighbourhood = 3;
+
 /// Calls a method with the form as a constant.
 macro_rules! in_form {
-    ($form:expr, $self:ident.$method:ident $arguments:tt) => {
+    ($form:expr, $self:ident.$method:ident $(<$moves:ident>)? ($($argument:expr),*)) => {
         match $form {
-            Form::Branching => $self.$method::<false> $arguments,
-            Form::Branchless => $self.$method::<true> $arguments,
+            Form::Branching => $self.$method::<false $(, $moves)?>($($argument),*),
+            Form::Branchless => $self.$method::<true $(, $moves)?>($($argument),*),
         }
     };
 }
@@ -40,10 +50,24 @@ macro_rules! in_form {
 impl Tuned {
     pub(crate) fn new(grid: &Grid) -> Self {
         let shape = grid.shape();
-        let (width, len) = (shape.cols() + 1, (shape.rows() + 2) * (shape.cols() + 1) + 1);
+        let width = shape.cols() + 1;
+        let depth = if shape.is_3d() { (shape.rows() + 1) * width } else { 0 };
+        let len = (shape.layers() + 1) * depth + (shape.rows() + 2) * width + 2;
         let mut tuned = Self {
             shape,
             width,
+            depth,
+            neighbourhood: match grid.moves().corners() {
+                Some(Corners::NoCut) => NO_CUT,
+                Some(_) => EIGHT,
+                None => {
+                    if shape.is_3d() {
+                        SIX
+                    } else {
+                        FOUR
+                    }
+                }
+            },
             open: vec![0; len],
             is_edge: vec![false; len],
             free: vec![0; len],
@@ -60,11 +84,16 @@ impl Tuned {
     }
 
     fn index(&self, cell: Cell) -> usize {
-        (cell.row + 1) * self.width + cell.col + 1
+        (cell.layer + 1) * self.depth + (cell.row + 1) * self.width + cell.col + 1
     }
 
     pub(crate) fn distances(&mut self, form: Form, sources: &[Cell]) -> &Self {
-        in_form!(form, self.spread(sources));
+        match self.neighbourhood {
+            FOUR => in_form!(form, self.spread<FOUR>(sources)),
+            EIGHT => in_form!(form, self.spread<EIGHT>(sources)),
+            NO_CUT => in_form!(form, self.spread<NO_CUT>(sources)),
+            _ => in_form!(form, self.spread<SIX>(sources)),
+        }
         self
     }
 
@@ -88,14 +117,15 @@ impl Tuned {
         self.shape.cells().map(|cell| self.distances[self.index(cell)]).collect()
     }
 
-    fn spread<const BRANCHLESS: bool>(&mut self, sources: &[Cell]) {
+    fn spread<const BRANCHLESS: bool, const MOVES: Neighbourhood>(&mut self, sources: &[Cell]) {
         self.free.copy_from_slice(&self.open);
         self.distances.fill(UNREACHED);
         let (mut level, mut distance) = (self.seed(0, sources), 0);
         let (free, queue, distances) =
             (&mut self.free[..], &mut self.queues[0][..], &mut self.distances[..]);
+        let layout = (&self.open[..], self.width, self.depth);
         while !level.is_empty() {
-            level = advance::<BRANCHLESS>(free, queue, self.width, level, |index| {
+            level = advance::<BRANCHLESS, MOVES>(free, queue, layout, level, |index| {
                 // SAFETY: the queue holds only cells of the grid.
                 unsafe { *distances.get_unchecked_mut(index) = distance };
             });
@@ -106,11 +136,12 @@ impl Tuned {
     fn flood<const BRANCHLESS: bool>(&mut self, sources: &[Cell]) -> usize {
         self.free.copy_from_slice(&self.open);
         let mut level = self.seed(0, sources);
+        let layout = (&self.open[..], self.width, self.depth);
         while !level.is_empty() {
-            level = advance::<BRANCHLESS>(
+            level = advance::<BRANCHLESS, FOUR>(
                 &mut self.free,
                 &mut self.queues[0],
-                self.width,
+                layout,
                 level,
                 |_| {},
             );
@@ -128,9 +159,10 @@ impl Tuned {
         let (mut fire, mut walk) = (self.seed(0, fires), self.seed(1, &[walker]));
         let ([fire_queue, walk_queue], is_edge) = (&mut self.queues, &self.is_edge[..]);
         let (mut tick, mut is_out) = (0, false);
+        let layout = (&self.open[..], self.width, self.depth);
         while !walk.is_empty() && !is_out {
-            fire = advance::<BRANCHLESS>(&mut self.free, fire_queue, self.width, fire, |_| {});
-            walk = advance::<BRANCHLESS>(&mut self.free, walk_queue, self.width, walk, |index| {
+            fire = advance::<BRANCHLESS, FOUR>(&mut self.free, fire_queue, layout, fire, |_| {});
+            walk = advance::<BRANCHLESS, FOUR>(&mut self.free, walk_queue, layout, walk, |index| {
                 // SAFETY: the queue holds only cells of the grid.
                 is_out |= unsafe { *is_edge.get_unchecked(index) };
             });
@@ -152,10 +184,10 @@ impl Tuned {
 
 /// Visits one level of the queue, and returns the next.
 #[inline(always)]
-fn advance<const BRANCHLESS: bool>(
+fn advance<const BRANCHLESS: bool, const MOVES: Neighbourhood>(
     free: &mut [u8],
     queue: &mut [u32],
-    width: usize,
+    (open, width, depth): (&[u8], usize, usize),
     level: Range<usize>,
     mut visit: impl FnMut(usize),
 ) -> Range<usize> {
@@ -165,13 +197,30 @@ fn advance<const BRANCHLESS: bool>(
         unsafe {
             let index = *queue.get_unchecked(head) as usize;
             visit(index);
-            for next in [index + width, index + 1, index - width, index - 1] {
+            let mut offer = |next: usize, is_allowed: u8| {
                 let is_free = *free.get_unchecked(next);
-                if BRANCHLESS || is_free != 0 {
+                let is_new = if MOVES == NO_CUT { is_free & is_allowed } else { is_free };
+                if BRANCHLESS || is_new != 0 {
                     *queue.get_unchecked_mut(tail) = next as u32;
-                    *free.get_unchecked_mut(next) = 0;
-                    tail += if BRANCHLESS { usize::from(is_free) } else { 1 };
+                    *free.get_unchecked_mut(next) =
+                        if BRANCHLESS && MOVES == NO_CUT { is_free ^ is_new } else { 0 };
+                    tail += if BRANCHLESS { usize::from(is_new) } else { 1 };
                 }
+            };
+            let (below, above) = (index + width, index - width);
+            for next in [below, index + 1, above, index - 1] {
+                offer(next, 1);
+            }
+            if MOVES == EIGHT || MOVES == NO_CUT {
+                let [down, right, up, left] =
+                    [below, index + 1, above, index - 1].map(|side| *open.get_unchecked(side));
+                offer(below + 1, down & right);
+                offer(above + 1, up & right);
+                offer(above - 1, up & left);
+                offer(below - 1, down & left);
+            } else if MOVES == SIX {
+                offer(index + depth, 1);
+                offer(index - depth, 1);
             }
         }
     }

@@ -3,34 +3,11 @@ use std::cmp::Reverse;
 use anyhow::{Result, ensure};
 use gridwave_bfs::{CellSet, DistanceMap, Grid, Race, Scratch, Search};
 
+use super::QUERIES;
 use crate::baselines::textbook::Textbook;
 use crate::baselines::tuned::{FORMS, Tuned};
 use crate::bench::{Contest, OURS, TEXTBOOK, TUNED};
 use crate::maps::Map;
-
-/// The queries in one run.
-const QUERIES: usize = 4;
-
-pub(super) fn distances(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
-    let (grid, queries) = (&map.grid, map.picks(QUERIES, 1));
-    let (mut scratch, mut found) = (Scratch::new(), DistanceMap::new());
-    let (mut textbook, mut tuned) = (Textbook::new(grid), Tuned::new(grid));
-    for sources in &queries {
-        Search::new(sources).distances_into(grid, &mut scratch, &mut found)?;
-        ensure!(textbook.distances(sources) == found.as_slice());
-        ensure!(
-            FORMS.iter().all(|&form| tuned.distances(form, sources).values() == found.as_slice())
-        );
-    }
-    contest.time(OURS, &queries, |sources| {
-        Search::new(sources).distances_into(grid, &mut scratch, &mut found)
-    });
-    contest.time(TEXTBOOK, &queries, |sources| textbook.distances(sources).as_ptr());
-    for form in FORMS {
-        contest.time(TUNED, &queries, |sources| std::ptr::from_ref(tuned.distances(form, sources)));
-    }
-    Ok(QUERIES * map.region.len())
-}
 
 pub(super) fn fill(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
     let (grid, queries) = (&map.grid, map.picks(QUERIES, 1));

@@ -1,20 +1,30 @@
 //! The jobs. Each checks every contender's answer, then times them, and returns the number of
 //! cells that its queries work through.
 
+mod distances;
 mod main_jobs;
+mod toolkit;
 
 use anyhow::Result;
+use gridwave_bfs::Moves;
+use gridwave_grid::generate;
 
 use crate::bench::{Bench, Contest};
 use crate::maps::Map;
 
+/// The queries in one run.
+const QUERIES: usize = 4;
+
 type Job = fn(&mut Contest<'_>, &Map) -> Result<usize>;
 
 const JOBS: &[(&str, Job)] = &[
-    ("distances", main_jobs::distances),
+    ("distances", |contest, map| distances::run(contest, map, 1)),
+    ("8 moves", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT)?, 1)),
+    ("8-no-cut", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT_NO_CUT)?, 1)),
     ("fill", main_jobs::fill),
     ("escape", main_jobs::escape),
     ("preparation", main_jobs::preparation),
+    ("costs", toolkit::costs),
 ];
 
 pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
@@ -23,5 +33,9 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
             bench.row(name, &map.name, |contest| job(contest, map))?;
         }
     }
-    Ok(())
+    bench.row("3-D", "64x64x64, 25% walls", |contest| {
+        distances::run(contest, &Map::new("", generate::scattered((64, 64, 64), 25, 1)?)?, 1)
+    })?;
+    bench.row("obstacles", "64x64, period 48", toolkit::obstacles)?;
+    bench.row("states", "256x256, 8 breaks", toolkit::states)
 }

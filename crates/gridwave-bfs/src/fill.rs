@@ -1,5 +1,6 @@
 use gridwave_grid::{CellSet, Error, Grid};
 
+use crate::kernel::Canvas;
 use crate::{Scratch, Search};
 
 impl Search {
@@ -17,7 +18,15 @@ impl Search {
         scratch: &mut Scratch,
         cells: &mut CellSet,
     ) -> Result<(), Error> {
-        scratch.kernels.fill(self.query(grid)?, cells);
+        let Scratch { kernels, map, overlay, .. } = scratch;
+        let query = self.query(grid, overlay)?;
+        if query.is_limited {
+            kernels.distances(query, Canvas::of(map, grid));
+            cells.reset(grid);
+            map.reached().for_each(|(cell, _)| _ = cells.mark(cell));
+        } else {
+            kernels.fill(query, cells);
+        }
         Ok(())
     }
 }

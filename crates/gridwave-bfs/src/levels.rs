@@ -1,7 +1,11 @@
+use std::borrow::Cow;
+
 use gridwave_grid::{Cell, CellSet, Error, Grid};
 
 use crate::Search;
+use crate::kernel::Query;
 use crate::kernel::plain::Queue;
+use crate::overlay::Overlay;
 
 impl Search {
     /// The cells in the order that a queue visits them, found as they are asked for. The
@@ -16,12 +20,42 @@ impl Search {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn order<'g>(&self, grid: &'g Grid) -> Result<impl Iterator<Item = Cell> + use<'g>, Error> {
-        let mut queue = Queue::default();
-        queue.start(self.query(grid)?);
-        let mut visited = CellSet::new(grid);
-        let levels = std::iter::from_fn(move || {
-            queue.advance(grid, |cell, _| visited.mark(cell)).map(|(_, cells)| cells.to_vec())
-        });
-        Ok(levels.flatten())
+        Ok(self.levels(grid)?.flat_map(|(_, cells)| cells))
+    }
+
+    /// Each distance that occurs, rising, with all its cells. A level is found when it is asked
+    /// for.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// let grid = Grid::open((9, 9))?;
+    /// let sizes: Vec<_> = Search::new((4, 4)).levels(&grid)?.map(|(_, ring)| ring.len()).collect();
+    /// assert_eq!(sizes[..4], [1, 4, 8, 12]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn levels<'g>(
+        &self,
+        grid: &'g Grid,
+    ) -> Result<impl Iterator<Item = (u32, Vec<Cell>)> + use<'g>, Error> {
+        let (mut overlay, mut queue, mut visited) =
+            (Overlay::default(), Queue::default(), CellSet::new(grid));
+        let query = self.query(grid, &mut overlay)?;
+        // An iterator has no way to fail later.
+        if query.may_overflow() {
+            self.distances(grid)?;
+        }
+        queue.start(query);
+        let grid = if self.blocked.is_empty() {
+            Cow::Borrowed(grid)
+        } else {
+            Cow::Owned(query.grid.clone())
+        };
+        let max = self.max;
+        Ok(std::iter::from_fn(move || {
+            let level =
+                queue.advance(Query::new(&grid, &[], max).ok()?, |cell, _| visited.mark(cell));
+            level.map(|(distance, cells)| (distance, cells.to_vec()))
+        }))
     }
 }

@@ -23,27 +23,34 @@
 //! same results.
 
 mod fill;
+mod flow;
 mod kernel;
 mod levels;
+mod nearest;
+mod overlay;
 mod path;
 mod race;
 mod regions;
 mod scratch;
 mod search;
+mod states;
 
 pub use gridwave_grid::{
     Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Shape,
     UNREACHED, Wrap,
 };
 
+pub use crate::flow::Flow;
 #[cfg(feature = "_force")]
 #[doc(hidden)]
 pub use crate::kernel::{Choice, simd::Backend};
-pub use crate::path::Path;
-pub use crate::race::{Escape, Race};
+pub use crate::nearest::Nearest;
+pub use crate::path::{Goals, Path};
+pub use crate::race::{Escape, Race, Safety};
 pub use crate::regions::{Bounds, Regions, regions};
 pub use crate::scratch::Scratch;
 pub use crate::search::Search;
+pub use crate::states::{StatePath, StateSearch};
 
 /// The distance from the nearest of `sources` to every cell.
 ///
@@ -69,10 +76,10 @@ pub fn distances(grid: &Grid, sources: impl IntoCells) -> Result<DistanceMap, Er
 /// assert_eq!(path.cells(), [(0, 3), (0, 4)]);
 /// # Ok::<(), gridwave_bfs::Error>(())
 /// ```
-pub fn path(
+pub fn path<'g>(
     grid: &Grid,
     sources: impl IntoCells,
-    goals: impl IntoCells,
+    goals: impl Into<Goals<'g>>,
 ) -> Result<Option<Path>, Error> {
     Search::new(sources).path(grid, goals)
 }

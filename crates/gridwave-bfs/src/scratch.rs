@@ -3,6 +3,7 @@ use std::fmt;
 use gridwave_grid::DistanceMap;
 
 use crate::kernel::Kernels;
+use crate::overlay::Overlay;
 
 /// Working memory for searches. Keep one and pass it to the `_into` and `_with` methods: once it
 /// has seen a search, the same search allocates nothing. It fits any grid; use one per thread.
@@ -12,6 +13,7 @@ pub struct Scratch {
     /// Distances that are only a means to an answer: those behind a path, or a walker's.
     pub(crate) map: DistanceMap,
     pub(crate) hazard: DistanceMap,
+    pub(crate) overlay: Overlay,
 }
 
 impl Scratch {

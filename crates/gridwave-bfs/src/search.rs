@@ -1,12 +1,14 @@
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
 use smallvec::SmallVec;
 
 use crate::Scratch;
-use crate::kernel::{Canvas, FARTHEST, Query, Source};
+use crate::kernel::{Canvas, Query, Source};
+use crate::overlay::Overlay;
 
 /// Where a search starts, and its options. It borrows no grid, so it can be kept and run again.
 ///
-/// Every method that runs it fails if a source is a wall or lies outside the grid.
+/// Every method that runs it fails if a source is a wall or lies outside the grid, or if a distance
+/// that it needs would pass `u32::MAX - 1`.
 ///
 /// ```
 /// use gridwave_bfs::{Grid, Search};
@@ -21,6 +23,7 @@ use crate::kernel::{Canvas, FARTHEST, Query, Source};
 pub struct Search {
     pub(crate) sources: SmallVec<[Source; 1]>,
     pub(crate) max: Option<u32>,
+    pub(crate) blocked: Vec<Cell>,
 }
 
 impl Search {
@@ -36,6 +39,35 @@ impl Search {
     /// smaller distance counts.
     pub fn source(mut self, cell: impl Into<Cell>, start: u32) -> Self {
         self.sources.push(Source { cell: cell.into(), start });
+        self
+    }
+
+    /// Reaches no cell farther than `max`. The search then takes time for that range alone.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// let range = Search::new((50, 50)).max(2).distances(&Grid::open((100, 100))?)?;
+    /// assert_eq!(range.reached().count(), 13);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn max(self, max: u32) -> Self {
+        Self { max: Some(max), ..self }
+    }
+
+    /// Treats `cells` as walls, for this search alone: other units, say. A source is never
+    /// blocked, so one list of all units serves each of them. A blocked goal is not reached.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// let units = [(0, 0), (0, 1)];
+    /// let map = Search::new(units[0]).blocked(units).distances(&Grid::open((2, 3))?)?;
+    /// assert_eq!(map.get((0, 2)), Some(4));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn blocked(mut self, cells: impl IntoCells) -> Self {
+        self.blocked.extend(cells.into_cells());
         self
     }
 
@@ -66,13 +98,13 @@ impl Search {
         scratch: &mut Scratch,
         map: &mut DistanceMap,
     ) -> Result<(), Error> {
-        let query = self.query(grid)?;
+        let query = self.query(grid, &mut scratch.overlay)?;
         scratch.kernels.distances(query, Canvas::of(map, grid));
-        self.check_overflow(query, map.as_slice())
+        query.check_overflow(map.as_slice())
     }
 
     /// [`distances`](Self::distances) into a row-major slice with one value for each cell.
-    /// A cell that is not reached gets [`UNREACHED`].
+    /// A cell that is not reached gets [`UNREACHED`](crate::UNREACHED).
     pub fn distances_into_slice(
         &self,
         grid: &Grid,
@@ -80,30 +112,23 @@ impl Search {
         values: &mut [u32],
     ) -> Result<(), Error> {
         grid.shape().require_len(values.len())?;
-        let query = self.query(grid)?;
+        let query = self.query(grid, &mut scratch.overlay)?;
         scratch.kernels.distances(query, Canvas::over(values));
-        self.check_overflow(query, values)
+        query.check_overflow(values)
     }
 
     /// The checked form that kernels take.
     #[inline]
-    pub(crate) fn query<'a>(&'a self, grid: &'a Grid) -> Result<Query<'a>, Error> {
-        Query::new(grid, &self.sources, self.max.unwrap_or(FARTHEST))
-    }
-
-    /// Kernels stop at the largest distance; it is an error if that left a cell out.
-    #[inline]
-    pub(crate) fn check_overflow(&self, query: Query<'_>, values: &[u32]) -> Result<(), Error> {
-        if self.max.is_some_and(|max| max <= FARTHEST) || !query.may_overflow() {
-            return Ok(());
-        }
-        let (grid, shape) = (query.grid, query.grid.shape());
-        let is_reached = |cell: Cell| values[shape.index(cell)] != UNREACHED;
-        let mut reached = grid.open_cells().filter(|&cell| is_reached(cell));
-        if reached.all(|cell| grid.neighbours(cell).all(is_reached)) {
-            Ok(())
+    pub(crate) fn query<'a>(
+        &'a self,
+        grid: &'a Grid,
+        overlay: &'a mut Overlay,
+    ) -> Result<Query<'a>, Error> {
+        let grid = if self.blocked.is_empty() {
+            grid
         } else {
-            Err(Error::Overflow)
-        }
+            overlay.apply(grid, &self.blocked, &self.sources)?
+        };
+        Query::new(grid, &self.sources, self.max)
     }
 }

@@ -3,8 +3,10 @@
 #![forbid(unsafe_code)]
 
 mod commands;
+mod distance;
 mod json;
 mod map;
+mod marks;
 mod output;
 mod place;
 
@@ -23,7 +25,8 @@ struct Arguments {
     command: Command,
 }
 
-const AFTER_HELP: &str = "Exit status: 0 if answered, 1 if there is no route, 2 for bad input.";
+const AFTER_HELP: &str =
+    "Exit status: 0 if answered, 1 if there is no route or a mismatch, 2 for bad input.";
 
 fn main() -> ExitCode {
     match Arguments::parse().command.run() {

@@ -1,92 +1,123 @@
-//! The map that a command works on, and the cells that the user names on it.
+//! The map that a command works on: how it is read, and how one moves on it.
 
-use std::io;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use gridwave_bfs::{Cell, Error, Search};
+use anyhow::{Context, Result};
+use gridwave_bfs::{Grid, Moves, Wrap};
 use gridwave_io::{Map, Reader};
 
-use crate::place::{Place, Start};
-
 #[derive(clap::Args)]
-pub(crate) struct MapOptions {
+pub(crate) struct MapFile {
     /// The map: text or a Moving AI .map file; - for standard input
-    #[arg(default_value = "-")]
-    map: PathBuf,
-    /// Make these characters open
-    #[arg(long, value_name = "CHARS", help_heading = "Map")]
-    open: Option<String>,
-    /// Make exactly these characters walls
-    #[arg(long, value_name = "CHARS", help_heading = "Map")]
-    wall: Option<String>,
+    #[arg(default_value = "-", value_name = "MAP")]
+    pub(crate) path: PathBuf,
+    #[command(flatten)]
+    pub(crate) rules: Rules,
 }
 
-impl MapOptions {
-    pub(crate) fn load(&self) -> Result<Map> {
+impl MapFile {
+    pub(crate) fn load(&self, octile: Octile) -> Result<Map> {
+        self.rules.load(&self.path, octile)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(crate) struct Octile {
+    /// Make a diagonal cost the root of 2; the moves are 8-no-cut unless --moves names another 8
+    #[arg(long = "octile", help_heading = "Moves")]
+    pub(crate) is_on: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Rules {
+    /// Make these characters open
+    #[arg(long, value_name = "CHARS", help_heading = "Map", allow_hyphen_values = true)]
+    open: Option<String>,
+    /// Make exactly these characters walls
+    #[arg(long, value_name = "CHARS", help_heading = "Map", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// Make CHAR open, at a cost of N to enter. Repeats
+    #[arg(long, value_name = "CHAR=N", value_parser = cost, help_heading = "Map", allow_hyphen_values = true)]
+    cost: Vec<(char, u32)>,
+    /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6 or 26 [default: 4 or 6]
+    #[arg(long, help_heading = "Moves")]
+    moves: Option<Moves>,
+    /// Join opposite edges: horizontal, vertical or both
+    #[arg(long, value_name = "EDGES", help_heading = "Moves")]
+    wrap: Option<Wrap>,
+    /// Keep more than this many cells away from every wall
+    #[arg(long, value_name = "N", help_heading = "Moves")]
+    clearance: Option<f64>,
+    /// Move an N by N square, placed by its top left cell
+    #[arg(long, value_name = "N", help_heading = "Moves")]
+    pub(crate) agent: Option<usize>,
+}
+
+impl Rules {
+    pub(crate) fn load(&self, path: &Path, octile: Octile) -> Result<Map> {
+        let mut map = self.load_for_a_point(path, octile)?;
+        map.grid = self.with_agent(self.with_clearance(map.grid)?)?;
+        Ok(map)
+    }
+
+    /// The map before a clearance or an agent narrows it.
+    pub(crate) fn load_for_a_point(&self, path: &Path, octile: Octile) -> Result<Map> {
         let mut reader = Reader::new().open(self.open.as_deref().unwrap_or(""));
         if let Some(walls) = &self.wall {
             reader = reader.walls(walls);
         }
-        if self.map.as_os_str() == "-" {
-            reader.read(io::stdin().lock()).context("standard input")
+        reader = self
+            .cost
+            .iter()
+            .fold(reader, |reader, &(character, cost)| reader.cost(character, cost));
+        let read = if path == "-" { reader.read(io::stdin().lock()) } else { reader.load(path) };
+        let mut map = read.with_context(|| name_of(path))?;
+
+        let moves = match (self.moves.clone(), octile.is_on) {
+            (moves, true) => moves.unwrap_or(Moves::EIGHT_NO_CUT).octile()?,
+            (moves, false) => moves.unwrap_or_else(|| map.grid.moves().clone()),
+        };
+        map.grid = map.grid.with_moves(moves)?.with_wrap(self.wrap.unwrap_or_default())?;
+        Ok(map)
+    }
+
+    pub(crate) fn with_clearance(&self, grid: Grid) -> Result<Grid> {
+        let Some(radius) = self.clearance else { return Ok(grid) };
+        grid.with_clearance(radius).context("--clearance")
+    }
+
+    pub(crate) fn with_agent(&self, grid: Grid) -> Result<Grid> {
+        let Some(side) = self.agent else { return Ok(grid) };
+        grid.with_agent(side).context("--agent")
+    }
+
+    /// The likely reason why a cell that the user named is a wall.
+    pub(crate) fn wall_hint(&self) -> &'static str {
+        if self.clearance.is_some() || self.agent.is_some() {
+            ", or too near one for --clearance or --agent"
         } else {
-            reader.load(&self.map).with_context(|| self.map.display().to_string())
+            "; if the map marks walls another way, say how, as in --wall 1"
         }
     }
 }
 
-#[derive(clap::Args)]
-pub(crate) struct Sources {
-    /// A source: ROW,COL or x=COL,y=ROW; with =N it starts at N. Repeats [default: each S or @]
-    #[arg(long, value_name = "CELL")]
-    from: Vec<Start>,
+fn cost(text: &str) -> Result<(char, u32), &'static str> {
+    let parsed = text
+        .rsplit_once('=')
+        .and_then(|(character, cost)| Some((character.parse().ok()?, cost.parse().ok()?)));
+    parsed.ok_or("expected one character and a whole number, as in ~=5")
 }
 
-impl Sources {
-    /// Puts the user's sources in place of the map's, and returns the search from them.
-    pub(crate) fn search(&self, map: &mut Map) -> Result<Search> {
-        if self.from.is_empty() && map.sources.is_empty() {
-            bail!("no source: give --from ROW,COL, or mark one with S on the map");
-        } else if self.from.is_empty() {
-            return Ok(Search::new(&map.sources));
-        }
-        map.sources = locate(map, "--from", self.from.iter().map(|start| start.place))?;
-        let starts = map.sources.iter().zip(&self.from);
-        Ok(starts
-            .fold(Search::default(), |search, (&cell, start)| search.source(cell, start.value)))
+/// A file, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin().lock()));
     }
+    Ok(Box::new(File::open(path).with_context(|| name_of(path))?))
 }
 
-#[derive(clap::Args)]
-pub(crate) struct Goals {
-    /// A goal. Repeats [default: each E or G]
-    #[arg(long, value_name = "CELL")]
-    to: Vec<Place>,
-}
-
-impl Goals {
-    /// Puts the user's goals in place of the map's.
-    pub(crate) fn apply(&self, map: &mut Map) -> Result<()> {
-        if !self.to.is_empty() {
-            map.goals = locate(map, "--to", self.to.iter().copied())?;
-        }
-        Ok(())
-    }
-}
-
-/// The open cells that `flag` names.
-pub(crate) fn locate(
-    map: &Map,
-    flag: &str,
-    places: impl Iterator<Item = Place>,
-) -> Result<Vec<Cell>> {
-    let open = |Place(cell)| match map.grid.require_open(cell) {
-        Ok(()) => Ok(cell),
-        Err(error @ Error::OnWall { .. }) => {
-            bail!("{flag}: {error}; if the map marks walls another way, say how, as in --wall 1")
-        }
-        Err(error) => bail!("{flag}: {error}"),
-    };
-    places.map(open).collect()
+pub(crate) fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Output {
 pub(crate) struct Report<'a, J> {
     pub(crate) json: J,
     pub(crate) words: String,
-    pub(crate) scene: Scene<'a>,
+    pub(crate) scene: Option<Scene<'a>>,
 }
 
 impl Output {
@@ -40,9 +40,9 @@ impl Output {
             serde_json::to_writer(&mut out, &report.json).map_err(io::Error::from)?;
             writeln!(out)?;
         } else {
-            let shape = report.scene.shape();
-            if !self.summary && shape.lines() <= DRAWN.rows() && shape.cols() <= DRAWN.cols() {
-                writeln!(out, "{}", report.scene)?;
+            let fits = |shape: Shape| shape.lines() <= DRAWN.rows() && shape.cols() <= DRAWN.cols();
+            if let Some(scene) = report.scene.filter(|scene| !self.summary && fits(scene.shape())) {
+                writeln!(out, "{scene}")?;
             }
             writeln!(out, "{}", report.words)?;
         }

@@ -2,17 +2,34 @@
 
 use std::str::FromStr;
 
+use anyhow::{Result, bail};
 use gridwave_bfs::Cell;
+use gridwave_io::Map;
 
-/// `ROW,COL` or `x=COL,y=ROW`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place(pub(crate) Cell);
+pub(crate) enum Place {
+    /// `ROW,COL` or `x=COL,y=ROW`.
+    Flat(Cell),
+    /// `LAYER,ROW,COL`.
+    Layered(Cell),
+}
 
 /// A place, perhaps followed by `=N`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Start {
     pub(crate) place: Place,
     pub(crate) value: u32,
+}
+
+impl Place {
+    pub(crate) fn on(self, map: &Map) -> Result<Cell> {
+        let shape = map.grid.shape();
+        match (self, shape.is_3d()) {
+            (Self::Flat(cell), false) | (Self::Layered(cell), true) => Ok(shape.require(cell)?),
+            (Self::Flat(cell), true) => bail!("the map is 3-D, so {cell} must be LAYER,ROW,COL"),
+            (Self::Layered(cell), false) => bail!("the map is 2-D, so {cell:#} must be ROW,COL"),
+        }
+    }
 }
 
 impl FromStr for Place {
@@ -23,9 +40,10 @@ impl FromStr for Place {
         let named = |name| parts.iter().find_map(|part| part.strip_prefix(name)?.parse().ok());
         let plain: Option<Vec<usize>> = parts.iter().map(|part| part.parse().ok()).collect();
         match (plain.as_deref(), named("y=").zip(named("x="))) {
-            (Some(&[row, col]), _) => Ok(Self(Cell::new(row, col))),
-            (_, Some((row, col))) if parts.len() == 2 => Ok(Self(Cell::new(row, col))),
-            _ => Err("a cell is ROW,COL or x=COL,y=ROW, counted from 0"),
+            (Some(&[row, col]), _) => Ok(Self::Flat(Cell::new(row, col))),
+            (Some(&[layer, row, col]), _) => Ok(Self::Layered(Cell::new_3d(layer, row, col))),
+            (_, Some((row, col))) if parts.len() == 2 => Ok(Self::Flat(Cell::new(row, col))),
+            _ => Err("a cell is ROW,COL or x=COL,y=ROW or LAYER,ROW,COL, counted from 0"),
         }
     }
 }
@@ -42,7 +60,7 @@ impl FromStr for Start {
                 value: value
                     .trim()
                     .parse()
-                    .map_err(|_| "a start value is a whole number from 0")?,
+                    .map_err(|_| "the N of CELL=N is a whole number from 0 to 4294967294")?,
             }),
         }
     }

@@ -99,6 +99,12 @@ impl DistanceMap {
         self.get(cell).map_or_else(|| unreached.to_owned(), |value| value.to_string())
     }
 
+    /// Takes any row-major values.
+    #[doc(hidden)]
+    pub fn from_values(shape: Shape, values: Vec<u32>) -> Self {
+        Self { shape, footprint: std::iter::once(0..values.len()).collect(), values }
+    }
+
     /// Makes every cell unreached. The caller must cover whatever it writes with the footprint.
     #[doc(hidden)]
     #[inline]

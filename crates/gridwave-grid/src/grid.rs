@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use bitvec::vec::BitVec;
 
 use crate::pack::{self, WORD};
+use crate::padded::Padded;
 use crate::strips::Strips;
 use crate::{Cell, Error, MAX_CELLS, Moves, Shape, Wrap};
 
@@ -32,6 +33,8 @@ pub struct Grid {
     costs: Option<Costs>,
     /// The wave's copy of `open`, made by the first search that wants it.
     strips: OnceLock<Strips>,
+    /// The queues' copy, likewise.
+    padded: OnceLock<Padded>,
     /// Two grids with the same revision are equal, which lets a search keep what it derived.
     revision: u64,
 }
@@ -94,6 +97,7 @@ impl Grid {
             wrap: Wrap::None,
             costs: None,
             strips: OnceLock::new(),
+            padded: OnceLock::new(),
             revision: next_revision(),
         }
     }
@@ -103,7 +107,7 @@ impl Grid {
     /// Fails if the moves are for another number of dimensions.
     pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
         moves.check_fits(self.shape, self.wrap)?;
-        Ok(Self { moves, revision: next_revision(), ..self })
+        Ok(Self { moves, padded: OnceLock::new(), revision: next_revision(), ..self })
     }
 
     /// Joins opposite edges.
@@ -111,7 +115,7 @@ impl Grid {
     /// Fails on a hex grid that would wrap an odd number of rows.
     pub fn with_wrap(self, wrap: Wrap) -> Result<Self, Error> {
         self.moves.check_fits(self.shape, wrap)?;
-        Ok(Self { wrap, revision: next_revision(), ..self })
+        Ok(Self { wrap, padded: OnceLock::new(), revision: next_revision(), ..self })
     }
 
     /// Gives each cell, in row-major order, the cost of entering it. 0 is allowed.
@@ -122,6 +126,12 @@ impl Grid {
         let bounds = values.iter().fold((u32::MAX, 0), |(low, high), &v| (low.min(v), high.max(v)));
         let costs = (bounds != (1, 1)).then(|| Costs { values: Arc::new(values), bounds });
         Ok(Self { costs, revision: next_revision(), ..self })
+    }
+
+    /// The same rules on other open cells.
+    pub(crate) fn with_open(self, open: &[bool]) -> Result<Self, Error> {
+        let Self { shape, moves, wrap, costs, .. } = self;
+        Ok(Self { moves, wrap, costs, ..Self::from_slice(shape, open, |&open| open)? })
     }
 
     /// The grid's size.
@@ -180,6 +190,9 @@ impl Grid {
         if let Some(strips) = self.strips.get_mut() {
             strips.set(cell, open);
         }
+        if let Some(padded) = self.padded.get_mut() {
+            padded.set(cell, open);
+        }
         self.revision = next_revision();
         Ok(())
     }
@@ -216,6 +229,11 @@ impl Grid {
     #[inline]
     pub fn strips(&self) -> &Strips {
         self.strips.get_or_init(|| Strips::new(self))
+    }
+
+    #[inline]
+    pub fn padded(&self) -> &Padded {
+        self.padded.get_or_init(|| Padded::new(self))
     }
 
     #[inline]

@@ -18,6 +18,7 @@
 
 mod cell;
 mod cell_set;
+mod clearance;
 mod distance_map;
 mod error;
 #[cfg(feature = "generate")]
@@ -25,6 +26,7 @@ pub mod generate;
 mod grid;
 mod moves;
 mod pack;
+mod padded;
 mod picture;
 mod shape;
 mod steps;
@@ -46,6 +48,7 @@ pub use wrap::Wrap;
 pub mod raw {
     pub use crate::distance_map::Footprint;
     pub use crate::pack::WORD;
+    pub use crate::padded::{Hop, Node, Padded};
     pub use crate::picture::framed;
     pub use crate::steps::Step;
     pub use crate::strips::{HALO, Strips, TILE, Tiling, WINDOW};

@@ -239,10 +239,21 @@ impl Moves {
 
     /// Whether every move can be undone by another, at whatever cost.
     pub fn is_reversible(&self) -> bool {
-        let offset = |step: &Move| [step.layers, step.rows, step.cols].map(i64::from);
-        let undoes = |a: &Move, b: &Move| offset(a) == offset(b).map(|change| -change);
         self.family != Family::Custom
-            || self.list.iter().all(|step| self.list.iter().any(|back| undoes(step, back)))
+            || self.list.iter().all(|&step| self.undoing(step).next().is_some())
+    }
+
+    fn undoing(&self, step: Move) -> impl Iterator<Item = &Move> {
+        // One of two hex moves between rows starts in an odd row, and lands a column further right.
+        let stagger = i64::from(self.is_hex() && step.rows != 0);
+        let sum = |a: i32, b: i32| i64::from(a) + i64::from(b);
+        self.list.iter().filter(move |back| {
+            [
+                sum(step.layers, back.layers),
+                sum(step.rows, back.rows),
+                sum(step.cols, back.cols) + stagger,
+            ] == [0; 3]
+        })
     }
 
     pub(crate) fn check_fits(&self, shape: Shape, wrap: Wrap) -> Result<(), Error> {
@@ -270,6 +281,11 @@ impl Moves {
     #[inline]
     pub fn is_hex(&self) -> bool {
         self.family == Family::Hex
+    }
+
+    /// Whether every move can be undone by another at the same cost.
+    pub fn is_symmetric(&self) -> bool {
+        self.list.iter().all(|&step| self.undoing(step).any(|back| back.cost == step.cost))
     }
 
     #[inline]

@@ -106,7 +106,9 @@ impl Shape {
     /// `cell_at` for an index known to lie inside.
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
-        self.cell_in_line(index / self.cols, index % self.cols)
+        // An index fits 32 bits, where many processors divide faster.
+        let (index, cols) = (index as u32, self.cols as u32);
+        self.cell_in_line((index / cols) as usize, (index % cols) as usize)
     }
 
     /// Rows counted through all layers are called lines.

@@ -53,8 +53,7 @@ impl Grid {
     pub fn step_into(&self, to: Cell, number: usize) -> Option<Step> {
         let step = self.moves().as_slice()[number];
         // The row that a slanted hex move came from has the other parity.
-        let stagger = self.stagger(to.row ^ 1, step);
-        let from = self.shifted(to, offset(step, stagger).map(|change| -change))?;
+        let from = self.shifted(to, self.offset_from(to.row ^ 1, step).map(|change| -change))?;
         (self.is_open_inside(from) && self.clears_corners(from, to, step)).then(|| Step {
             cell: from,
             cost: self.step_cost(step, to),
@@ -65,12 +64,14 @@ impl Grid {
     /// Where a move ends, wall or not; `None` if it leaves the grid.
     #[inline(always)]
     pub fn landing(&self, from: Cell, step: Move) -> Option<Cell> {
-        self.shifted(from, offset(step, self.stagger(from.row, step)))
+        self.shifted(from, self.offset_from(from.row, step))
     }
 
+    /// The change of layer, row and column when a move starts in `row`.
     #[inline(always)]
-    fn stagger(&self, row: usize, step: Move) -> bool {
-        self.moves().is_hex() && step.rows() != 0 && row % 2 == 1
+    pub(crate) fn offset_from(&self, row: usize, step: Move) -> [i64; 3] {
+        let stagger = self.moves().is_hex() && step.rows() != 0 && row % 2 == 1;
+        [step.layers().into(), step.rows().into(), i64::from(step.cols()) + i64::from(stagger)]
     }
 
     #[inline(always)]
@@ -99,11 +100,6 @@ impl Grid {
         let entry = self.costs().map_or(1, |costs| costs[self.shape().index(to)]);
         u64::from(step.cost()) * u64::from(entry)
     }
-}
-
-#[inline(always)]
-fn offset(step: Move, stagger: bool) -> [i64; 3] {
-    [step.layers().into(), step.rows().into(), i64::from(step.cols()) + i64::from(stagger)]
 }
 
 #[inline(always)]

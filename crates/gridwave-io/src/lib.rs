@@ -14,5 +14,5 @@ mod read;
 mod write;
 
 pub use crate::error::Error;
-pub use crate::read::{Map, Reader, load};
+pub use crate::read::{Map, Reader, ScenarioRow, load, read_scenario};
 pub use crate::write::Scene;

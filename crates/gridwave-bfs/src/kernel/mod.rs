@@ -1,12 +1,14 @@
 //! The search loops, and the choice between them.
 
+mod buckets;
 mod canvas;
 pub(crate) mod plain;
 mod query;
 pub(crate) mod simd;
+pub(crate) mod states;
 mod wave;
 
-use gridwave_grid::{CellSet, Grid};
+use gridwave_grid::{Cell, CellSet, Grid};
 
 pub(crate) use self::canvas::Canvas;
 pub(crate) use self::query::{FARTHEST, Query, Source};
@@ -29,7 +31,8 @@ pub enum Choice {
 pub(crate) struct Kernels {
     pub(crate) choice: Choice,
     pub(crate) backend: Backend,
-    pub(crate) queue: plain::Queue,
+    plain: plain::Queue,
+    buckets: buckets::Buckets,
     wave: wave::Wave,
     episodes: wave::Episodes,
 }
@@ -39,18 +42,34 @@ impl Kernels {
         if self.choice != Choice::Plain && wave::fits(query) {
             wave::distances(self.backend, &mut self.wave, &mut self.episodes, query, canvas);
         } else {
-            self.queue.search(query, canvas, |_, _| true, |_| false);
+            self.search(query, canvas, |_, _| true, |_| false);
+        }
+    }
+
+    /// The nearest goal, the first in row-major order if there are several. The canvas is exact up
+    /// to its distance.
+    pub(crate) fn search(
+        &mut self,
+        query: Query<'_>,
+        canvas: Canvas<'_>,
+        may_enter: impl Fn(Cell, u32) -> bool,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, u32)> {
+        if self.choice != Choice::Plain && buckets::fits(query) {
+            self.buckets.search(query, canvas, may_enter, is_goal)
+        } else {
+            self.plain.search(query, canvas, may_enter, is_goal)
         }
     }
 
     pub(crate) fn fill(&mut self, query: Query<'_>, cells: &mut CellSet) {
         cells.reset(query.grid);
-        self.queue.flood(query.grid, query.sources.iter().map(|source| source.cell), |cell| {
+        self.plain.flood(query.grid, query.sources.iter().map(|source| source.cell), |cell| {
             cells.mark(cell)
         });
     }
 
     pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) {
-        self.queue.regions(grid, regions);
+        self.plain.regions(grid, regions);
     }
 }

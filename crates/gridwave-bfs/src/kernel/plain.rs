@@ -11,10 +11,16 @@
 //!
 //! A cell is claimed when it is queued, not when it is taken out. Otherwise the `2` above would be
 //! queued by both `1`s, and on open ground the copies would double with each level.
+//!
+//! Whatever is due later than the next level waits in a heap: a source with a start value, or the
+//! end of a step with a cost. With costs, that makes this Dijkstra's search.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use gridwave_grid::{Cell, Grid, UNREACHED};
 
-use super::{Canvas, FARTHEST, Query, Source};
+use super::{Canvas, Query};
 use crate::{Bounds, Regions};
 
 #[derive(Default)]
@@ -22,60 +28,59 @@ pub(crate) struct Queue {
     /// The cells at `distance`.
     level: Vec<Cell>,
     previous: Vec<Cell>,
-    distance: u32,
-    max: u32,
-    /// Sources that have not started yet, the earliest last.
-    waiting: Vec<(usize, Source)>,
+    distance: u64,
+    /// Cells by the distance at which they are due, then by the order in which they came.
+    waiting: BinaryHeap<Reverse<(u64, usize, Cell)>>,
+    arrivals: usize,
+    flooded: VecDeque<Cell>,
 }
 
 impl Queue {
     pub(crate) fn start(&mut self, query: Query<'_>) {
-        self.start_from(query.sources.iter().copied(), query.max);
-    }
-
-    fn start_from(&mut self, sources: impl Iterator<Item = Source>, max: u32) {
-        self.max = max;
         self.level.clear();
         self.waiting.clear();
-        self.waiting.extend(sources.enumerate());
-        self.waiting
-            .sort_unstable_by_key(|&(listed, source)| std::cmp::Reverse((source.start, listed)));
+        for source in query.sources {
+            self.wait(source.cell, source.start.into());
+        }
+    }
+
+    fn wait(&mut self, cell: Cell, distance: u64) {
+        self.arrivals += 1;
+        self.waiting.push(Reverse((distance, self.arrivals, cell)));
     }
 
     /// Finds the next level and returns its distance and cells. `claim(cell, distance)` marks a
     /// cell and says whether it may be entered: at least, that it was not marked before.
-    #[inline]
     pub(crate) fn advance(
         &mut self,
-        grid: &Grid,
+        query: Query<'_>,
         mut claim: impl FnMut(Cell, u32) -> bool,
     ) -> Option<(u32, &[Cell])> {
+        let has_unit_steps = query.grid.has_unit_steps();
         loop {
-            // When the queue has run dry, time skips to the next source.
-            let distance = if self.level.is_empty() {
-                self.waiting.last()?.1.start
-            } else {
-                self.distance + 1
-            };
-            if distance > self.max {
-                return None;
-            }
-            self.distance = distance;
+            // When the queue has run dry, time skips to whatever is due next.
+            self.distance =
+                if self.level.is_empty() { self.waiting.peek()?.0.0 } else { self.distance + 1 };
+            let distance = u32::try_from(self.distance).ok().filter(|&d| d <= query.max)?;
             std::mem::swap(&mut self.level, &mut self.previous);
             self.level.clear();
 
-            for &cell in &self.previous {
-                for step in grid.steps_from(cell) {
+            for &cell in self.previous.iter().filter(|_| has_unit_steps) {
+                for step in query.steps(cell) {
                     if claim(step.cell, distance) {
                         self.level.push(step.cell);
                     }
                 }
             }
-            while let Some((_, source)) =
-                self.waiting.pop_if(|(_, source)| source.start == distance)
+            while let Some(&Reverse((due, _, cell))) = self.waiting.peek()
+                && due == self.distance
             {
-                if claim(source.cell, distance) {
-                    self.level.push(source.cell);
+                self.waiting.pop();
+                if claim(cell, distance) {
+                    self.level.push(cell);
+                    for step in query.steps(cell).filter(|_| !has_unit_steps) {
+                        self.wait(step.cell, due + step.cost);
+                    }
                 }
             }
             if !self.level.is_empty() {
@@ -91,7 +96,7 @@ impl Queue {
         query: Query<'_>,
         mut canvas: Canvas<'_>,
         may_enter: impl Fn(Cell, u32) -> bool,
-        mut is_goal: impl FnMut(Cell) -> bool,
+        is_goal: impl Fn(Cell) -> bool,
     ) -> Option<(Cell, u32)> {
         let shape = query.grid.shape();
         let mut claim = |cell, distance| {
@@ -102,7 +107,7 @@ impl Queue {
             is_new
         };
         self.start(query);
-        while let Some((distance, cells)) = self.advance(query.grid, &mut claim) {
+        while let Some((distance, cells)) = self.advance(query, &mut claim) {
             if let Some(goal) = cells.iter().copied().filter(|&cell| is_goal(cell)).min() {
                 return Some((goal, distance));
             }
@@ -117,8 +122,11 @@ impl Queue {
         seeds: impl IntoIterator<Item = Cell>,
         mut claim: impl FnMut(Cell) -> bool,
     ) {
-        self.start_from(seeds.into_iter().map(|cell| Source { cell, start: 0 }), FARTHEST);
-        while self.advance(grid, |cell, _| claim(cell)).is_some() {}
+        self.flooded.extend(seeds.into_iter().filter(|&cell| claim(cell)));
+        while let Some(cell) = self.flooded.pop_front() {
+            self.flooded
+                .extend(grid.steps_from(cell).map(|step| step.cell).filter(|&next| claim(next)));
+        }
     }
 
     /// Floods from each open cell that has no label yet.

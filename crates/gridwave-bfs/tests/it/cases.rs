@@ -1,6 +1,6 @@
 //! Seeded inputs for the property tests.
 
-use gridwave_bfs::{Backend, Cell, Choice, Grid, Scratch};
+use gridwave_bfs::{Backend, Cell, Choice, Grid, Move, Moves, Scratch, Shape, Wrap};
 use gridwave_grid::generate;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -18,7 +18,7 @@ const EDGES: &[usize] = &[
 ];
 
 /// Maps of every kind, with 4 moves.
-pub(crate) fn maps() -> impl Strategy<Value = Grid> {
+fn maps() -> impl Strategy<Value = Grid> {
     (select(EDGES), select(EDGES), 0..10_usize, any::<u64>()).prop_map(
         |(rows, cols, kind, seed)| {
             let shape = (rows, cols);
@@ -31,6 +31,76 @@ pub(crate) fn maps() -> impl Strategy<Value = Grid> {
                 _ => generate::spiral(shape),
             };
             grid.unwrap()
+        },
+    )
+}
+
+/// Large maps for the kernels: mostly with the moves that have fast kernels, but of any rules.
+pub(crate) fn any_grid() -> impl Strategy<Value = Grid> {
+    let common = select(vec![
+        Moves::FOUR,
+        Moves::EIGHT,
+        Moves::EIGHT_NO_SQUEEZE,
+        Moves::EIGHT_NO_CUT,
+        Moves::HEX,
+    ]);
+    prop_oneof![
+        3 => maps(),
+        4 => (maps(), common).prop_map(|(grid, moves)| grid.with_moves(moves).unwrap()),
+        1 => with_rules(maps()),
+        1 => small_grid(),
+    ]
+}
+
+/// Grids small enough for brute force, of any rules.
+pub(crate) fn small_grid() -> impl Strategy<Value = Grid> {
+    let flat = (1..9_usize, 1..9_usize).prop_map(Shape::from);
+    let shapes =
+        prop_oneof![4 => flat, 1 => (1..4_usize, 1..5_usize, 1..5_usize).prop_map(Shape::from)];
+    let scatter = |(shape, percent, seed)| generate::scattered(shape, percent, seed).unwrap();
+    with_rules((shapes, 0..45_u32, any::<u64>()).prop_map(scatter))
+}
+
+fn with_rules(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid> {
+    let wraps = select(vec![
+        Wrap::None,
+        Wrap::None,
+        Wrap::None,
+        Wrap::Horizontal,
+        Wrap::Vertical,
+        Wrap::Both,
+    ]);
+    let offset = || prop_oneof![20 => -2..3, 1 => Just(100_000)];
+    let offsets = prop::collection::vec((-1..2, offset(), offset()), 0..6);
+    let costs = prop::collection::vec(select(vec![0, 0, 1, 1, 2, 3, 7, 900, 70_000]), 5);
+    (grids, 0..9_usize, offsets, wraps, costs, 0..6).prop_map(
+        |(grid, kind, offsets, wrap, costs, priced)| {
+            let shape = grid.shape();
+            let names = if shape.is_3d() {
+                ["6", "26"].repeat(3)
+            } else {
+                vec!["4", "8", "8-no-squeeze", "8-no-cut", "knight", "hex", "4"]
+            };
+            let custom = offsets.iter().map(|&(layers, rows, cols)| {
+                Move::new_3d(layers * i32::from(shape.is_3d()), rows, cols)
+            });
+            let mut moves =
+                names.get(kind).map_or(Moves::custom(custom), |name| name.parse().unwrap());
+            let mut prices = costs.iter().copied().cycle();
+            match priced {
+                0 => moves = moves.with_costs(|_| prices.next().unwrap() % 50),
+                1 => moves = moves.clone().octile().unwrap_or(moves),
+                _ => {}
+            }
+            let mut grid = grid.with_moves(moves).unwrap();
+            if priced == 2 || priced == 0 && kind % 2 == 0 {
+                let most = if shape.cell_count() > 64 { 1000 } else { u32::MAX };
+                let cost = |cell: Cell| {
+                    costs[(cell.row * cell.row + cell.col * 3 + cell.layer) % 5].min(most)
+                };
+                grid = grid.with_costs(Vec::from_iter(shape.cells().map(cost))).unwrap();
+            }
+            grid.clone().with_wrap(wrap).unwrap_or(grid)
         },
     )
 }

@@ -1,21 +1,21 @@
-//! Every fast kernel, on every back end, against the plain queue; and that against brute force.
+//! Every fast kernel, on every back end, against the plain queue.
 
-use gridwave_bfs::{CellSet, DistanceMap, Grid, Race, Regions, Search, UNREACHED};
+use gridwave_bfs::{CellSet, DistanceMap, Race, Regions, Search, Wrap};
 use proptest::prelude::*;
 
-use crate::cases::{fast, maps, open_cells, picks, plain, seeded};
-use crate::oracle;
+use crate::cases::{any_grid, fast, open_cells, picks, plain, seeded};
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     /// Two grids in turn, so that whatever a search leaves in the buffers shows.
     #[test]
-    fn distances(grids in [maps(), maps()], picks in picks(4), start in 0..3_u32) {
+    fn distances(grids in [any_grid(), any_grid()], picks in picks(4), start in 0..3_u32, max in prop::option::weighted(0.3, 0..150_u32)) {
         let (mut scratches, mut map) = (fast(), DistanceMap::new());
         for grid in &grids {
             let sources = open_cells(grid, &picks).into_iter();
             let search = sources.fold(Search::default(), |search, cell| search.source(cell, start));
+            let search = search.max(max.unwrap_or(u32::MAX));
             let mut expected = DistanceMap::new();
             search.distances_into(grid, &mut plain(), &mut expected)?;
             for (name, scratch) in &mut scratches {
@@ -30,7 +30,7 @@ proptest! {
     }
 
     #[test]
-    fn paths(grids in [maps(), maps()], from in picks(2), to in picks(2)) {
+    fn paths(grids in [any_grid(), any_grid()], from in picks(2), to in picks(2)) {
         let mut scratches = fast();
         for grid in &grids {
             let (search, goals) = (Search::new(open_cells(grid, &from)), open_cells(grid, &to));
@@ -45,7 +45,7 @@ proptest! {
     }
 
     #[test]
-    fn fills(grids in [maps(), maps()], picks in picks(3)) {
+    fn fills(grids in [any_grid(), any_grid()], picks in picks(3)) {
         let (mut scratches, mut cells) = (fast(), CellSet::default());
         for grid in &grids {
             let (search, mut expected) = (Search::new(open_cells(grid, &picks)), CellSet::default());
@@ -59,9 +59,9 @@ proptest! {
     }
 
     #[test]
-    fn regions(grids in [maps(), maps()]) {
+    fn regions(grids in [any_grid(), any_grid()]) {
         let (mut scratches, mut found) = (fast(), Regions::default());
-        for grid in &grids {
+        for grid in grids.iter().filter(|grid| grid.moves().is_reversible()) {
             let mut expected = Regions::default();
             expected.relabel(grid, &mut plain())?;
             for (name, scratch) in &mut scratches {
@@ -72,9 +72,9 @@ proptest! {
     }
 
     #[test]
-    fn escapes(grids in [maps(), maps()], walkers in picks(2), hazards in picks(4), exits in picks(2)) {
+    fn escapes(grids in [any_grid(), any_grid()], walkers in picks(2), hazards in picks(4), exits in picks(2)) {
         let mut scratches = fast();
-        for grid in &grids {
+        for grid in grids.iter().filter(|grid| grid.has_unit_steps() && grid.wrap() != Wrap::Both) {
             let to_edge = Race::new(open_cells(grid, &walkers)).hazards(open_cells(grid, &hazards[1..]));
             for race in [to_edge.clone().exits(open_cells(grid, &exits)), to_edge] {
                 let expected = race.escape_with(grid, &mut plain())?;
@@ -83,22 +83,5 @@ proptest! {
                 }
             }
         }
-    }
-
-    #[test]
-    fn the_plain_queue_finds_distances(grid in maps(), picks in picks(4), starts: [u8; 4]) {
-        let sources: Vec<_> = open_cells(&grid, &picks).into_iter().zip(starts.map(u32::from)).collect();
-        let search = sources.iter().fold(Search::default(), |search, &(cell, start)| search.source(cell, start));
-        let mut values = vec![UNREACHED; grid.shape().cell_count()];
-        search.distances_into_slice(&grid, &mut plain(), &mut values)?;
-        prop_assert_eq!(values, oracle::distances(&grid, &sources));
-    }
-
-    #[test]
-    fn the_plain_queue_wins_races(rows in 1..20_usize, cols in 1..20_usize, seed: u64, picks in picks(6)) {
-        let grid: Grid = gridwave_grid::generate::scattered((rows, cols), 30, seed)?;
-        let (walkers, hazards) = (open_cells(&grid, &picks[..1]), open_cells(&grid, &picks[1..]));
-        let escape = Race::new(&walkers).hazards(&hazards).escape_with(&grid, &mut plain())?;
-        prop_assert_eq!(escape.map(|escape| escape.ticks()), oracle::escape(&grid, &walkers, &hazards));
     }
 }

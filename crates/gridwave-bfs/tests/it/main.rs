@@ -1,8 +1,10 @@
 //! The tests of `gridwave-bfs`, in one binary so that they link once.
 
 mod cases;
+mod definitions;
 mod kernels;
 mod oracle;
 mod picture;
 mod races;
 mod searches;
+mod toolkit;

@@ -1,50 +1,127 @@
 //! Answers by brute force. Nothing here calls a search or a step of the library.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use gridwave_bfs::{Cell, Grid};
+use gridwave_bfs::{Cell, Corners, Grid, Wrap};
 
-fn beside(grid: &Grid, Cell { row, col, .. }: Cell) -> impl Iterator<Item = Cell> {
-    let near =
-        [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))];
-    near.into_iter().map(Cell::from).filter(|&cell| grid.is_open(cell))
+/// Where each move from `from` lands, wall or not; `None` off the grid.
+pub(crate) fn landings(grid: &Grid, from: Cell) -> Vec<Option<Cell>> {
+    let (shape, wrap) = (grid.shape(), grid.wrap());
+    let along = |at: usize, change: i32, len: usize, wraps: bool| {
+        let moved = at as i64 + i64::from(change);
+        usize::try_from(if wraps { moved.rem_euclid(len as i64) } else { moved })
+            .ok()
+            .filter(|&at| at < len)
+    };
+    let is_shifted = from.row % 2 == 1 && grid.moves().to_string() == "hex";
+    let land = |step: &gridwave_bfs::Move| {
+        let cols = step.cols() + i32::from(is_shifted && step.rows() != 0);
+        Some(Cell::new_3d(
+            along(from.layer, step.layers(), shape.layers(), false)?,
+            along(
+                from.row,
+                step.rows(),
+                shape.rows(),
+                matches!(wrap, Wrap::Vertical | Wrap::Both),
+            )?,
+            along(from.col, cols, shape.cols(), matches!(wrap, Wrap::Horizontal | Wrap::Both))?,
+        ))
+    };
+    grid.moves().as_slice().iter().map(land).collect()
 }
 
-/// Lowers distances until nothing changes.
-pub(crate) fn distances(grid: &Grid, sources: &[(Cell, u32)]) -> Vec<u32> {
-    let index = |cell| grid.shape().index_of(cell).unwrap();
-    let mut best = vec![u32::MAX; grid.shape().cell_count()];
-    let mut offers = sources.to_vec();
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub(crate) from: Cell,
+    pub(crate) to: Cell,
+    pub(crate) cost: u64,
+    pub(crate) number: usize,
+}
+
+/// Every legal step, by cell and then by move.
+pub(crate) fn edges(grid: &Grid) -> Vec<Edge> {
+    let mut edges = Vec::new();
+    for from in grid.open_cells() {
+        for (number, (to, step)) in
+            landings(grid, from).into_iter().zip(grid.moves().as_slice()).enumerate()
+        {
+            let Some(to) = to.filter(|&to| grid.is_open(to)) else { continue };
+            let sides = u8::from(grid.is_open((from.row, to.col)))
+                + u8::from(grid.is_open((to.row, from.col)));
+            let needed = match grid.moves().corners() {
+                Some(Corners::NoSqueeze) => 1,
+                Some(Corners::NoCut) => 2,
+                _ => 0,
+            };
+            if sides >= needed {
+                edges.push(Edge {
+                    from,
+                    to,
+                    cost: u64::from(step.cost()) * u64::from(grid.cost(to).unwrap()),
+                    number,
+                });
+            }
+        }
+    }
+    edges
+}
+
+pub(crate) fn reversed(edges: &[Edge]) -> Vec<Edge> {
+    edges.iter().map(|&edge| Edge { from: edge.to, to: edge.from, ..edge }).collect()
+}
+
+/// Lowers values until nothing changes.
+pub(crate) fn relax<K: Ord + Copy, V: Ord + Copy>(
+    mut offers: Vec<(K, V)>,
+    next: impl Fn(K, V) -> Vec<(K, V)>,
+) -> BTreeMap<K, V> {
+    let mut best = BTreeMap::new();
     while !offers.is_empty() {
-        for (cell, distance) in std::mem::take(&mut offers) {
-            if distance < best[index(cell)] {
-                best[index(cell)] = distance;
-                offers.extend(beside(grid, cell).map(|next| (next, distance + 1)));
+        for (key, value) in std::mem::take(&mut offers) {
+            if best.get(&key).is_none_or(|&known| value < known) {
+                best.insert(key, value);
+                offers.extend(next(key, value));
             }
         }
     }
     best
 }
 
-/// Plays the race tick by tick, keeping every cell on which the walker could be standing.
-pub(crate) fn escape(grid: &Grid, walkers: &[Cell], hazards: &[Cell]) -> Option<u32> {
-    let grown = |cells: &BTreeSet<Cell>| -> BTreeSet<Cell> {
-        cells.iter().flat_map(|&cell| beside(grid, cell).chain([cell])).collect()
+pub(crate) fn leaving(edges: &[Edge], cell: Cell) -> impl Iterator<Item = &Edge> {
+    edges.iter().filter(move |edge| edge.from == cell)
+}
+
+pub(crate) fn distances(edges: &[Edge], sources: &[(Cell, u32)]) -> BTreeMap<Cell, u64> {
+    let offers = sources.iter().map(|&(cell, start)| (cell, u64::from(start))).collect();
+    relax(offers, |cell, distance| {
+        leaving(edges, cell).map(|edge| (edge.to, distance + edge.cost)).collect()
+    })
+}
+
+/// The cost of a walk, or `None` if it has a step that is not legal.
+pub(crate) fn cost(edges: &[Edge], cells: &[Cell]) -> Option<u64> {
+    let step = |pair: &[Cell]| {
+        leaving(edges, pair[0]).filter(|edge| edge.to == pair[1]).map(|edge| edge.cost).min()
     };
-    let (rows, cols) = (grid.shape().rows(), grid.shape().cols());
-    let mut burning = BTreeSet::from_iter(hazards.iter().copied());
-    let mut alive = &BTreeSet::from_iter(walkers.iter().copied()) - &burning;
-    for tick in 1..=grid.open_count() as u32 {
-        if alive.iter().any(|c| c.row == 0 || c.col == 0 || c.row == rows - 1 || c.col == cols - 1)
-        {
-            return Some(tick);
-        }
-        burning = grown(&burning);
-        let next = &grown(&alive) - &burning;
-        if next.is_subset(&alive) {
-            break;
-        }
-        alive = next;
-    }
-    None
+    cells.windows(2).map(step).sum()
+}
+
+/// Plays a race tick by tick, keeping every cell on which the walker could be standing, and
+/// returns the first tick at which it stands on a way out.
+pub(crate) fn play(
+    edges: &[Edge],
+    starts: &[(Cell, u32)],
+    is_safe: impl Fn(Cell, u32) -> bool,
+    is_way_out: impl Fn(Cell) -> bool,
+    last_tick: u32,
+) -> Option<u32> {
+    let mut alive = BTreeSet::new();
+    (0..=last_tick).find(|&tick| {
+        let moved: Vec<_> =
+            edges.iter().filter(|edge| alive.contains(&edge.from)).map(|edge| edge.to).collect();
+        alive.extend(moved);
+        alive.extend(starts.iter().filter(|start| start.1 == tick).map(|start| start.0));
+        alive.retain(|&cell| is_safe(cell, tick));
+        alive.iter().any(|&cell| is_way_out(cell))
+    })
 }

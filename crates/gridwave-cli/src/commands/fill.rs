@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::json;
-use crate::map::{MapOptions, Sources};
+use crate::map::{MapFile, Octile};
+use crate::marks::{Limit, Sources};
 use crate::output::{Output, Report, count};
 
 /// The cells that can be reached from the sources
@@ -13,11 +14,13 @@ use crate::output::{Output, Report, count};
 pub(crate) struct Fill {
     #[command(flatten)]
     sources: Sources,
+    #[command(flatten)]
+    limit: Limit,
     /// List the cells as a queue visits them, trying down, right, up, left
     #[arg(long)]
     order: bool,
     #[command(flatten)]
-    map: MapOptions,
+    map: MapFile,
     #[command(flatten)]
     output: Output,
 }
@@ -31,8 +34,8 @@ struct Json<O> {
 
 impl Fill {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut map = self.map.load()?;
-        let search = self.sources.search(&mut map)?;
+        let mut map = self.map.load(Octile::default())?;
+        let search = self.limit.apply(self.sources.search(&mut map, &self.map.rules)?, &map)?;
         let cells = search.fill(&map.grid)?;
         let order = self.output.detail(&search).filter(|_| self.order);
         let order = order.map(|search| search.order(&map.grid).map(Vec::from_iter)).transpose()?;
@@ -48,7 +51,7 @@ impl Fill {
                 order: order.as_deref().map(|order| json::cells(cells.shape(), order)),
             },
             words,
-            scene: Scene::new(&map.grid).cells(&cells).sources(&map.sources),
+            scene: Some(Scene::new(&map.grid).cells(&cells).sources(&map.sources)),
         })?;
         Ok(Outcome::Yes)
     }

@@ -5,6 +5,7 @@ mod escape;
 mod fill;
 mod path;
 mod regions;
+mod scen;
 mod solve;
 
 use anyhow::Result;
@@ -16,6 +17,7 @@ pub(crate) enum Command {
     Fill(fill::Fill),
     Regions(regions::Regions),
     Escape(escape::Escape),
+    Scen(scen::Scen),
     Solve(solve::Solve),
 }
 
@@ -39,6 +41,7 @@ impl Command {
             Self::Fill(command) => command.run(),
             Self::Regions(command) => command.run(),
             Self::Escape(command) => command.run(),
+            Self::Scen(command) => command.run(),
             Self::Solve(command) => command.run(),
         }
     }

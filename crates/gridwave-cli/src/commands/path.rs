@@ -3,56 +3,82 @@ use gridwave_io::Scene;
 use serde::Serialize;
 
 use super::Outcome;
+use crate::distance::Distance;
 use crate::json;
-use crate::map::{Goals, MapOptions, Sources};
+use crate::map::{MapFile, Octile};
+use crate::marks::{Goals, Limit, Sources};
 use crate::output::{Output, Report, count};
 
 /// A shortest path from any source to any goal
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridwave path maze.txt --from 0,0 --to 4,7")]
+#[command(after_help = "Example:\n  gridwave path maze.txt --from 0,0 --to 4,7 --octile")]
 pub(crate) struct Path {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
     goals: Goals,
     #[command(flatten)]
-    map: MapOptions,
+    limit: Limit,
+    /// If no goal can be reached, end as near to one as possible; the exit status is still 1
+    #[arg(long)]
+    closest: bool,
+    /// Of the shortest paths, take one with the fewest turns
+    #[arg(long)]
+    straight: bool,
+    #[command(flatten)]
+    map: MapFile,
+    #[command(flatten)]
+    octile: Octile,
     #[command(flatten)]
     output: Output,
 }
 
 #[derive(Serialize)]
 struct Json<P> {
-    distance: Option<u32>,
-    length: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Option<P>>,
+    distance: Option<Distance>,
+    length: Option<f64>,
+    path: Option<P>,
 }
 
 impl Path {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut map = self.map.load()?;
-        let search = self.sources.search(&mut map)?;
-        self.goals.apply(&mut map)?;
+        let (mut map, rules) = (self.map.load(self.octile)?, &self.map.rules);
+        let search = self.limit.apply(self.sources.search(&mut map, rules)?, &map)?;
+        if self.closest {
+            self.goals.mark(&mut map)
+        } else {
+            self.goals.mark_open(&mut map, rules)
+        }?;
         ensure!(!map.goals.is_empty(), "no goal: give --to ROW,COL, or mark one with E on the map");
-        let path = search.path(&map.grid, &map.goals)?;
-        let cells = path.as_ref().map(|path| path.cells());
+        let (grid, mut goals) = (&map.grid, gridwave_bfs::Goals::new(&map.goals));
+        if self.closest {
+            goals = goals.or_closest();
+        }
+        if self.straight {
+            goals = goals.straight();
+        }
+        let path = search.path(grid, goals)?;
+        let cells = path.as_ref().map_or(&[][..], |path| path.cells());
+        let distance = path.as_ref().map(|path| Distance::on(grid, path.distance()));
+        let has_arrived = cells.last().is_some_and(|end| map.goals.contains(end));
         self.output.print(Report {
             json: Json {
-                distance: path.as_ref().map(|path| path.distance()),
-                length: cells.map(|cells| cells.len() - 1),
-                path: self.output.detail(cells.map(|cells| json::cells(map.grid.shape(), cells))),
+                distance,
+                length: path.as_ref().map(|path| path.length(grid)),
+                path: path.as_ref().map(|_| json::cells(grid.shape(), cells)),
             },
-            words: path.as_ref().map_or("No route.".into(), |path| {
-                let (cells, steps) = (path.cells(), path.cells().len() - 1);
-                let (first, last, distance) = (cells[0], cells[steps], path.distance());
-                format!("Distance {distance}: {} from {first} to {last}.", count(steps, "step"))
+            words: distance.map_or("No route.".into(), |distance| {
+                let start = if has_arrived {
+                    "Distance"
+                } else {
+                    "No route. The closest cell is at distance"
+                };
+                let (steps, first, last) =
+                    (count(cells.len() - 1, "step"), cells[0], cells[cells.len() - 1]);
+                format!("{start} {distance}: {steps} from {first} to {last}.")
             }),
-            scene: Scene::new(&map.grid)
-                .route(cells.unwrap_or_default())
-                .sources(&map.sources)
-                .goals(&map.goals),
+            scene: Some(Scene::new(grid).route(cells).sources(&map.sources).goals(&map.goals)),
         })?;
-        Ok(path.is_some().into())
+        Ok(has_arrived.into())
     }
 }

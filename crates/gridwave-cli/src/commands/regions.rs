@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::json;
-use crate::map::MapOptions;
+use crate::map::{MapFile, Octile};
 use crate::output::{Output, Report, count};
 
 /// The connected regions, with their areas and boxes
@@ -13,7 +13,7 @@ use crate::output::{Output, Report, count};
 #[command(after_help = "Example:\n  gridwave regions islands.txt --json --summary")]
 pub(crate) struct Regions {
     #[command(flatten)]
-    map: MapOptions,
+    map: MapFile,
     #[command(flatten)]
     output: Output,
 }
@@ -30,7 +30,7 @@ struct Json<'a, B, L> {
 
 impl Regions {
     pub(super) fn run(self) -> Result<Outcome> {
-        let map = self.map.load()?;
+        let map = self.map.load(Octile::default())?;
         let regions = gridwave_bfs::regions(&map.grid)?;
         let (shape, labels) = (regions.shape(), regions.labels());
         let corners = |&Bounds { min, max }| {
@@ -52,7 +52,7 @@ impl Regions {
                     count(regions.largest(), "cell")
                 ),
             },
-            scene: Scene::new(&map.grid).labels(labels),
+            scene: Some(Scene::new(&map.grid).labels(labels)),
         })?;
         Ok(Outcome::Yes)
     }

@@ -1,8 +1,7 @@
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use gridwave_problems::Error;
 
 use super::Outcome;
@@ -27,11 +26,7 @@ impl Solve {
         let mut out = BufWriter::new(io::stdout().lock());
         if let Some(name) = &self.problem {
             let problem = gridwave_problems::find(name)?;
-            let input: Box<dyn Read> = if self.file.as_os_str() == "-" {
-                Box::new(io::stdin().lock())
-            } else {
-                Box::new(File::open(&self.file).with_context(|| self.file.display().to_string())?)
-            };
+            let input = crate::map::open(&self.file)?;
             match problem.solve(BufReader::with_capacity(1 << 16, input), &mut out) {
                 Err(Error::Io(error)) => return Err(error.into()),
                 other => other?,

@@ -55,7 +55,7 @@ fn path() {
     success: true
     exit_code: 0
     ----- stdout -----
-    {"distance":3,"length":3,"path":[[0,0],[0,1],[0,2],[1,2]]}
+    {"distance":3,"length":3.0,"path":[[0,0],[0,1],[0,2],[1,2]]}
 
     ----- stderr -----
     "#);

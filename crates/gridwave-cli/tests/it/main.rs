@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod jobs;
+mod options;
 
 fn gridwave(arguments: &str) -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridwave"));

@@ -1,5 +1,7 @@
 //! What the characters of a map stand for.
 
+use std::collections::BTreeMap;
+
 use gridwave_grid::{Cell, Grid, Shape};
 
 use super::Map;
@@ -22,12 +24,16 @@ pub(super) type Alphabet = fn(char) -> Option<Meaning>;
 pub(super) struct Legend {
     pub(super) open: Vec<char>,
     pub(super) walls: Option<Vec<char>>,
+    pub(super) costs: BTreeMap<char, u32>,
 }
 
 impl Legend {
     fn meaning(&self, character: char, alphabet: Alphabet) -> Option<Meaning> {
         match (&self.walls, alphabet(character)) {
             _ if self.open.contains(&character) => Some(Meaning::Open),
+            (_, usual) if self.costs.contains_key(&character) => {
+                usual.filter(|&usual| usual != Meaning::Wall).or(Some(Meaning::Open))
+            }
             (Some(walls), _) if walls.contains(&character) => Some(Meaning::Wall),
             (Some(_), None | Some(Meaning::Wall)) => Some(Meaning::Open),
             (_, usual) => usual,
@@ -59,8 +65,15 @@ impl Legend {
         }
         let marked =
             |wanted| marks.iter().filter(|mark| mark.0 == wanted).map(|mark| mark.1).collect();
+        let mut grid = Grid::from_slice(shape, &open, |&open| open)?;
+        if !self.costs.is_empty() {
+            let characters = rows.iter().flat_map(|(_, text)| text.chars());
+            grid = grid.with_costs(Vec::from_iter(
+                characters.map(|c| *self.costs.get(&c).unwrap_or(&1)),
+            ))?;
+        }
         Ok(Map {
-            grid: Grid::from_slice(shape, &open, |&open| open)?,
+            grid,
             sources: marked(Meaning::Source),
             goals: marked(Meaning::Goal),
             hazards: marked(Meaning::Hazard),

@@ -2,6 +2,7 @@
 
 mod legend;
 mod moving_ai;
+mod scenario;
 mod text;
 
 use std::fs::File;
@@ -11,6 +12,7 @@ use std::path::Path;
 use gridwave_grid::{Cell, Grid, MAX_CELLS};
 
 use self::legend::Legend;
+pub use self::scenario::{ScenarioRow, read_scenario};
 use crate::Error;
 
 /// Reads the map in a file, with the default options of a [`Reader`].
@@ -61,6 +63,12 @@ impl Reader {
     /// Makes exactly these characters walls. Any other that is no marker is then open.
     pub fn walls(mut self, characters: &str) -> Self {
         self.legend.walls.get_or_insert_default().extend(characters.chars());
+        self
+    }
+
+    /// Makes a character an open cell that costs `cost` to enter. A marker stays a marker.
+    pub fn cost(mut self, character: char, cost: u32) -> Self {
+        self.legend.costs.insert(character, cost);
         self
     }
 

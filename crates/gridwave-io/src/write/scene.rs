@@ -29,6 +29,8 @@ pub(super) enum Field<'a> {
     Cells(&'a CellSet),
     Distances(&'a [u32]),
     Labels(&'a [u32]),
+    Territories(&'a [u32]),
+    Safety(&'a [Option<u32>]),
 }
 
 impl<'a> Scene<'a> {
@@ -45,6 +47,16 @@ impl<'a> Scene<'a> {
     /// Shows row-major labels, such as regions, with 0 where there is none.
     pub fn labels(self, values: &'a [u32]) -> Self {
         Self { field: Field::Labels(values), ..self }
+    }
+
+    /// Shows each cell's nearest source, in row-major order, with [`UNREACHED`] where there is none.
+    pub fn territories(self, sources: &'a [u32]) -> Self {
+        Self { field: Field::Territories(sources), ..self }
+    }
+
+    /// Shows each cell's last safe tick, in row-major order. `u32::MAX` stands for always.
+    pub fn safety(self, ticks: &'a [Option<u32>]) -> Self {
+        Self { field: Field::Safety(ticks), ..self }
     }
 
     /// Shows a set of cells.
@@ -83,7 +95,10 @@ impl<'a> Scene<'a> {
         match self.field {
             Field::Empty => None,
             Field::Cells(cells) => cells.contains(cell).then_some(1),
-            Field::Distances(values) => values.get(index).copied().filter(|&v| v != UNREACHED),
+            Field::Safety(ticks) => *ticks.get(index)?,
+            Field::Distances(values) | Field::Territories(values) => {
+                values.get(index).copied().filter(|&v| v != UNREACHED)
+            }
             Field::Labels(values) => values.get(index).copied().filter(|&v| v != 0),
         }
     }

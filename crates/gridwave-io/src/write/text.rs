@@ -15,9 +15,14 @@ impl fmt::Display for Scene<'_> {
             .into_iter()
             .flat_map(|(cells, mark)| cells.iter().map(move |&cell| (cell, mark)))
             .collect();
+        let unit = f64::from(self.grid.moves().unit());
         let label = |cell| match (marks.get(&cell), self.value(cell), self.field) {
             (Some(mark), ..) => mark.to_string(),
             (_, Some(_), Field::Cells(_)) => "o".to_owned(),
+            (_, Some(u32::MAX), Field::Safety(_)) => "+".to_owned(),
+            (_, Some(value), Field::Distances(_)) if unit > 1.0 => {
+                format!("{:.1}", f64::from(value) / unit)
+            }
             (_, Some(value), _) => value.to_string(),
             _ => if self.grid.is_open(cell) { "." } else { "#" }.to_owned(),
         };
@@ -26,6 +31,9 @@ impl fmt::Display for Scene<'_> {
         for cell in shape.cells() {
             if cell.layer > 0 && (cell.row, cell.col) == (0, 0) {
                 writeln!(f)?;
+            }
+            if cell.col == 0 && cell.row % 2 == 1 && self.grid.moves().is_hex() {
+                write!(f, "{:1$}", "", width.div_ceil(2))?;
             }
             let end = if cell.col + 1 == shape.cols() { '\n' } else { ' ' };
             write!(f, "{:>width$}{end}", label(cell))?;

@@ -1,0 +1,205 @@
+//! The queue over cells and states: keys held, walls broken, or the phase of moving obstacles.
+//!
+//! Think of a copy of the grid for each state, with a [`Rule`] that says in which copy a step
+//! lands. A bit for each cell and state marks what was visited.
+//!
+//! ```text
+//!   state 0   @ . k        Stepping on the key leads to state 1,
+//!                 |        where the door is open.
+//!   state 1   . . k D E
+//! ```
+//!
+//! A route needs a few more bits each: the move and the state that it was reached by.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use bitvec::field::BitField;
+use bitvec::vec::BitVec;
+use fixedbitset::FixedBitSet;
+use gridwave_grid::raw::Node;
+use gridwave_grid::{Cell, DistanceMap, Error, MAX_CELLS, Shape, UNREACHED};
+
+use super::{Query, Source};
+
+pub(crate) trait Rule {
+    /// Whether staying on a cell is a step, at a cost of 1.
+    const MAY_WAIT: bool;
+
+    fn count(&self) -> usize;
+    /// Whether a visit in one state makes later visits in all higher states needless.
+    fn is_lower_better(&self) -> bool;
+    /// The state in which a source starts, if it may.
+    fn begin(&self, source: Source) -> Option<usize>;
+    /// The state after a step that arrives at `distance`, if it is allowed.
+    fn enter(&self, state: usize, from: Cell, to: Cell, distance: u64) -> Option<usize>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Visit {
+    pub(crate) cell: Cell,
+    pub(crate) state: usize,
+    pub(crate) distance: u32,
+}
+
+pub(crate) struct States<'a, R> {
+    query: Query<'a>,
+    rule: &'a R,
+    marks: Marks,
+}
+
+struct Marks {
+    count: usize,
+    is_lower_better: bool,
+    visited: FixedBitSet,
+    /// `width` bits for each visit: 0 at a source, else see [`States::code`].
+    codes: BitVec,
+    width: usize,
+}
+
+impl Marks {
+    #[inline(always)]
+    fn claim(&mut self, node: Node, state: usize, code: u64) -> bool {
+        let bit = node.index() * self.count + state;
+        if self.visited.put(bit) {
+            return false;
+        }
+        if self.is_lower_better {
+            self.visited.insert_range(bit..bit - state + self.count);
+        }
+        if self.width > 0 {
+            self.codes[bit * self.width..][..self.width].store_le(code);
+        }
+        true
+    }
+}
+
+impl<'a, R: Rule> States<'a, R> {
+    pub(crate) fn new(query: Query<'a>, rule: &'a R, keeps_routes: bool) -> Result<Self, Error> {
+        let (shape, count) = (query.grid.shape(), rule.count());
+        if count == 0 {
+            return Err(Error::Unsupported {
+                reason: "a search needs at least one state or phase",
+            });
+        }
+        let stacked =
+            Shape::new_3d(count.saturating_mul(shape.layers()), shape.rows(), shape.cols());
+        let len = stacked.within_limit(MAX_CELLS)?.cell_count();
+        let codes = count as u64 * (query.grid.moves().as_slice().len() as u64 + 1);
+        let width = if keeps_routes { codes.ilog2() as usize + 1 } else { 0 };
+        let marks = Marks {
+            count,
+            is_lower_better: rule.is_lower_better(),
+            visited: FixedBitSet::with_capacity(len),
+            codes: BitVec::repeat(false, len * width),
+            width,
+        };
+        Ok(Self { query, rule, marks })
+    }
+
+    /// Shows `is_goal` each visit by rising distance, and stops at the first that it accepts.
+    pub(crate) fn search(
+        &mut self,
+        mut is_goal: impl FnMut(Visit) -> bool,
+    ) -> Result<Option<Visit>, Error> {
+        let Self { query, rule, ref mut marks } = *self;
+        let (grid, shape, padded, costs) =
+            (query.grid, query.grid.shape(), query.grid.padded(), query.grid.costs());
+        let (count, wait, has_unit_steps) =
+            (marks.count, grid.moves().as_slice().len(), grid.has_unit_steps());
+        let begin = |&source: &Source| {
+            Some(Reverse((
+                u64::from(source.start),
+                padded.node(shape, source.cell),
+                rule.begin(source)?,
+                0,
+            )))
+        };
+        let mut waiting: BinaryHeap<_> = query.sources.iter().filter_map(begin).collect();
+        let (mut level, mut next, mut distance) = (Vec::new(), Vec::new(), 0);
+        let mut is_out_of_range = false;
+        loop {
+            match waiting.peek() {
+                Some(entry) if level.is_empty() => distance = entry.0.0,
+                None if level.is_empty() => return Ok(None),
+                _ => {}
+            }
+            while let Some(&Reverse((due, node, state, code))) = waiting.peek()
+                && due == distance
+            {
+                waiting.pop();
+                level.extend(marks.claim(node, state, code).then_some((node, state)));
+            }
+            if distance > query.max.into() && !level.is_empty() {
+                return if query.is_limited { Ok(None) } else { Err(Error::Overflow) };
+            }
+            for (node, state) in level.drain(..) {
+                let visit =
+                    Visit { cell: shape.cell(node.index()), state, distance: distance as u32 };
+                if is_goal(visit) {
+                    return Ok(Some(visit));
+                }
+                let mut step = |to: Node, cost: u32, number: usize| {
+                    let due = distance
+                        + u64::from(cost) * u64::from(costs.map_or(1, |costs| costs[to.index()]));
+                    let code = Self::code(count, state, number);
+                    match rule.enter(state, visit.cell, shape.cell(to.index()), due) {
+                        None => {}
+                        Some(after) if after >= count => is_out_of_range = true,
+                        Some(after) if !has_unit_steps => {
+                            waiting.push(Reverse((due, to, after, code)))
+                        }
+                        Some(after) => {
+                            next.extend(marks.claim(to, after, code).then_some((to, after)))
+                        }
+                    }
+                };
+                padded.for_each_step(grid, node, &mut step);
+                if R::MAY_WAIT {
+                    step(node, 1, wait);
+                }
+                if is_out_of_range {
+                    return Err(Error::Unsupported {
+                        reason: "the rule gave a state that is not below the number of states",
+                    });
+                }
+            }
+            std::mem::swap(&mut level, &mut next);
+            distance += 1;
+        }
+    }
+
+    /// Each cell's least distance, in any state.
+    pub(crate) fn distances(&mut self) -> Result<DistanceMap, Error> {
+        let shape = self.query.grid.shape();
+        let mut values = vec![UNREACHED; shape.cell_count()];
+        self.search(|visit| {
+            let value = &mut values[shape.index(visit.cell)];
+            *value = visit.distance.min(*value);
+            false
+        })?;
+        Ok(DistanceMap::from_values(shape, values))
+    }
+
+    /// The state and the move that a visit came by. Waiting is the move after the last.
+    #[inline(always)]
+    fn code(count: usize, state: usize, number: usize) -> u64 {
+        1 + number as u64 * count as u64 + state as u64
+    }
+
+    /// The cells and states from a source to `end`.
+    pub(crate) fn route(&self, end: Visit) -> (Vec<Cell>, Vec<usize>) {
+        let (grid, Marks { count, codes, width, .. }) = (self.query.grid, &self.marks);
+        let before = |&(cell, state): &(Cell, usize)| {
+            let bit = grid.shape().index(cell) * count + state;
+            let code = codes[bit * width..][..*width].load_le::<u64>().checked_sub(1)?;
+            let (number, state) =
+                ((code / *count as u64) as usize, (code % *count as u64) as usize);
+            let has_waited = number == grid.moves().as_slice().len();
+            Some((if has_waited { cell } else { grid.step_into(cell, number)?.cell }, state))
+        };
+        let backwards: Vec<_> =
+            std::iter::successors(Some((end.cell, end.state)), before).collect();
+        backwards.into_iter().rev().unzip()
+    }
+}

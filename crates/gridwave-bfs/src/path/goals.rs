@@ -1,0 +1,120 @@
+use std::fmt;
+
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, Moves, UNREACHED};
+use smallvec::SmallVec;
+
+use crate::{Scratch, Search};
+
+/// Where a path may end, and which path is wanted. One cell or many convert into it.
+///
+/// ```
+/// use gridwave_bfs::{Goals, Grid, path};
+///
+/// let grid: Grid = "...#.".parse()?;
+/// let goals = Goals::new((0, 4)).or_closest();
+/// assert_eq!(path(&grid, (0, 0), goals)?.unwrap().cells().last().unwrap(), &(0, 2));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+#[must_use]
+pub struct Goals<'a> {
+    /// Sorted.
+    cells: SmallVec<[Cell; 1]>,
+    predicate: Option<Box<dyn Fn(Cell) -> bool + 'a>>,
+    is_closest: bool,
+    pub(super) is_straight: bool,
+}
+
+impl<'a> Goals<'a> {
+    /// Any of these cells.
+    pub fn new(cells: impl IntoCells) -> Self {
+        let mut cells: SmallVec<_> = cells.into_cells().collect();
+        cells.sort_unstable();
+        Self { cells, predicate: None, is_closest: false, is_straight: false }
+    }
+
+    /// Any cell that `is_goal` accepts. It is asked about cells as the search reaches them.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Goals, Grid, path};
+    ///
+    /// let to_the_river = Goals::matching(|cell| cell.row + cell.col >= 7);
+    /// assert_eq!(path(&Grid::open((9, 9))?, (1, 1), to_the_river)?.unwrap().distance(), 5);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn matching(is_goal: impl Fn(Cell) -> bool + 'a) -> Self {
+        Self { predicate: Some(Box::new(is_goal)), ..Self::new(Vec::<Cell>::new()) }
+    }
+
+    /// If no goal can be reached, ends as near to one as possible, counting moves on a grid with
+    /// no walls. A tie goes to the shorter walk. A goal may then be a wall.
+    pub fn or_closest(self) -> Self {
+        Self { is_closest: true, ..self }
+    }
+
+    /// Of all shortest paths, asks for one with the fewest turns.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Goals, Grid, path};
+    ///
+    /// let grid: Grid = "..#\n...\n...".parse()?;
+    /// let one_turn = path(&grid, (0, 0), Goals::new((2, 2)).straight())?.unwrap();
+    /// assert_eq!(one_turn.cells(), [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn straight(self) -> Self {
+        Self { is_straight: true, ..self }
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        match (&self.predicate, &self.cells[..]) {
+            (Some(is_goal), _) => is_goal(cell),
+            (None, [only]) => *only == cell,
+            (None, cells) => cells.binary_search(&cell).is_ok(),
+        }
+    }
+
+    pub(super) fn check(&self, grid: &Grid) -> Result<(), Error> {
+        self.cells.iter().try_for_each(|&goal| {
+            if self.is_closest {
+                grid.shape().require(goal).map(drop)
+            } else {
+                grid.require_open(goal)
+            }
+        })
+    }
+
+    /// The reached cells that tie for closest, in row-major order; none unless that was asked for.
+    pub(super) fn closest(&self, grid: &Grid, map: &DistanceMap) -> Result<Vec<Cell>, Error> {
+        if !self.is_closest {
+            return Ok(Vec::new());
+        }
+        let goals =
+            Search::new(Vec::from_iter(grid.shape().cells().filter(|&cell| self.contains(cell))));
+        if goals.sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        let moves: Moves = grid.moves().clone().with_costs(|_| 1);
+        let empty = Grid::open(grid.shape())?.with_moves(moves)?.with_wrap(grid.wrap())?;
+        let gaps = goals.distances_to_sources(&empty, &mut Scratch::new())?;
+        let rank = |(cell, walk)| (gaps.get(cell).unwrap_or(UNREACHED), walk);
+        let best = map.reached().map(rank).min();
+        Ok(map
+            .reached()
+            .filter(|&reached| Some(rank(reached)) == best)
+            .map(|(cell, _)| cell)
+            .collect())
+    }
+}
+
+impl<C: IntoCells> From<C> for Goals<'_> {
+    fn from(cells: C) -> Self {
+        Self::new(cells)
+    }
+}
+
+impl fmt::Debug for Goals<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Goals").field("cells", &self.cells).finish_non_exhaustive()
+    }
+}

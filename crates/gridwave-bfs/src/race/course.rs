@@ -1,0 +1,226 @@
+//! A race on one grid.
+
+use std::borrow::Cow;
+
+use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, UNREACHED};
+
+use super::{Escape, Race};
+use crate::kernel::states::{Rule, States};
+use crate::kernel::{Canvas, FARTHEST, Query, Source};
+use crate::path::trace::trace;
+use crate::{Scratch, Search};
+
+pub(super) struct Course<'a> {
+    pub(super) race: &'a Race,
+    grid: &'a Grid,
+    /// Where the walker fits.
+    pub(super) floor: Cow<'a, Grid>,
+}
+
+impl<'a> Course<'a> {
+    pub(super) fn new(race: &'a Race, grid: &'a Grid) -> Result<Self, Error> {
+        if !grid.has_unit_steps() {
+            return Err(Error::Unsupported {
+                reason: "in a race the walker takes one step a tick, so its grid cannot have costs",
+            });
+        }
+        let floor = match race.agent {
+            None | Some(1) => Cow::Borrowed(grid),
+            Some(side) => Cow::Owned(grid.clone().with_agent(side)?),
+        };
+        race.exits.iter().flatten().try_for_each(|&exit| floor.require_open(exit))?;
+        for phase in race.obstacles.as_deref().unwrap_or_default() {
+            grid.shape().require_same(phase.shape())?;
+        }
+        Ok(Self { race, grid, floor })
+    }
+
+    pub(super) fn escape(&self, scratch: &mut Scratch) -> Result<Option<Escape>, Error> {
+        self.require_way_out()?;
+        let query = self.walkers()?;
+        self.find_deadlines(scratch)?;
+        let Scratch { kernels, map, hazard, .. } = scratch;
+        let found = if let Some(timetable) = self.timetable(hazard)? {
+            let mut states = States::new(query, &timetable, true)?;
+            states
+                .search(|visit| self.is_way_out(visit.cell))?
+                .map(|end| (states.route(end).0, end.distance))
+        } else {
+            let is_safe = |cell, tick: u32| is_before(hazard, cell, tick.into());
+            match kernels
+                .search(query, Canvas::of(map, self.grid), is_safe, |cell| self.is_way_out(cell))
+            {
+                Some((last, _)) => trace(query, map, last)?.map(|path| (path.cells, path.distance)),
+                None => check_overflow(query, map, hazard).map(|()| None)?,
+            }
+        };
+        let Some((cells, tick)) = found else { return Ok(None) };
+        let ticks = tick + u32::from(self.race.exits.is_none());
+        if ticks > FARTHEST { Err(Error::Overflow) } else { Ok(Some(Escape { ticks, cells })) }
+    }
+
+    pub(super) fn walker_ticks(&self) -> Result<DistanceMap, Error> {
+        let (query, mut scratch) = (self.walkers()?, Scratch::new());
+        self.find_deadlines(&mut scratch)?;
+        let Scratch { mut kernels, mut map, hazard, .. } = scratch;
+        if let Some(timetable) = self.timetable(&hazard)? {
+            return States::new(query, &timetable, false)?.distances();
+        }
+        let is_safe = |cell, tick: u32| is_before(&hazard, cell, tick.into());
+        kernels.search(query, Canvas::of(&mut map, self.grid), is_safe, |_| false);
+        check_overflow(query, &map, &hazard).map(|()| map)
+    }
+
+    fn walkers(&self) -> Result<Query<'_>, Error> {
+        Query::new(&self.floor, &self.race.walkers.sources, None)
+    }
+
+    /// Puts in `scratch.hazard` the tick from which the walker may not stand on each cell.
+    pub(super) fn find_deadlines(&self, scratch: &mut Scratch) -> Result<(), Error> {
+        spread_hazard(self.race, self.grid, scratch)?;
+        if let Some(side @ 2..) = self.race.agent {
+            let mut ticks = std::mem::take(&mut scratch.hazard).into_vec();
+            self.grid.least_under_agent(side, &mut ticks, UNREACHED)?;
+            scratch.hazard = DistanceMap::from_values(self.grid.shape(), ticks);
+        }
+        Ok(())
+    }
+
+    fn timetable<'b>(&'b self, deadlines: &'b DistanceMap) -> Result<Option<Timetable<'b>>, Error> {
+        let Some(phases) = self.race.obstacles.as_deref() else { return Ok(None) };
+        let Some(side @ 2..) = self.race.agent else {
+            return Ok(Some(Timetable { phases: Cow::Borrowed(phases), deadlines }));
+        };
+        let shape = self.grid.shape();
+        let widen = |phase: &CellSet| {
+            let mut is_free: Vec<bool> = shape.cells().map(|cell| !phase.contains(cell)).collect();
+            self.grid.least_under_agent(side, &mut is_free, true)?;
+            let mut wide = CellSet::new(self.grid);
+            shape
+                .cells()
+                .zip(is_free)
+                .filter(|(_, is_free)| !is_free)
+                .for_each(|(cell, _)| _ = wide.mark(cell));
+            Ok(wide)
+        };
+        Ok(Some(Timetable {
+            phases: phases.iter().map(widen).collect::<Result<_, Error>>()?,
+            deadlines,
+        }))
+    }
+
+    pub(super) fn require_way_out(&self) -> Result<(), Error> {
+        let wrap = self.grid.wrap();
+        if self.race.exits.is_none()
+            && wrap.joins_rows()
+            && wrap.joins_cols()
+            && !self.grid.shape().is_3d()
+        {
+            return Err(Error::Unsupported {
+                reason: "a grid that wraps both ways has no edge to step off, so it needs an exit",
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn is_way_out(&self, cell: Cell) -> bool {
+        if let Some(exits) = &self.race.exits {
+            return exits.binary_search(&cell).is_ok();
+        }
+        let leaves = |cell| {
+            self.grid.moves().as_slice().iter().any(|&step| self.grid.landing(cell, step).is_none())
+        };
+        let far_corner = self.race.agent.filter(|&side| side > 1).map(|side| Cell {
+            layer: if self.grid.shape().is_3d() { cell.layer + side - 1 } else { 0 },
+            row: cell.row.saturating_add(side - 1),
+            col: cell.col.saturating_add(side - 1),
+        });
+        leaves(cell) || far_corner.is_some_and(leaves)
+    }
+}
+
+/// Puts in `scratch.hazard` the tick at which the hazard reaches each cell.
+pub(super) fn spread_hazard(race: &Race, grid: &Grid, scratch: &mut Scratch) -> Result<(), Error> {
+    let own = race.hazard_grid.as_deref().unwrap_or(grid);
+    grid.shape().require_same(own.shape())?;
+    let mut ticks = std::mem::take(&mut scratch.hazard);
+    match race.pace.unwrap_or((1, 1)) {
+        (0, _) | (_, 0) => {
+            return Err(Error::Unsupported {
+                reason: "a hazard's pace needs at least 1 step and 1 tick",
+            });
+        }
+        (1, 1) => race.hazards.distances_into(own, scratch, &mut ticks)?,
+        (steps, per) => {
+            // Time is counted in parts of a tick, `steps` to each, so that a step takes `per` parts.
+            let times = |value: u32, by| value.checked_mul(by).ok_or(Error::Overflow);
+            own.moves().as_slice().iter().try_for_each(|step| times(step.cost(), per).map(drop))?;
+            let paced =
+                own.clone().with_moves(own.moves().clone().with_costs(|step| step.cost() * per))?;
+            let ignite =
+                |source: &Source| Ok(Source { start: times(source.start, steps)?, ..*source });
+            let sources = race.hazards.sources.iter().map(ignite).collect::<Result<_, Error>>()?;
+            let mut parts = Search { sources, ..Search::default() }.distances(&paced)?.into_vec();
+            parts
+                .iter_mut()
+                .filter(|part| **part != UNREACHED)
+                .for_each(|part| *part = part.div_ceil(steps));
+            ticks = DistanceMap::from_values(grid.shape(), parts);
+        }
+    }
+    scratch.hazard = ticks;
+    Ok(())
+}
+
+#[inline]
+fn is_before(deadlines: &DistanceMap, cell: Cell, tick: u64) -> bool {
+    deadlines.get(cell).is_none_or(|deadline| tick < deadline.into())
+}
+
+/// It is an overflow if the walker stood at the last tick beside a new cell that stays safe.
+fn check_overflow(
+    query: Query<'_>,
+    ticks: &DistanceMap,
+    deadlines: &DistanceMap,
+) -> Result<(), Error> {
+    let is_next = |cell| ticks.get(cell).is_none() && deadlines.get(cell).is_none();
+    let goes_on = |(cell, tick)| tick == FARTHEST && query.grid.neighbours(cell).any(is_next);
+    if query.may_overflow() && ticks.reached().any(goes_on) { Err(Error::Overflow) } else { Ok(()) }
+}
+
+/// The state is the obstacles' phase. The hazard only grows, so of two visits to a cell in the same
+/// phase the later is no use, and a hopeless search ends.
+struct Timetable<'a> {
+    phases: Cow<'a, [CellSet]>,
+    deadlines: &'a DistanceMap,
+}
+
+impl Timetable<'_> {
+    #[inline(always)]
+    fn admit(&self, phase: usize, cell: Cell, tick: u64) -> Option<usize> {
+        (!self.phases[phase].contains(cell) && is_before(self.deadlines, cell, tick))
+            .then_some(phase)
+    }
+}
+
+impl Rule for Timetable<'_> {
+    const MAY_WAIT: bool = true;
+
+    fn count(&self) -> usize {
+        self.phases.len()
+    }
+
+    fn is_lower_better(&self) -> bool {
+        false
+    }
+
+    fn begin(&self, Source { cell, start }: Source) -> Option<usize> {
+        self.admit(start as usize % self.count(), cell, start.into())
+    }
+
+    #[inline(always)]
+    fn enter(&self, phase: usize, _: Cell, to: Cell, tick: u64) -> Option<usize> {
+        self.admit(if phase + 1 == self.count() { 0 } else { phase + 1 }, to, tick)
+    }
+}

@@ -1,0 +1,195 @@
+//! The prepared form of a grid for queues: a byte for each cell, and a margin of walls as wide as
+//! the moves reach. A step is then one addition, with no bounds to check.
+//!
+//! ```text
+//!   . #        0 0 0
+//!   . .        0 1 0      Rows share their margin: a step to the right of
+//!              0 1 1      the last column lands before the next row.
+//!              0 0 0 0
+//! ```
+
+use crate::pack::WORD;
+use crate::{Cell, Corners, Grid, Move, Shape};
+
+/// A cell as a queue holds it. Adding a [`Hop`]'s offset updates all three parts at once:
+/// its place among the padded bytes, its row-major index, and whether its row is odd.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Node(u64);
+
+impl Node {
+    /// The place among the padded bytes.
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    /// The row-major index.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        (self.0 << 1 >> 33) as usize
+    }
+
+    /// Where a hop lands. Only its place means anything unless that is open.
+    #[inline(always)]
+    pub fn plus(self, offset: u64) -> Self {
+        Self(self.0.wrapping_add(offset))
+    }
+}
+
+/// A move among the padded bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Hop {
+    /// What it adds to a node.
+    pub offset: u64,
+    /// The move's own cost.
+    pub cost: u32,
+    /// The places of the two cells beside a diagonal, from where it starts.
+    sides: [i32; 2],
+    /// How many of those must be open.
+    needs: u8,
+}
+
+/// A grid's open cells as bytes, and its moves as offsets.
+#[derive(Clone, Debug)]
+pub struct Padded {
+    bytes: Vec<u8>,
+    origin: usize,
+    /// From a layer, and from a row, to the next.
+    strides: [usize; 2],
+    /// From even rows, and from odd rows. `None` if the margins would be too wide.
+    hops: Option<[Vec<Hop>; 2]>,
+    /// Cells this close to the top or bottom, or to the sides, may step across a joined edge.
+    rim: [usize; 2],
+}
+
+impl Padded {
+    pub(crate) fn new(grid: &Grid) -> Self {
+        let (shape, moves) = (grid.shape(), grid.moves().as_slice());
+        let reach = [Move::layers, Move::rows, Move::cols].map(|axis| {
+            moves.iter().map(|&step| axis(step).unsigned_abs() as usize).max().unwrap_or(0)
+        });
+        let most = shape.cell_count().saturating_mul(9).saturating_add(1 << 12).min(1 << 31);
+        let roomy = layout(shape, reach).filter(|&(.., len)| len <= most);
+        let (origin, strides, len) =
+            roomy.unwrap_or((0, [shape.rows() * shape.cols(), shape.cols()], shape.cell_count()));
+        let joined = [grid.wrap().joins_rows(), grid.wrap().joins_cols()];
+        let mut padded = Self {
+            bytes: vec![0; len],
+            origin,
+            strides,
+            hops: roomy.map(|_| {
+                [0, 1].map(|row| moves.iter().map(|&step| hop(grid, strides, row, step)).collect())
+            }),
+            rim: [0, 1].map(|axis| if joined[axis] { reach[axis + 1] } else { 0 }),
+        };
+        for (line, words) in grid.words().chunks(grid.stride()).enumerate() {
+            let start = padded.place(shape.cell_in_line(line, 0));
+            unpack(words.iter().copied(), &mut padded.bytes[start..][..shape.cols()]);
+        }
+        padded
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, open: bool) {
+        let place = self.place(cell);
+        self.bytes[place] = open.into();
+    }
+
+    #[inline(always)]
+    fn place(&self, cell: Cell) -> usize {
+        self.origin + cell.layer * self.strides[0] + cell.row * self.strides[1] + cell.col
+    }
+
+    /// The node of a cell inside the grid.
+    #[inline(always)]
+    pub fn node(&self, shape: Shape, cell: Cell) -> Node {
+        Node(self.place(cell) as u64 | (shape.index(cell) as u64) << 32 | (cell.row as u64) << 63)
+    }
+
+    /// 1 for each open cell, and 0 for the walls and the margin.
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The hops from even rows and from odd rows, if they are all the steps there are. From any
+    /// cell of the grid, they land inside the bytes.
+    #[inline]
+    pub fn hops(&self) -> Option<&[Vec<Hop>; 2]> {
+        self.hops.as_ref().filter(|_| self.rim == [0, 0])
+    }
+
+    /// Calls `step` with the end, the move's own cost and the move's number of each step that
+    /// leaves `from`, as [`Grid::steps_from`] has them.
+    #[inline(always)]
+    pub fn for_each_step(&self, grid: &Grid, from: Node, mut step: impl FnMut(Node, u32, usize)) {
+        match self
+            .hops
+            .as_ref()
+            .filter(|_| self.rim == [0, 0] || !self.is_on_rim(grid.shape(), from))
+        {
+            Some(hops) => {
+                let is_open = |side| self.bytes[from.place().wrapping_add_signed(side as isize)];
+                for (number, hop) in hops[(from.0 >> 63) as usize].iter().enumerate() {
+                    let to = from.plus(hop.offset);
+                    if self.bytes[to.place()] != 0
+                        && (hop.needs == 0
+                            || is_open(hop.sides[0]) + is_open(hop.sides[1]) >= hop.needs)
+                    {
+                        step(to, hop.cost, number);
+                    }
+                }
+            }
+            None => {
+                for next in grid.steps_from(grid.shape().cell(from.index())) {
+                    let cost = grid.moves().as_slice()[next.number].cost();
+                    step(self.node(grid.shape(), next.cell), cost, next.number);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn is_on_rim(&self, shape: Shape, node: Node) -> bool {
+        let Cell { row, col, .. } = shape.cell(node.index());
+        row.min(shape.rows() - 1 - row) < self.rim[0]
+            || col.min(shape.cols() - 1 - col) < self.rim[1]
+    }
+}
+
+/// The first cell's place, the strides, and the number of bytes.
+fn layout(shape: Shape, [layers, rows, cols]: [usize; 3]) -> Option<(usize, [usize; 2], usize)> {
+    let row = shape.cols().checked_add(cols)?;
+    let layer = shape.rows().checked_add(rows)?.checked_mul(row)?;
+    let origin = layers.checked_mul(layer)?.checked_add(rows * row + cols)?;
+    let end = (shape.layers() - 1).checked_mul(layer)?.checked_add(shape.rows() * row)?;
+    Some((origin, [layer, row], origin.checked_mul(2)?.checked_add(end)?))
+}
+
+fn hop(grid: &Grid, strides: [usize; 2], row: usize, step: Move) -> Hop {
+    let (shape, [layers, rows, cols]) = (grid.shape(), grid.offset_from(row, step));
+    let place = layers * strides[0] as i64 + rows * strides[1] as i64 + cols;
+    let index = (layers * shape.rows() as i64 + rows) * shape.cols() as i64 + cols;
+    Hop {
+        offset: place.wrapping_add(index << 32).wrapping_add(rows << 63) as u64,
+        cost: step.cost(),
+        sides: [(place - cols) as i32, cols as i32],
+        needs: match grid.moves().corners().filter(|_| step.is_diagonal()) {
+            None | Some(Corners::Any) => 0,
+            Some(Corners::NoSqueeze) => 1,
+            Some(Corners::NoCut) => 2,
+        },
+    }
+}
+
+/// Writes a byte for each bit, eight at a time.
+#[inline]
+fn unpack(words: impl Iterator<Item = usize>, bytes: &mut [u8]) {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    for (word, bytes) in words.zip(bytes.chunks_mut(WORD)) {
+        let spread = word.to_le_bytes().map(|eight| {
+            let kept = (u64::from(eight) * ONES) & 0x8040_2010_0804_0201;
+            ((kept + 0x7f * ONES) >> 7 & ONES).to_le_bytes()
+        });
+        bytes.copy_from_slice(&spread.as_flattened()[..bytes.len()]);
+    }
+}
