@@ -56,9 +56,10 @@ pub struct Padded {
     origin: usize,
     /// From a layer, and from a row, to the next.
     strides: [usize; 2],
-    /// From even rows, and from odd rows. `None` if the margins would be too wide.
-    hops: Option<[Vec<Hop>; 2]>,
-    /// Cells this close to the top or bottom, or to the sides, may step across a joined edge.
+    /// From even rows, and from odd rows.
+    hops: [Vec<Hop>; 2],
+    /// Cells this close to the top or bottom, or to the sides, may step across a joined edge, so
+    /// hops do not serve them. If the margins would be too wide, every cell is on the rim.
     rim: [usize; 2],
 }
 
@@ -77,10 +78,11 @@ impl Padded {
             bytes: vec![0; len],
             origin,
             strides,
-            hops: roomy.map(|_| {
-                [0, 1].map(|row| moves.iter().map(|&step| hop(grid, strides, row, step)).collect())
+            hops: [0, 1]
+                .map(|row| moves.iter().map(|&step| hop(grid, strides, row, step)).collect()),
+            rim: roomy.map_or([usize::MAX; 2], |_| {
+                [0, 1].map(|axis| if joined[axis] { reach[axis + 1] } else { 0 })
             }),
-            rim: [0, 1].map(|axis| if joined[axis] { reach[axis + 1] } else { 0 }),
         };
         for (line, words) in grid.words().chunks(grid.stride()).enumerate() {
             let start = padded.place(shape.cell_in_line(line, 0));
@@ -115,37 +117,49 @@ impl Padded {
     /// cell of the grid, they land inside the bytes.
     #[inline]
     pub fn hops(&self) -> Option<&[Vec<Hop>; 2]> {
-        self.hops.as_ref().filter(|_| self.rim == [0, 0])
+        (self.rim == [0, 0]).then_some(&self.hops)
     }
 
     /// Calls `step` with the end, the move's own cost and the move's number of each step that
     /// leaves `from`, as [`Grid::steps_from`] has them.
     #[inline(always)]
     pub fn for_each_step(&self, grid: &Grid, from: Node, mut step: impl FnMut(Node, u32, usize)) {
-        match self
-            .hops
-            .as_ref()
-            .filter(|_| self.rim == [0, 0] || !self.is_on_rim(grid.shape(), from))
-        {
-            Some(hops) => {
-                let is_open = |side| self.bytes[from.place().wrapping_add_signed(side as isize)];
-                for (number, hop) in hops[(from.0 >> 63) as usize].iter().enumerate() {
-                    let to = from.plus(hop.offset);
-                    if self.bytes[to.place()] != 0
-                        && (hop.needs == 0
-                            || is_open(hop.sides[0]) + is_open(hop.sides[1]) >= hop.needs)
-                    {
-                        step(to, hop.cost, number);
-                    }
-                }
+        self.for_each_move(grid, from, |to, is_legal, cost, number| {
+            if is_legal {
+                step(to, cost, number);
             }
-            None => {
-                for next in grid.steps_from(grid.shape().cell(from.index())) {
-                    let cost = grid.moves().as_slice()[next.number].cost();
-                    step(self.node(grid.shape(), next.cell), cost, next.number);
-                }
-            }
+        });
+    }
+
+    /// The same with no branch on the walls: `step` sees every move, and whether it is legal. One
+    /// that is not ends at `from`.
+    #[inline(always)]
+    pub fn for_each_move(
+        &self,
+        grid: &Grid,
+        from: Node,
+        mut step: impl FnMut(Node, bool, u32, usize),
+    ) {
+        let is_inner = self.rim == [0, 0] || !self.is_on_rim(grid.shape(), from);
+        let (bytes, hops) = (&self.bytes[..], &self.hops[(from.0 >> 63) as usize][..]);
+        let is_open = |side| bytes[from.place().wrapping_add_signed(side as isize)];
+        // One loop with one call, so that `step` is inlined.
+        for (number, hop) in hops.iter().enumerate() {
+            let to = from.plus(hop.offset);
+            let (to, is_legal) = if is_inner {
+                let has_room =
+                    hop.needs == 0 || is_open(hop.sides[0]) + is_open(hop.sides[1]) >= hop.needs;
+                (to, (bytes[to.place()] != 0) & has_room)
+            } else {
+                self.rim_step(grid, from, number).map_or((from, false), |to| (to, true))
+            };
+            step(std::hint::select_unpredictable(is_legal, to, from), is_legal, hop.cost, number);
         }
+    }
+
+    #[cold]
+    fn rim_step(&self, grid: &Grid, from: Node, number: usize) -> Option<Node> {
+        Some(self.node(grid.shape(), grid.step_from(grid.shape().cell(from.index()), number)?.cell))
     }
 
     #[inline]
@@ -167,12 +181,14 @@ fn layout(shape: Shape, [layers, rows, cols]: [usize; 3]) -> Option<(usize, [usi
 
 fn hop(grid: &Grid, strides: [usize; 2], row: usize, step: Move) -> Hop {
     let (shape, [layers, rows, cols]) = (grid.shape(), grid.offset_from(row, step));
-    let place = layers * strides[0] as i64 + rows * strides[1] as i64 + cols;
-    let index = (layers * shape.rows() as i64 + rows) * shape.cols() as i64 + cols;
+    let along = |[layer, row]: [usize; 2]| {
+        (layers * layer as i64).wrapping_add(rows * row as i64).wrapping_add(cols)
+    };
+    let (place, index) = (along(strides), along([shape.rows() * shape.cols(), shape.cols()]));
     Hop {
         offset: place.wrapping_add(index << 32).wrapping_add(rows << 63) as u64,
         cost: step.cost(),
-        sides: [(place - cols) as i32, cols as i32],
+        sides: [place.wrapping_sub(cols) as i32, cols as i32],
         needs: match grid.moves().corners().filter(|_| step.is_diagonal()) {
             None | Some(Corners::Any) => 0,
             Some(Corners::NoSqueeze) => 1,

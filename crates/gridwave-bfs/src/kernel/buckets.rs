@@ -13,9 +13,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
-use gridwave_grid::Cell;
 use gridwave_grid::raw::Node;
+use gridwave_grid::{Cell, UNREACHED};
 
 use super::{Canvas, Query};
 
@@ -29,7 +30,8 @@ pub(super) fn fits(query: Query<'_>) -> bool {
 #[derive(Default)]
 pub(super) struct Buckets {
     ring: Vec<Vec<(Node, u32)>>,
-    current: Vec<(Node, u32)>,
+    /// The cells that a bucket brought nearer: each with its new distance and its old one.
+    nearer: Vec<(Node, u32, u32)>,
     far: BinaryHeap<Reverse<(u32, Node)>>,
 }
 
@@ -48,7 +50,7 @@ impl Buckets {
         let (cheapest, dearest) = grid.step_cost_bounds();
         let shift = cheapest.clamp(1, u32::MAX.into()).ilog2();
         let mask = ((dearest >> shift) + 2).min(MOST_BUCKETS).next_power_of_two() as u32 - 1;
-        let Self { ring, current, far } = self;
+        let Self { ring, nearer, far } = self;
         ring.iter_mut().for_each(Vec::clear);
         ring.resize_with(ring.len().max(mask as usize + 1), Vec::new);
         far.clear();
@@ -75,32 +77,38 @@ impl Buckets {
             }
             // Steps that cost nothing fill the bucket again.
             while !ring[slot].is_empty() {
-                current.append(&mut ring[slot]);
-                for (node, distance) in current.drain(..) {
-                    if canvas.values[node.index()] != distance {
-                        continue;
-                    }
+                let (values, mut count) = (&mut *canvas.values, 0);
+                let room = ring[slot].len() * grid.moves().as_slice().len() + 1;
+                nearer.resize(nearer.len().max(room), Default::default());
+                // Whether a step helps is a coin toss, so this loop has no branch on it. A cell
+                // that was queued twice offers nothing new the second time.
+                for &(node, distance) in &ring[slot] {
                     let cell = shape.cell(node.index());
                     if is_goal(cell) && found.is_none_or(|best| (distance, cell) < best) {
                         found = Some((distance, cell));
                     }
-                    padded.for_each_step(grid, node, |next, cost, _| {
+                    padded.for_each_move(grid, node, |next, _, cost, _| {
                         let entered = if query.is_backward { node } else { next };
                         let entry = costs.map_or(1, |costs| costs[entered.index()]);
                         let offer = u64::from(distance) + u64::from(cost) * u64::from(entry);
-                        let bound = canvas.values[next.index()].min(query.max + 1);
-                        if offer < u64::from(bound)
-                            && may_enter(shape.cell(next.index()), offer as u32)
-                        {
-                            let offer = offer as u32;
-                            canvas.set(next.index(), offer);
-                            if (offer >> shift) - bucket <= mask {
-                                ring[(offer >> shift & mask) as usize].push((next, offer));
-                            } else {
-                                far.push(Reverse((offer, next)));
-                            }
-                        }
+                        let known = values[next.index()];
+                        let helps = (offer < known.min(query.max + 1).into())
+                            & may_enter(shape.cell(next.index()), offer as u32);
+                        values[next.index()] = select_unpredictable(helps, offer as u32, known);
+                        nearer[count] = (next, offer as u32, known);
+                        count += usize::from(helps);
                     });
+                }
+                ring[slot].clear();
+                for &(node, distance, old) in &nearer[..count] {
+                    if !canvas.is_all_touched() && old == UNREACHED {
+                        canvas.touch(node.index()..node.index() + 1);
+                    }
+                    if (distance >> shift) - bucket <= mask {
+                        ring[(distance >> shift & mask) as usize].push((node, distance));
+                    } else {
+                        far.push(Reverse((distance, node)));
+                    }
                 }
             }
             if let Some((distance, cell)) = found {

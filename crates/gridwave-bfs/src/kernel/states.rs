@@ -13,11 +13,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use bitvec::field::BitField;
 use bitvec::vec::BitVec;
 use fixedbitset::FixedBitSet;
-use gridwave_grid::raw::Node;
+use gridwave_grid::raw::{Node, WORD};
 use gridwave_grid::{Cell, DistanceMap, Error, MAX_CELLS, Shape, UNREACHED};
 
 use super::{Query, Source};
@@ -49,8 +50,10 @@ pub(crate) struct States<'a, R> {
 }
 
 struct Marks {
-    count: usize,
-    is_lower_better: bool,
+    /// Bits for each cell: the number of states, rounded so that they straddle no word needlessly.
+    stride: usize,
+    /// The bits that a visit sets, from its own on: more than one if lower states are better.
+    cover: usize,
     visited: FixedBitSet,
     /// `width` bits for each visit: 0 at a source, else see [`States::code`].
     codes: BitVec,
@@ -58,19 +61,23 @@ struct Marks {
 }
 
 impl Marks {
+    /// Marks a visit if it `is_allowed`, and tells whether it is new. It has no branch.
     #[inline(always)]
-    fn claim(&mut self, node: Node, state: usize, code: u64) -> bool {
-        let bit = node.index() * self.count + state;
-        if self.visited.put(bit) {
-            return false;
-        }
-        if self.is_lower_better {
-            self.visited.insert_range(bit..bit - state + self.count);
-        }
+    fn claim(&mut self, node: Node, state: usize, is_allowed: bool) -> bool {
+        let bit = node.index() * self.stride + state;
+        let word = &mut self.visited.as_mut_slice()[bit / WORD];
+        let is_new = is_allowed & (*word >> (bit % WORD) & 1 == 0);
+        let cover = (self.cover >> (state % WORD) | 1) << (bit % WORD);
+        *word |= select_unpredictable(is_new, cover, 0);
+        is_new
+    }
+
+    #[inline(always)]
+    fn note(&mut self, node: Node, state: usize, code: u64) {
         if self.width > 0 {
+            let bit = node.index() * self.stride + state;
             self.codes[bit * self.width..][..self.width].store_le(code);
         }
-        true
     }
 }
 
@@ -84,12 +91,19 @@ impl<'a, R: Rule> States<'a, R> {
         }
         let stacked =
             Shape::new_3d(count.saturating_mul(shape.layers()), shape.rows(), shape.cols());
-        let len = stacked.within_limit(MAX_CELLS)?.cell_count();
+        stacked.within_limit(MAX_CELLS)?;
+        let stride =
+            if count < WORD { count.next_power_of_two() } else { count.next_multiple_of(WORD) };
+        let len = shape.cell_count() * stride;
         let codes = count as u64 * (query.grid.moves().as_slice().len() as u64 + 1);
         let width = if keeps_routes { codes.ilog2() as usize + 1 } else { 0 };
         let marks = Marks {
-            count,
-            is_lower_better: rule.is_lower_better(),
+            stride,
+            cover: if rule.is_lower_better() {
+                usize::MAX >> WORD.saturating_sub(stride)
+            } else {
+                1
+            },
             visited: FixedBitSet::with_capacity(len),
             codes: BitVec::repeat(false, len * width),
             width,
@@ -106,7 +120,7 @@ impl<'a, R: Rule> States<'a, R> {
         let (grid, shape, padded, costs) =
             (query.grid, query.grid.shape(), query.grid.padded(), query.grid.costs());
         let (count, wait, has_unit_steps) =
-            (marks.count, grid.moves().as_slice().len(), grid.has_unit_steps());
+            (rule.count(), grid.moves().as_slice().len(), grid.has_unit_steps());
         let begin = |&source: &Source| {
             Some(Reverse((
                 u64::from(source.start),
@@ -128,32 +142,41 @@ impl<'a, R: Rule> States<'a, R> {
                 && due == distance
             {
                 waiting.pop();
-                level.extend(marks.claim(node, state, code).then_some((node, state)));
+                level.extend(marks.claim(node, state, true).then_some((node, state, code)));
             }
             if distance > query.max.into() && !level.is_empty() {
                 return if query.is_limited { Ok(None) } else { Err(Error::Overflow) };
             }
-            for (node, state) in level.drain(..) {
+            let mut len = 0;
+            for &(node, state, code) in &level {
+                marks.note(node, state, code);
                 let visit =
                     Visit { cell: shape.cell(node.index()), state, distance: distance as u32 };
                 if is_goal(visit) {
                     return Ok(Some(visit));
                 }
-                let mut step = |to: Node, cost: u32, number: usize| {
-                    let due = distance
-                        + u64::from(cost) * u64::from(costs.map_or(1, |costs| costs[to.index()]));
-                    let code = Self::code(count, state, number);
-                    match rule.enter(state, visit.cell, shape.cell(to.index()), due) {
-                        None => {}
-                        Some(after) if after >= count => is_out_of_range = true,
-                        Some(after) if !has_unit_steps => {
-                            waiting.push(Reverse((due, to, after, code)))
+                if next.len() <= len + wait {
+                    next.resize(2 * (len + wait) + 1, Default::default());
+                }
+                let mut step = std::convert::identity(
+                    #[inline(always)]
+                    |to: Node, cost: u32, number: usize| {
+                        let due = distance
+                            + u64::from(cost)
+                                * u64::from(costs.map_or(1, |costs| costs[to.index()]));
+                        let after = rule.enter(state, visit.cell, shape.cell(to.index()), due);
+                        let (is_allowed, after) = (after.is_some(), after.unwrap_or(0));
+                        let code = Self::code(count, state, number);
+                        if after >= count {
+                            is_out_of_range = true;
+                        } else if has_unit_steps {
+                            next[len] = (to, after, code);
+                            len += usize::from(marks.claim(to, after, is_allowed));
+                        } else if is_allowed {
+                            waiting.push(Reverse((due, to, after, code)));
                         }
-                        Some(after) => {
-                            next.extend(marks.claim(to, after, code).then_some((to, after)))
-                        }
-                    }
-                };
+                    },
+                );
                 padded.for_each_step(grid, node, &mut step);
                 if R::MAY_WAIT {
                     step(node, 1, wait);
@@ -164,7 +187,8 @@ impl<'a, R: Rule> States<'a, R> {
                     });
                 }
             }
-            std::mem::swap(&mut level, &mut next);
+            level.clear();
+            level.extend_from_slice(&next[..len]);
             distance += 1;
         }
     }
@@ -189,9 +213,10 @@ impl<'a, R: Rule> States<'a, R> {
 
     /// The cells and states from a source to `end`.
     pub(crate) fn route(&self, end: Visit) -> (Vec<Cell>, Vec<usize>) {
-        let (grid, Marks { count, codes, width, .. }) = (self.query.grid, &self.marks);
+        let (grid, Marks { stride, codes, width, .. }) = (self.query.grid, &self.marks);
+        let count = &self.rule.count();
         let before = |&(cell, state): &(Cell, usize)| {
-            let bit = grid.shape().index(cell) * count + state;
+            let bit = grid.shape().index(cell) * stride + state;
             let code = codes[bit * width..][..*width].load_le::<u64>().checked_sub(1)?;
             let (number, state) =
                 ((code / *count as u64) as usize, (code % *count as u64) as usize);

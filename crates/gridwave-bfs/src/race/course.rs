@@ -199,7 +199,7 @@ struct Timetable<'a> {
 impl Timetable<'_> {
     #[inline(always)]
     fn admit(&self, phase: usize, cell: Cell, tick: u64) -> Option<usize> {
-        (!self.phases[phase].contains(cell) && is_before(self.deadlines, cell, tick))
+        (!self.phases[phase].contains(cell) & is_before(self.deadlines, cell, tick))
             .then_some(phase)
     }
 }
