@@ -112,6 +112,11 @@ impl Tuned {
         in_form!(form, self.race(walker, fires))
     }
 
+    /// The cells of a shortest path, from the goal back; and the cells queued on the way.
+    pub(crate) fn path(&mut self, form: Form, source: Cell, goal: Cell) -> (Vec<u32>, usize) {
+        in_form!(form, self.route(source, goal))
+    }
+
     /// The last distances without their border, to check them.
     pub(crate) fn values(&self) -> Vec<u32> {
         self.shape.cells().map(|cell| self.distances[self.index(cell)]).collect()
@@ -131,6 +136,36 @@ impl Tuned {
             });
             distance += 1;
         }
+    }
+
+    /// Only visited cells' distances are read, so the rest need no clearing.
+    fn route<const BRANCHLESS: bool>(&mut self, source: Cell, goal: Cell) -> (Vec<u32>, usize) {
+        self.free.copy_from_slice(&self.open);
+        let (mut level, mut distance, mut here) = (self.seed(0, &[source]), 0, self.index(goal));
+        let (free, queue, distances) =
+            (&mut self.free[..], &mut self.queues[0][..], &mut self.distances[..]);
+        let layout @ (open, width, _) = (&self.open[..], self.width, self.depth);
+        while free[here] != 0 && !level.is_empty() {
+            level = advance::<BRANCHLESS, FOUR>(free, queue, layout, level, |index| {
+                // SAFETY: the queue holds only cells of the grid.
+                unsafe { *distances.get_unchecked_mut(index) = distance };
+            });
+            distance += 1;
+        }
+        queue[level.clone()].iter().for_each(|&index| distances[index as usize] = distance);
+        let mut cells = Vec::with_capacity(distance as usize + 1);
+        cells.push(here as u32);
+        for before in (0..distance).rev() {
+            let is_before = |&next: &usize| distances[next] == before && open[next] > free[next];
+            let Some(next) =
+                [here + width, here + 1, here - width, here - 1].into_iter().find(is_before)
+            else {
+                break;
+            };
+            here = next;
+            cells.push(here as u32);
+        }
+        (cells, level.end)
     }
 
     fn flood<const BRANCHLESS: bool>(&mut self, sources: &[Cell]) -> usize {

@@ -20,7 +20,7 @@ impl Search {
     ) -> Result<(), Error> {
         let Scratch { kernels, map, overlay, .. } = scratch;
         let query = self.query(grid, overlay)?;
-        if query.is_limited {
+        if query.is_limited || kernels.fills_by_distance(query) {
             kernels.distances(query, Canvas::of(map, grid));
             cells.reset(grid);
             map.reached().for_each(|(cell, _)| _ = cells.mark(cell));

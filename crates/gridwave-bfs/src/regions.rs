@@ -59,8 +59,6 @@ impl Regions {
             });
         }
         self.shape = grid.shape();
-        self.labels.clear();
-        self.labels.resize(grid.shape().cell_count(), 0);
         self.areas.clear();
         self.boxes.clear();
         scratch.kernels.regions(grid, self);

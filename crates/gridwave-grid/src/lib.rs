@@ -51,5 +51,5 @@ pub mod raw {
     pub use crate::padded::{Hop, Node, Padded};
     pub use crate::picture::framed;
     pub use crate::steps::Step;
-    pub use crate::strips::{HALO, Strips, TILE, Tiling, WINDOW};
+    pub use crate::strips::{HALO, Layer, Strips, TILE, Tiling, WINDOW};
 }

@@ -29,6 +29,12 @@ impl Node {
         (self.0 << 1 >> 33) as usize
     }
 
+    /// 1 in an odd row, else 0.
+    #[inline(always)]
+    pub fn parity(self) -> usize {
+        (self.0 >> 63) as usize
+    }
+
     /// Where a hop lands. Only its place means anything unless that is open.
     #[inline(always)]
     pub fn plus(self, offset: u64) -> Self {
@@ -47,6 +53,15 @@ pub struct Hop {
     sides: [i32; 2],
     /// How many of those must be open.
     needs: u8,
+}
+
+impl Hop {
+    /// Whether the corner rule lets it leave `from`.
+    #[inline(always)]
+    pub fn has_room(&self, bytes: &[u8], from: Node) -> bool {
+        let is_open = |side| bytes[from.place().wrapping_add_signed(side as isize)];
+        self.needs == 0 || is_open(self.sides[0]) + is_open(self.sides[1]) >= self.needs
+    }
 }
 
 /// A grid's open cells as bytes, and its moves as offsets.
@@ -141,15 +156,12 @@ impl Padded {
         mut step: impl FnMut(Node, bool, u32, usize),
     ) {
         let is_inner = self.rim == [0, 0] || !self.is_on_rim(grid.shape(), from);
-        let (bytes, hops) = (&self.bytes[..], &self.hops[(from.0 >> 63) as usize][..]);
-        let is_open = |side| bytes[from.place().wrapping_add_signed(side as isize)];
+        let (bytes, hops) = (&self.bytes[..], &self.hops[from.parity()][..]);
         // One loop with one call, so that `step` is inlined.
         for (number, hop) in hops.iter().enumerate() {
             let to = from.plus(hop.offset);
             let (to, is_legal) = if is_inner {
-                let has_room =
-                    hop.needs == 0 || is_open(hop.sides[0]) + is_open(hop.sides[1]) >= hop.needs;
-                (to, (bytes[to.place()] != 0) & has_room)
+                (to, (bytes[to.place()] != 0) & hop.has_room(bytes, from))
             } else {
                 self.rim_step(grid, from, number).map_or((from, false), |to| (to, true))
             };

@@ -5,6 +5,8 @@
 //! bottom, so a window is 32 consecutive words and overlaps the windows above and below it.
 //! Strips overlap too: a cell near a strip's side is stored twice.
 
+use std::ops::{Deref, DerefMut};
+
 use crate::pack::WORD;
 use crate::{Cell, Grid, Shape};
 
@@ -59,17 +61,57 @@ impl Tiling {
     }
 }
 
+/// Words that start on a cache line, so that half of all windows do too.
+#[derive(Debug, Default)]
+pub struct Layer {
+    words: Vec<u32>,
+    start: usize,
+}
+
+impl Layer {
+    /// At least `len` zeros.
+    pub fn new(len: usize) -> Self {
+        let words = vec![0; len + 15];
+        Self { start: words.as_ptr().align_offset(64).min(15), words }
+    }
+}
+
+impl Deref for Layer {
+    type Target = [u32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u32] {
+        &self.words[self.start..]
+    }
+}
+
+impl DerefMut for Layer {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u32] {
+        &mut self.words[self.start..]
+    }
+}
+
+impl Clone for Layer {
+    fn clone(&self) -> Self {
+        let len = self.words.len().saturating_sub(15);
+        let mut copy = Self::new(len);
+        copy[..len].copy_from_slice(&self[..len]);
+        copy
+    }
+}
+
 /// A grid's open bits, strip by strip.
 #[derive(Clone, Debug)]
 pub struct Strips {
     tiling: Tiling,
-    words: Vec<u32>,
+    words: Layer,
 }
 
 impl Strips {
     pub(crate) fn new(grid: &Grid) -> Self {
         let tiling = Tiling::new(grid.shape());
-        let mut words = vec![0; tiling.words()];
+        let mut words = Layer::new(tiling.words());
         let strips = words.chunks_mut(tiling.across * TILE).skip(1);
         for (strip, left) in strips.zip((0..grid.shape().cols()).step_by(TILE)) {
             let rows = strip[HALO..].iter_mut().zip(grid.words().chunks_exact(grid.stride()));

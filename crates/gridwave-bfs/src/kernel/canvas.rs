@@ -36,7 +36,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn touch(&mut self, range: Range<usize>) {
         match &mut self.footprint {
             // Past this, sorting the ranges would cost more than a pass over the whole map.
-            Some(footprint) if footprint.len() >= self.values.len() / 256 => self.touch_all(),
+            Some(footprint) if footprint.len() >= self.values.len() / 128 => self.touch_all(),
             Some(footprint) => footprint.push(range),
             None => {}
         }
@@ -47,6 +47,14 @@ impl<'a> Canvas<'a> {
         if let Some(footprint) = self.footprint.take() {
             footprint.clear();
             footprint.push(0..self.values.len());
+        }
+    }
+
+    /// Replaces each value that may have been written.
+    pub(crate) fn change(&mut self, new: impl Fn(u32) -> u32) {
+        let whole = 0..self.values.len();
+        for range in self.footprint.as_deref().map_or(std::slice::from_ref(&whole), Vec::as_slice) {
+            self.values[range.clone()].iter_mut().for_each(|value| *value = new(*value));
         }
     }
 

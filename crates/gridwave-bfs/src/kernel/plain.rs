@@ -132,6 +132,8 @@ impl Queue {
     /// Floods from each open cell that has no label yet.
     pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) {
         let Regions { shape, labels, areas, boxes } = regions;
+        labels.clear();
+        labels.resize(shape.cell_count(), 0);
         for seed in grid.open_cells() {
             if labels[shape.index(seed)] != 0 {
                 continue;

@@ -66,12 +66,14 @@ impl<'a> Query<'a> {
         })
     }
 
-    /// The start value that all sources share, if they do and it is in range.
+    /// Whether there are sources, all with the same start value, which is in range and far from
+    /// an overflow.
     #[inline]
-    pub(crate) fn common_start(self) -> Option<u32> {
-        let start = self.sources.first()?.start;
-        (start <= self.max && self.sources.iter().all(|source| source.start == start))
-            .then_some(start)
+    pub(crate) fn starts_together(self) -> bool {
+        self.sources.first().is_some_and(|&Source { start, .. }| {
+            start <= self.max.min(1 << 30)
+                && self.sources.iter().all(|source| source.start == start)
+        })
     }
 
     #[inline]

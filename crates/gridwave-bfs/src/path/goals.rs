@@ -20,7 +20,7 @@ pub struct Goals<'a> {
     /// Sorted.
     cells: SmallVec<[Cell; 1]>,
     predicate: Option<Box<dyn Fn(Cell) -> bool + 'a>>,
-    is_closest: bool,
+    pub(super) is_closest: bool,
     pub(super) is_straight: bool,
 }
 
@@ -63,6 +63,11 @@ impl<'a> Goals<'a> {
     /// ```
     pub fn straight(self) -> Self {
         Self { is_straight: true, ..self }
+    }
+
+    /// The cells, if any shortest path to them will do.
+    pub(super) fn listed(&self) -> Option<&[Cell]> {
+        (self.predicate.is_none() && !self.is_straight).then_some(&self.cells)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ pub(crate) mod trace;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Move};
 
 pub use self::goals::Goals;
-use crate::kernel::Canvas;
+use crate::kernel::{Canvas, Exits};
 use crate::overlay::Overlay;
 use crate::{Scratch, Search};
 
@@ -77,6 +77,12 @@ impl Search {
         let (goals, Scratch { kernels, map, overlay, .. }) = (goals.into(), scratch);
         let query = self.query(grid, overlay)?;
         goals.check(grid)?;
+        if let Some(cells) = goals.listed().filter(|_| kernels.can_wave(query)) {
+            let path = kernels.route(query, Exits::Cells(cells), &[]);
+            if path.is_some() || !goals.is_closest {
+                return Ok(path);
+            }
+        }
         let ends = match kernels.search(
             query,
             Canvas::of(map, grid),

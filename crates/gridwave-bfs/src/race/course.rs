@@ -6,7 +6,7 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, UNREACHED};
 
 use super::{Escape, Race};
 use crate::kernel::states::{Rule, States};
-use crate::kernel::{Canvas, FARTHEST, Query, Source};
+use crate::kernel::{Canvas, Exits, FARTHEST, Query, Source};
 use crate::path::trace::trace;
 use crate::{Scratch, Search};
 
@@ -38,6 +38,34 @@ impl<'a> Course<'a> {
     pub(super) fn escape(&self, scratch: &mut Scratch) -> Result<Option<Escape>, Error> {
         self.require_way_out()?;
         let query = self.walkers()?;
+        let found = if self.is_even(query) && scratch.kernels.can_wave(query) {
+            let hazards = Query::new(self.grid, &self.race.hazards.sources, None)?.sources;
+            let exits = self.race.exits.as_deref().map_or(Exits::Edge, Exits::Cells);
+            scratch.kernels.route(query, exits, hazards).map(|path| (path.cells, path.distance))
+        } else {
+            self.route_by_deadlines(query, scratch)?
+        };
+        let Some((cells, tick)) = found else { return Ok(None) };
+        let ticks = tick + u32::from(self.race.exits.is_none());
+        if ticks > FARTHEST { Err(Error::Overflow) } else { Ok(Some(Escape { ticks, cells })) }
+    }
+
+    /// Whether hazard and walker start together and move alike.
+    fn is_even(&self, walkers: Query<'_>) -> bool {
+        let Race { hazards, pace, hazard_grid, agent, obstacles, .. } = self.race;
+        let start = walkers.sources.first().map(|walker| walker.start);
+        matches!(
+            (pace, hazard_grid, agent, obstacles),
+            (None | Some((1, 1)), None, None | Some(1), None)
+        ) && hazards.sources.iter().all(|hazard| Some(hazard.start) == start)
+    }
+
+    /// The cells of a quickest route, and the tick on the last.
+    fn route_by_deadlines(
+        &self,
+        query: Query<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<(Vec<Cell>, u32)>, Error> {
         self.find_deadlines(scratch)?;
         let Scratch { kernels, map, hazard, .. } = scratch;
         let found = if let Some(timetable) = self.timetable(hazard)? {
@@ -54,9 +82,7 @@ impl<'a> Course<'a> {
                 None => check_overflow(query, map, hazard).map(|()| None)?,
             }
         };
-        let Some((cells, tick)) = found else { return Ok(None) };
-        let ticks = tick + u32::from(self.race.exits.is_none());
-        if ticks > FARTHEST { Err(Error::Overflow) } else { Ok(Some(Escape { ticks, cells })) }
+        Ok(found)
     }
 
     pub(super) fn walker_ticks(&self) -> Result<DistanceMap, Error> {

@@ -123,7 +123,7 @@ pub(crate) fn plain() -> Scratch {
 /// Working memory for each fast kernel on each back end, with a name for failures.
 pub(crate) fn fast() -> Vec<(String, Scratch)> {
     let each = |backend: Backend| {
-        [Choice::Auto].map(|choice| {
+        [Choice::Auto, Choice::Queue, Choice::Wave].map(|choice| {
             (format!("{choice:?} on {}", backend.name()), Scratch::forcing(choice, backend))
         })
     };

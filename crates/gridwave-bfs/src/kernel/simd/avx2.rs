@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Rows, Task, Window, bit_operators};
+use super::{Bits, Rows, Task, Window, bit_operators};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -50,28 +50,62 @@ macro_rules! each {
 bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Avx2 {
-    /// The window moved down by half a vector, and the half that falls out.
+    /// The vectors that straddle this window's, half a vector higher, and one more below.
     #[inline(always)]
-    fn seams(self) -> [__m256i; 5] {
+    fn seams(self, above: Self, below: Self) -> [__m256i; 5] {
         let [a, b, c, d] = self.0;
         // SAFETY: the instructions exist.
         unsafe {
             [
-                _mm256_permute2x128_si256::<0x08>(a, a),
+                _mm256_permute2x128_si256::<0x21>(above.0[3], a),
                 _mm256_permute2x128_si256::<0x21>(a, b),
                 _mm256_permute2x128_si256::<0x21>(b, c),
                 _mm256_permute2x128_si256::<0x21>(c, d),
-                _mm256_permute2x128_si256::<0x81>(d, d),
+                _mm256_permute2x128_si256::<0x21>(d, below.0[0]),
             ]
         }
     }
 }
 
-impl Window for Avx2 {
+impl Bits for Avx2 {
     #[inline(always)]
-    fn splat(row: u32) -> Self {
-        each!(_i => _mm256_set1_epi32(row as i32))
+    fn stripes(even: u32, odd: u32) -> Self {
+        each!(_i => _mm256_set1_epi64x(i64::from(odd) << 32 | i64::from(even)))
     }
+
+    #[inline(always)]
+    fn right(self, cols: u32) -> Self {
+        each!(i => _mm256_sllv_epi32(self.0[i], _mm256_set1_epi32(cols as i32)))
+    }
+
+    #[inline(always)]
+    fn left(self, cols: u32) -> Self {
+        each!(i => _mm256_srlv_epi32(self.0[i], _mm256_set1_epi32(cols as i32)))
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        self.down_from(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        self.up_from(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        let [a, b, c, d] = self.0;
+        // SAFETY: the instructions exist.
+        unsafe {
+            let all = _mm256_or_si256(_mm256_or_si256(a, b), _mm256_or_si256(c, d));
+            _mm256_testz_si256(all, all) != 0
+        }
+    }
+}
+
+impl Window for Avx2 {
+    const VISIT_COST: usize = 11;
 
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
@@ -99,53 +133,40 @@ impl Window for Avx2 {
     }
 
     #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        each!(i => _mm256_andnot_si256(other.0[i], self.0[i]))
-    }
-
-    #[inline(always)]
-    fn right(self, cols: u32) -> Self {
-        each!(i => _mm256_sllv_epi32(self.0[i], _mm256_set1_epi32(cols as i32)))
-    }
-
-    #[inline(always)]
-    fn left(self, cols: u32) -> Self {
-        each!(i => _mm256_srlv_epi32(self.0[i], _mm256_set1_epi32(cols as i32)))
-    }
-
-    #[inline(always)]
-    fn down(self) -> Self {
-        let seams = self.seams();
+    fn down_from(self, above: Self) -> Self {
+        let seams = self.seams(above, self);
         each!(i => _mm256_alignr_epi8::<12>(self.0[i], seams[i]))
     }
 
     #[inline(always)]
-    fn up(self) -> Self {
-        let seams = self.seams();
+    fn up_from(self, below: Self) -> Self {
+        let seams = self.seams(self, below);
         each!(i => _mm256_alignr_epi8::<4>(seams[i + 1], self.0[i]))
     }
 
     #[inline(always)]
-    fn rows_with(self, cols: u32) -> u32 {
-        let kept = self & Self::splat(cols);
-        let [a, b, c, d] = kept.0;
-        // SAFETY: the instructions exist.
-        unsafe {
-            // Saturation keeps a row nonzero as it is narrowed to a byte.
-            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
-            let bytes =
-                _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-            !_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())) as u32
+    fn down_by(self, rows: usize) -> Self {
+        let zero = Self::splat(0);
+        let ([a, b, c, _], seams, z) = (self.0, self.seams(zero, zero), zero.0[0]);
+        match rows {
+            1 => self.down(),
+            2 => each!(i => _mm256_alignr_epi8::<8>(self.0[i], seams[i])),
+            4 => Self([seams[0], seams[1], seams[2], seams[3]]),
+            8 => Self([z, a, b, c]),
+            _ => Self([z, z, a, b]),
         }
     }
 
     #[inline(always)]
-    fn any(self, cols: u32) -> bool {
-        let [a, b, c, d] = self.0;
-        // SAFETY: the instructions exist.
-        unsafe {
-            let all = _mm256_or_si256(_mm256_or_si256(a, b), _mm256_or_si256(c, d));
-            _mm256_testz_si256(all, _mm256_set1_epi32(cols as i32)) == 0
+    fn up_by(self, rows: usize) -> Self {
+        let zero = Self::splat(0);
+        let ([_, b, c, d], seams, z) = (self.0, self.seams(zero, zero), zero.0[0]);
+        match rows {
+            1 => self.up(),
+            2 => each!(i => _mm256_alignr_epi8::<8>(seams[i + 1], self.0[i])),
+            4 => Self([seams[1], seams[2], seams[3], seams[4]]),
+            8 => Self([b, c, d, z]),
+            _ => Self([c, d, z, z]),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! A window as two vectors of 16 rows. Needs nothing newer than Skylake.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 
-use gridwave_grid::raw::{HALO, TILE};
+use gridwave_grid::raw::{HALO, WINDOW};
 
-use super::{Patch, Plane, Rows, Task, Window, bit_operators};
+use super::{Bits, PLANES, Patch, Plane, Rows, Task, Window, bit_operators};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -43,11 +44,44 @@ macro_rules! each {
 
 bit_operators!(Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Window for Avx512 {
+impl Bits for Avx512 {
     #[inline(always)]
-    fn splat(row: u32) -> Self {
-        each!(_i => _mm512_set1_epi32(row as i32))
+    fn stripes(even: u32, odd: u32) -> Self {
+        each!(_i => _mm512_set1_epi64(i64::from(odd) << 32 | i64::from(even)))
     }
+
+    #[inline(always)]
+    fn right(self, cols: u32) -> Self {
+        each!(i => _mm512_sllv_epi32(self.0[i], _mm512_set1_epi32(cols as i32)))
+    }
+
+    #[inline(always)]
+    fn left(self, cols: u32) -> Self {
+        each!(i => _mm512_srlv_epi32(self.0[i], _mm512_set1_epi32(cols as i32)))
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        self.down_from(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        self.up_from(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        // SAFETY: the instructions exist.
+        unsafe {
+            let both = _mm512_or_si512(self.0[0], self.0[1]);
+            _mm512_test_epi32_mask(both, both) == 0
+        }
+    }
+}
+
+impl Window for Avx512 {
+    const VISIT_COST: usize = 7;
 
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
@@ -73,81 +107,90 @@ impl Window for Avx512 {
     }
 
     #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        each!(i => _mm512_andnot_si512(other.0[i], self.0[i]))
-    }
-
-    #[inline(always)]
-    fn right(self, cols: u32) -> Self {
-        each!(i => _mm512_sllv_epi32(self.0[i], _mm512_set1_epi32(cols as i32)))
-    }
-
-    #[inline(always)]
-    fn left(self, cols: u32) -> Self {
-        each!(i => _mm512_srlv_epi32(self.0[i], _mm512_set1_epi32(cols as i32)))
-    }
-
-    #[inline(always)]
-    fn down(self) -> Self {
-        let above = [Self::splat(0).0[0], self.0[0]];
+    fn down_from(self, above: Self) -> Self {
+        let above = [above.0[1], self.0[0]];
         each!(i => _mm512_alignr_epi32::<15>(self.0[i], above[i]))
     }
 
     #[inline(always)]
-    fn up(self) -> Self {
-        let below = [self.0[1], Self::splat(0).0[0]];
+    fn up_from(self, below: Self) -> Self {
+        let below = [self.0[1], below.0[0]];
         each!(i => _mm512_alignr_epi32::<1>(below[i], self.0[i]))
     }
 
     #[inline(always)]
-    fn rows_with(self, cols: u32) -> u32 {
-        let cols = Self::splat(cols).0[0];
-        // SAFETY: the instructions exist.
-        unsafe {
-            u32::from(_mm512_test_epi32_mask(self.0[0], cols))
-                | u32::from(_mm512_test_epi32_mask(self.0[1], cols)) << 16
-        }
+    fn down_by(self, rows: usize) -> Self {
+        let above = [Self::splat(0).0[0], self.0[0]];
+        each!(i => lanes_from(above[i], self.0[i], 16 - rows))
     }
 
     #[inline(always)]
-    fn any(self, cols: u32) -> bool {
-        let cols = Self::splat(cols).0[0];
-        // SAFETY: the instructions exist.
-        unsafe { _mm512_test_epi32_mask(_mm512_or_si512(self.0[0], self.0[1]), cols) != 0 }
+    fn up_by(self, rows: usize) -> Self {
+        let below = [self.0[1], Self::splat(0).0[0]];
+        each!(i => lanes_from(self.0[i], below[i], rows))
     }
 
     /// Two rows of a plane are a mask over 64 bytes, so a masked add applies that plane to both.
     #[inline(always)]
-    fn paint(planes: &[Self; 7], cells: Self, patch: Patch<'_>) {
-        if !patch.is_whole() {
-            return super::paint::by_transposing(planes, cells, patch);
+    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+        let mut stored = [Plane::default(); PLANES + 1];
+        for (plane, stored) in planes.iter().zip(&mut stored) {
+            plane.store(&mut stored.0);
         }
-        let mut stored = [Plane::default(); 8];
-        for (plane, stored) in planes.iter().chain([&cells]).zip(&mut stored) {
-            plane.left(HALO as u32).store(&mut stored.0);
-        }
-        let stored = std::hint::black_box(&stored);
-        // SAFETY: the instructions exist; rows `row` and `row + 1` lie inside a plane; and the
-        // patch is whole, so `TILE` values from the start of each of its rows lie inside it.
+        cells.store(&mut stored[PLANES].0);
+        // Left to itself, the compiler takes masks out of registers and splits each add in two.
+        let (stored, weights) = black_box((&stored, &[1, 2, 4, 8, 16, 32]));
+        let mut out = patch.values.as_mut_ptr().cast::<i32>();
+        // SAFETY: the instructions exist; a pair of rows from an even one lies inside a plane; and
+        // a masked store touches only `cells`, for which the caller answers.
         unsafe {
-            let base = _mm512_set1_epi32(patch.base as i32);
-            for row in (0..TILE).step_by(2) {
+            let (base, weights) = (
+                _mm512_set1_epi32(patch.base as i32),
+                weights.map(|weight| _mm512_set1_epi8(weight)),
+            );
+            for pair in patch.rows.start / 2..patch.rows.end.div_ceil(2).min(WINDOW / 2) {
                 let mut bytes = _mm512_setzero_si512();
-                for (bit, plane) in stored[..7].iter().enumerate() {
-                    let mask = plane.0.as_ptr().add(HALO + row).cast::<u64>().read();
-                    bytes = _mm512_mask_add_epi8(bytes, mask, bytes, _mm512_set1_epi8(1 << bit));
+                for (plane, weight) in stored.iter().zip(weights) {
+                    let mask = plane.0.as_ptr().cast::<u64>().add(pair).read();
+                    bytes = _mm512_mask_add_epi8(bytes, mask, bytes, weight);
                 }
-                let halves = [_mm512_castsi512_si256(bytes), _mm512_extracti64x4_epi64::<1>(bytes)];
-                for (row, bytes) in [(row, halves[0]), (row + 1, halves[1])] {
-                    let cells = stored[7].0[HALO + row];
-                    let out = patch.values.as_mut_ptr().add(row * patch.stride).cast::<i32>();
-                    let first = _mm512_cvtepu8_epi32(_mm256_castsi256_si128(bytes));
-                    let last = _mm256_cvtepu8_epi32(_mm256_extracti128_si256::<1>(bytes));
-                    _mm512_mask_storeu_epi32(out, cells as u16, _mm512_add_epi32(first, base));
-                    let last = _mm256_add_epi32(last, _mm512_castsi512_si256(base));
-                    _mm256_mask_storeu_epi32(out.add(16), (cells >> 16) as u8, last);
+                let masks = stored[PLANES].0.as_ptr().cast::<[u16; 4]>().add(pair).read();
+                let quarters = [
+                    _mm512_castsi512_si128(bytes),
+                    _mm512_extracti32x4_epi32::<1>(bytes),
+                    _mm512_extracti32x4_epi32::<2>(bytes),
+                    _mm512_extracti32x4_epi32::<3>(bytes),
+                ];
+                for i in [0, 2] {
+                    let first = _mm512_add_epi32(_mm512_cvtepu8_epi32(quarters[i]), base);
+                    _mm512_mask_storeu_epi32(out, masks[i], first);
+                    if COLS > 24 {
+                        let last = _mm512_add_epi32(_mm512_cvtepu8_epi32(quarters[i + 1]), base);
+                        _mm512_mask_storeu_epi32(out.wrapping_add(16), masks[i + 1], last);
+                    } else if COLS > 16 {
+                        let last = _mm256_add_epi32(
+                            _mm256_cvtepu8_epi32(quarters[i + 1]),
+                            _mm512_castsi512_si256(base),
+                        );
+                        _mm256_mask_storeu_epi32(out.wrapping_add(16), masks[i + 1] as u8, last);
+                    }
+                    out = out.wrapping_add(patch.stride);
                 }
             }
         }
+    }
+}
+
+/// Sixteen of the lanes of `low` and then `high`, from `first` on.
+#[inline(always)]
+unsafe fn lanes_from(low: __m512i, high: __m512i, first: usize) -> __m512i {
+    // SAFETY: the caller has checked that the instructions exist.
+    unsafe {
+        let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+        _mm512_permutex2var_epi32(
+            low,
+            _mm512_add_epi32(lanes, _mm512_set1_epi32(first as i32)),
+            high,
+        )
     }
 }

@@ -18,7 +18,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use gridwave_grid::raw::WINDOW;
 
-pub(crate) use self::paint::Patch;
+pub(crate) use self::paint::{PLANES, Patch};
 
 /// A window in memory: one word a row, with the leftmost cell in the lowest bit.
 pub(crate) type Rows = [u32; WINDOW];
@@ -28,31 +28,62 @@ pub(crate) type Rows = [u32; WINDOW];
 #[repr(align(64))]
 pub(crate) struct Plane(pub(crate) Rows);
 
-/// One bit for each of 32x32 cells.
-pub(crate) trait Window:
+/// A block of cells, one bit each. In a shift, zeros come in.
+pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    /// The same word in every row.
-    fn splat(row: u32) -> Self;
-    fn load(rows: &Rows) -> Self;
-    fn store(self, rows: &mut Rows);
-    /// Stores the tile's rows, and leaves those of the halo as they are.
-    fn store_tile(self, rows: &mut Rows);
-    fn and_not(self, other: Self) -> Self;
-    /// Moves every bit `cols` cells to the right. As in the other shifts, zeros come in.
+    /// One word in the even rows, and another in the odd ones.
+    fn stripes(even: u32, odd: u32) -> Self;
+    /// Moves every bit `cols` cells to the right.
     fn right(self, cols: u32) -> Self;
     fn left(self, cols: u32) -> Self;
     fn down(self) -> Self;
     fn up(self) -> Self;
-    /// A bit for each row that has any of `cols` set.
-    fn rows_with(self, cols: u32) -> u32;
-    /// Whether any row has any of `cols` set.
-    fn any(self, cols: u32) -> bool;
+    fn is_empty(self) -> bool;
+
+    /// The same word in every row.
+    #[inline(always)]
+    fn splat(row: u32) -> Self {
+        Self::stripes(row, row)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & (other ^ Self::splat(!0))
+    }
+}
+
+/// 32x32 cells.
+pub(crate) trait Window: Bits {
+    /// About how many cells a queue works through in the time of one visit of the wave.
+    const VISIT_COST: usize;
+
+    fn load(rows: &Rows) -> Self;
+    fn store(self, rows: &mut Rows);
+    /// Stores the tile's rows, and leaves those of the halo as they are.
+    fn store_tile(self, rows: &mut Rows);
+    /// Moves down a row; the last row of `above` comes in.
+    fn down_from(self, above: Self) -> Self;
+    /// Moves up a row; the first row of `below` comes in.
+    fn up_from(self, below: Self) -> Self;
+    /// Moves down by 1, 2, 4, 8 or 16 rows.
+    fn down_by(self, rows: usize) -> Self;
+    fn up_by(self, rows: usize) -> Self;
 
     /// Turns bit planes into distances: see [`Patch`].
+    ///
+    /// # Safety
+    /// Each of `cells` in the patch's rows must have a place in its values.
     #[inline(always)]
-    fn paint(planes: &[Self; 7], cells: Self, patch: Patch<'_>) {
-        paint::by_transposing(planes, cells, patch);
+    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+        paint::by_transposing::<Self, COLS>(planes, cells, patch);
+    }
+
+    #[inline(always)]
+    fn rows(self) -> Rows {
+        let mut rows = [0; WINDOW];
+        self.store(&mut rows);
+        rows
     }
 }
 

@@ -1,37 +1,34 @@
 //! From bit planes to `u32` distances.
 
-use gridwave_grid::raw::{HALO, TILE};
+use std::ops::Range;
 
 use super::{Plane, Window};
 
-/// Where a tile's distances go. Plane `k` holds bit `k` of each cell's distance above `base`, and
-/// only the chosen cells are written.
+/// The bits of a distance above its base.
+pub(crate) const PLANES: usize = 6;
+
+/// Where a window's distances go. Plane `k` holds bit `k` of each cell's distance above `base`.
+/// Only the chosen cells are written, and they must be unreached so far.
 pub(crate) struct Patch<'a> {
-    /// The output from the tile's top left cell on.
+    /// The output, from the first column of the first of `rows` on.
     pub(crate) values: &'a mut [u32],
     /// The length of the output's rows.
     pub(crate) stride: usize,
+    /// The window's rows to write. The first is even.
+    pub(crate) rows: Range<usize>,
     pub(crate) base: u32,
-}
-
-impl Patch<'_> {
-    /// Whether the output goes on to the end of the tile. A tile may stick out on the right all
-    /// the same, but no cell there is ever chosen.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    pub(super) fn is_whole(&self) -> bool {
-        self.stride.saturating_mul(TILE - 1).saturating_add(TILE) <= self.values.len()
-    }
 }
 
 /// Swaps bits between the planes until each holds whole bytes: then byte `b` of a row of plane `k`
 /// belongs to column `8 * b + k`. The eighth plane sets the sign of the bytes to skip.
 #[inline(always)]
-pub(super) fn by_transposing<W: Window>(planes: &[W; 7], cells: W, patch: Patch<'_>) {
-    let mut bits = [W::splat(!0).and_not(cells).left(HALO as u32); 8];
-    for (bits, plane) in bits.iter_mut().zip(planes) {
-        *bits = plane.left(HALO as u32);
-    }
+pub(super) fn by_transposing<W: Window, const COLS: usize>(
+    planes: &[W; PLANES],
+    cells: W,
+    patch: Patch<'_>,
+) {
+    let mut bits = [W::splat(!0).and_not(cells); 8];
+    bits[..PLANES].copy_from_slice(planes);
     for (gap, mask) in [(4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
         for low in 0..8 {
             if low & gap == 0 {
@@ -46,10 +43,10 @@ pub(super) fn by_transposing<W: Window>(planes: &[W; 7], cells: W, patch: Patch<
         bits.store(&mut bytes.0);
     }
 
-    for row in 0..TILE {
-        let Some(out) = patch.values.get_mut(row * patch.stride..) else { return };
-        let words: [u32; 8] = std::array::from_fn(|k| bytes[k].0[HALO + row]);
-        match out.first_chunk_mut::<TILE>() {
+    for (line, row) in patch.rows.enumerate() {
+        let Some(out) = patch.values.get_mut(line * patch.stride..) else { return };
+        let words: [u32; 8] = std::array::from_fn(|k| bytes[k].0[row]);
+        match out.first_chunk_mut::<COLS>() {
             Some(out) => write_row(out, words, patch.base),
             None => write_row(out, words, patch.base),
         }

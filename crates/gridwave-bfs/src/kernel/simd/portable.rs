@@ -3,7 +3,7 @@
 
 use gridwave_grid::raw::{HALO, TILE, WINDOW};
 
-use super::{Rows, Task, Window, bit_operators};
+use super::{Bits, Rows, Task, Window, bit_operators};
 
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Portable>()
@@ -30,11 +30,40 @@ bit_operators!(
     std::ops::BitXor::bitxor
 );
 
-impl Window for Portable {
+impl Bits for Portable {
     #[inline(always)]
-    fn splat(row: u32) -> Self {
-        Self([row; WINDOW])
+    fn stripes(even: u32, odd: u32) -> Self {
+        each!(i => if i % 2 == 0 { even } else { odd })
     }
+
+    #[inline(always)]
+    fn right(self, cols: u32) -> Self {
+        each!(i => self.0[i] << cols)
+    }
+
+    #[inline(always)]
+    fn left(self, cols: u32) -> Self {
+        each!(i => self.0[i] >> cols)
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        self.down_by(1)
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        self.up_by(1)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, row| all | row) == 0
+    }
+}
+
+impl Window for Portable {
+    const VISIT_COST: usize = 30;
 
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
@@ -52,41 +81,26 @@ impl Window for Portable {
     }
 
     #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        each!(i => self.0[i] & !other.0[i])
+    fn down_from(self, above: Self) -> Self {
+        let mut moved = self.down();
+        moved.0[0] = above.0[WINDOW - 1];
+        moved
     }
 
     #[inline(always)]
-    fn right(self, cols: u32) -> Self {
-        each!(i => self.0[i] << cols)
+    fn up_from(self, below: Self) -> Self {
+        let mut moved = self.up();
+        moved.0[WINDOW - 1] = below.0[0];
+        moved
     }
 
     #[inline(always)]
-    fn left(self, cols: u32) -> Self {
-        each!(i => self.0[i] >> cols)
+    fn down_by(self, rows: usize) -> Self {
+        each!(i => if i < rows { 0 } else { self.0[i - rows] })
     }
 
     #[inline(always)]
-    fn down(self) -> Self {
-        each!(i => if i == 0 { 0 } else { self.0[i - 1] })
-    }
-
-    #[inline(always)]
-    fn up(self) -> Self {
-        each!(i => if i + 1 == WINDOW { 0 } else { self.0[i + 1] })
-    }
-
-    #[inline(always)]
-    fn rows_with(self, cols: u32) -> u32 {
-        let mut rows = 0;
-        for (i, row) in self.0.iter().enumerate() {
-            rows |= u32::from(row & cols != 0) << i;
-        }
-        rows
-    }
-
-    #[inline(always)]
-    fn any(self, cols: u32) -> bool {
-        self.0.iter().fold(0, |all, row| all | row) & cols != 0
+    fn up_by(self, rows: usize) -> Self {
+        each!(i => if i + rows < WINDOW { self.0[i + rows] } else { 0 })
     }
 }

@@ -1,152 +1,200 @@
-//! Distances from the wave, without a write for each cell and level.
+//! Distance maps from the wave. A tile's episode lasts while it is awake.
 //!
-//! While a tile is awake (an *episode*) its distances are kept as bit planes, counted from the
-//! level at which it woke. Two planes hold the level within a round. The others hold the round as
-//! a Gray code, in which each step flips one bit, so a round changes one plane: it flips there all
-//! cells that are not reached yet.
-//!
-//! ```text
-//!   round   flips     a row of cells, reached in rounds   0 1 2 3
-//!     1     plane 0                             plane 0   0 1 1 1
-//!     2     plane 1                             plane 1   0 0 1 1
-//!     3     plane 0                             plane 0   0 1 1 0
-//! ```
-//!
-//! When the tile goes to sleep the planes, still in cache, become `u32`s in one go.
+//! In corridors one cell wide a visit gains only a few cells, and a queue is faster. So the wave
+//! keeps an account of what it has lost to a queue, and gives up once that would pay for the change.
 
-use gridwave_grid::raw::{TILE, Tiling};
+#![allow(unsafe_code)]
 
-use super::stencil::Four;
-use super::{Awake, ROUND, Recorder, Wave};
-use crate::kernel::simd::{Backend, Patch, Plane, Task, Window};
-use crate::kernel::{Canvas, Query};
+use gridwave_grid::raw::{HALO, TILE, Tiling};
+use gridwave_grid::{Cell, Shape, UNREACHED};
 
-const ROUND_BITS: usize = 5;
+use super::episode::{self, Episode};
+use super::front::{Awake, Front, Recorder};
+use super::stencil::Stencil;
+use super::{INSIDE, Job, ROUND, Wave, board, cells_of, window};
+use crate::kernel::simd::{Backend, Patch, Plane, Window};
+use crate::kernel::{Canvas, Query, Source};
 
-/// All zero between episodes.
-#[derive(Clone, Copy, Default)]
-struct Episode {
-    level: [Plane; 2],
-    /// The last plane is flipped by round 0 alone, so it holds the cells that were still to reach.
-    round: [Plane; ROUND_BITS + 1],
+/// The rounds from one look at the account to the next.
+const AUDIT: u32 = 32;
+
+impl Wave {
+    /// The sources share one start value, and a round past the farthest cell does not overflow.
+    /// If the wave gives up, it leaves the cells of its last level in `unfinished`.
+    #[inline]
+    pub(in crate::kernel) fn distances(
+        &mut self,
+        backend: Backend,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+        unfinished: Option<&mut Vec<Source>>,
+    ) {
+        let (shape, start) = (query.grid.shape(), query.sources[0].start);
+        assert_eq!(canvas.values.len(), shape.cell_count());
+        for source in query.sources {
+            canvas.values[shape.index(source.cell)] = start;
+        }
+        if board::fits(shape) {
+            board::distances(backend, query, canvas.values);
+            canvas.touch_all();
+        } else {
+            let tiling = query.grid.strips().tiling();
+            self.front.start(tiling, query.sources.iter().map(|source| source.cell));
+            let painter = Painter {
+                episodes: &mut self.episodes,
+                values: canvas.values,
+                shape,
+                tiling,
+                start,
+            };
+            let may_give_up = unfinished.is_some();
+            if super::run(
+                backend,
+                query.grid,
+                Paint { front: &mut self.front, painter, query, may_give_up },
+            ) {
+                let last = start + self.front.round * ROUND;
+                let cells = awake_cells(&self.front, tiling)
+                    .filter(|&cell| canvas.values[shape.index(cell)] == last);
+                unfinished.into_iter().zip([cells]).for_each(|(sources, cells)| {
+                    sources.extend(cells.map(|cell| Source { cell, start: last }))
+                });
+            }
+            touch(&self.front.touched, tiling, shape, canvas);
+        }
+        if query.is_limited {
+            // The last round may have gone too far.
+            canvas.change(|value| if value > query.max { UNREACHED } else { value });
+        }
+    }
 }
 
-#[derive(Default)]
-pub(in crate::kernel) struct Episodes(Vec<Episode>);
+fn awake_cells(front: &Front, tiling: Tiling) -> impl Iterator<Item = Cell> {
+    front.awake().iter().flat_map(move |awake| {
+        let (rows, corner) =
+            (window(&front.reached[0], awake.tile as usize), tiling.corner_of(awake.tile as usize));
+        let inside = cells_of(std::array::from_fn(|row| rows[row] & INSIDE.0[row]));
+        inside.map(move |(row, col)| Cell::new(corner.row + row - HALO, corner.col + col - HALO))
+    })
+}
 
-pub(in crate::kernel) fn distances(
-    backend: Backend,
-    wave: &mut Wave,
-    episodes: &mut Episodes,
-    query: Query<'_>,
-    mut canvas: Canvas<'_>,
-) {
-    let (shape, tiling) = (query.grid.shape(), query.grid.strips().tiling());
-    let start = query.sources[0].start;
-    for source in query.sources {
-        canvas.values[shape.index(source.cell)] = start;
-    }
-    wave.start(tiling, query.sources.iter().map(|source| source.cell));
-    let painter = Painter {
-        episodes: &mut episodes.0,
-        values: canvas.values,
-        cols: shape.cols(),
-        tiling,
-        start,
+/// Tells the canvas of the box round the tiles, or of the tiles if they fill little of that.
+fn touch(tiles: &[u32], tiling: Tiling, shape: Shape, canvas: &mut Canvas<'_>) {
+    let mut touch_box = |top_left: Cell, last: Cell| {
+        for row in top_left.row..shape.rows().min(last.row + TILE) {
+            canvas.touch(
+                row * shape.cols() + top_left.col
+                    ..row * shape.cols() + shape.cols().min(last.col + TILE),
+            );
+        }
     };
-    backend.run(Paint { wave, painter, query });
-
-    for &tile in &wave.touched {
-        if canvas.is_all_touched() {
-            break;
-        }
-        let corner = tiling.corner_of(tile as usize);
-        let width = TILE.min(shape.cols() - corner.col);
-        for row in corner.row..shape.rows().min(corner.row + TILE) {
-            let first = row * shape.cols() + corner.col;
-            canvas.touch(first..first + width);
-        }
+    let corners = tiles.iter().map(|&tile| tiling.corner_of(tile as usize));
+    let (min, max) = corners.clone().fold(
+        (Cell::new(usize::MAX, usize::MAX), Cell::default()),
+        |(min, max), at| {
+            (
+                Cell::new(min.row.min(at.row), min.col.min(at.col)),
+                Cell::new(max.row.max(at.row), max.col.max(at.col)),
+            )
+        },
+    );
+    let area = (max.row - min.row + TILE) * (max.col - min.col + TILE);
+    if area > 4 * tiles.len() * TILE * TILE {
+        corners.for_each(|corner| touch_box(corner, corner));
+    } else if 2 * area < shape.cell_count() {
+        touch_box(min, max);
+    } else {
+        canvas.touch_all();
     }
 }
 
 struct Paint<'a> {
-    wave: &'a mut Wave,
+    front: &'a mut Front,
     painter: Painter<'a>,
     query: Query<'a>,
+    may_give_up: bool,
 }
 
-impl Task for Paint<'_> {
-    type Output = ();
+impl Job for Paint<'_> {
+    /// Whether it gave up.
+    type Output = bool;
 
     #[inline(always)]
-    fn run<W: Window>(self) {
-        let Self { wave, mut painter, query } = self;
-        let strips = query.grid.strips();
-        let mut levels_left = query.max - painter.start;
-        while wave.awake_count > 0 && levels_left > 0 {
-            let levels = levels_left.min(ROUND);
-            wave.advance::<W, Four, _>(strips, levels, &mut painter);
-            levels_left -= levels;
+    fn run<W: Window, S: Stencil>(self) -> bool {
+        let Self { front, mut painter, query, may_give_up } = self;
+        let (strips, rounds) =
+            (query.grid.strips(), (query.max - painter.start).div_ceil(ROUND).max(1));
+        // Both in the time that a queue takes for a cell with 4 moves.
+        let (mut loss, bearable) = (0_usize, painter.values.len() / 32);
+        while !front.awake().is_empty() {
+            front.advance::<W, S>(strips, &mut painter);
+            if may_give_up && front.round % AUDIT == AUDIT - 1 {
+                let mut gained = 0;
+                for awake in front.awake() {
+                    gained += front
+                        .gained::<W>(awake.tile as usize)
+                        .rows()
+                        .map(u32::count_ones)
+                        .iter()
+                        .sum::<u32>() as usize;
+                }
+                let cost = (front.awake().len() + 2) * W::VISIT_COST;
+                loss = (loss + cost * AUDIT as usize).saturating_sub(gained * AUDIT as usize);
+            }
+            let is_last = front.round + 1 == rounds;
+            if is_last || loss > bearable {
+                front.settle_all();
+            }
+            front.commit::<W>(&mut painter);
+            if is_last || loss > bearable {
+                return !is_last;
+            }
         }
-        wave.finish::<W>(&mut painter);
+        false
     }
 }
 
 struct Painter<'a> {
-    episodes: &'a mut Vec<Episode>,
+    episodes: &'a mut Vec<Episode<Plane>>,
     values: &'a mut [u32],
-    cols: usize,
+    shape: Shape,
     tiling: Tiling,
     start: u32,
 }
 
 impl<W: Window> Recorder<W> for Painter<'_> {
-    const LONGEST: u32 = 1 << ROUND_BITS;
+    const LONGEST: u32 = episode::ROUNDS;
 
     #[inline(always)]
     fn reserve(&mut self, slots: usize) {
         if slots > self.episodes.len() {
-            self.episodes.resize(slots, Episode::default());
+            self.episodes.resize(slots, Episode::new(Plane::default()));
         }
     }
 
     #[inline(always)]
     fn visit(&mut self, awake: Awake, round: u32, levels: &[W; 5]) {
-        let episode = &mut self.episodes[awake.slot as usize];
-        let late = levels[4] ^ levels[2];
-        flip(&mut episode.level[0], late ^ levels[3] ^ levels[1]);
-        flip(&mut episode.level[1], late);
-        let bit = ((round - awake.since) | 1 << ROUND_BITS).trailing_zeros();
-        flip(&mut episode.round[bit as usize], levels[0] ^ W::splat(!0));
+        self.episodes[awake.slot as usize].note(round - awake.since, levels);
     }
 
     #[inline(always)]
-    fn settle(&mut self, awake: Awake, _round: u32, reached: W) {
-        let episode = &mut self.episodes[awake.slot as usize];
-        let cells = reached & take(&mut episode.round[ROUND_BITS]);
-        let mut planes = [cells; 7];
-        planes[0] = take(&mut episode.level[0]);
-        planes[1] = take(&mut episode.level[1]);
-        let mut binary = W::splat(0);
-        for bit in (0..ROUND_BITS).rev() {
-            binary = binary ^ take(&mut episode.round[bit]);
-            planes[2 + bit] = binary;
+    fn settle(&mut self, awake: Awake, reached: W) {
+        let (cells, mut planes) =
+            self.episodes[awake.slot as usize].end(reached & W::load(&INSIDE.0));
+        if cells.is_empty() {
+            return;
+        }
+        for plane in &mut planes {
+            *plane = plane.left(HALO as u32);
         }
         let corner = self.tiling.corner_of(awake.tile as usize);
-        let values = &mut self.values[corner.row * self.cols + corner.col..];
-        let base = self.start.wrapping_add(awake.since * ROUND + 1);
-        W::paint(&planes, cells, Patch { values, stride: self.cols, base });
+        let patch = Patch {
+            values: &mut self.values[self.shape.index(corner)..],
+            stride: self.shape.cols(),
+            rows: HALO..HALO + TILE,
+            base: self.start + awake.since * ROUND + 1,
+        };
+        // SAFETY: only open cells are reached, and there is a value for each cell of the grid.
+        unsafe { W::paint::<TILE>(&planes, cells.left(HALO as u32), patch) };
     }
-}
-
-#[inline(always)]
-fn flip<W: Window>(plane: &mut Plane, cells: W) {
-    (W::load(&plane.0) ^ cells).store(&mut plane.0);
-}
-
-#[inline(always)]
-fn take<W: Window>(plane: &mut Plane) -> W {
-    let cells = W::load(&plane.0);
-    W::splat(0).store(&mut plane.0);
-    cells
 }

@@ -1,0 +1,203 @@
+//! The flat queue: the plain queue on padded bytes, for any moves that cost 1. It runs what the
+//! wave cannot, and takes over from it in narrow corridors.
+//!
+//! A byte says whether a cell is open and not yet queued. Whether a neighbour is new is a coin toss
+//! that a processor cannot predict, so each is written to the queue regardless, and the queue's
+//! end moves on by its byte.
+//!
+//! ```text
+//!   neighbour   a  b  c  d
+//!   its byte    1  0  0  1      queue:  a  d      b and c were written over
+//! ```
+
+#![allow(unsafe_code)]
+
+use std::cmp::Reverse;
+
+use gridwave_grid::raw::{Hop, Node};
+use gridwave_grid::{Cell, Grid, UNREACHED};
+
+use super::{Canvas, Query, Source};
+
+/// A level this small is a corridor's, in which branches are predicted.
+const NARROW: usize = 2;
+
+pub(super) fn fits(query: Query<'_>) -> bool {
+    query.grid.has_unit_steps() && !query.is_backward && query.grid.padded().hops().is_some()
+}
+
+#[derive(Default)]
+pub(super) struct Flat {
+    free: Vec<u8>,
+    /// The grid that `free` stands for, once `taken` is given back; 0 if none.
+    revision: u64,
+    taken: Vec<Node>,
+    levels: [Vec<Node>; 2],
+    /// The latest first.
+    waiting: Vec<(u32, Node)>,
+}
+
+impl Flat {
+    /// As the plain queue's `search`. `may_enter` must not allow later what it refused.
+    pub(super) fn search(
+        &mut self,
+        query: Query<'_>,
+        mut canvas: Canvas<'_>,
+        may_enter: impl Fn(Cell, u32) -> bool,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, u32)> {
+        self.prepare(query.grid, query.sources);
+        self.run(query, &mut canvas, may_enter, is_goal)
+    }
+
+    /// Goes on from `level`, the last that another kernel wrote. The moves must be reversible.
+    pub(super) fn resume(&mut self, query: Query<'_>, level: &[Source], canvas: &mut Canvas<'_>) {
+        let (grid, padded) = (query.grid, query.grid.padded());
+        self.prepare(grid, level);
+        // With the level before it closed, there is no way back.
+        for &(distance, node) in &self.waiting {
+            padded.for_each_step(grid, node, |near, _, _| {
+                self.free[near.place()] &= u8::from(canvas.values[near.index()] >= distance)
+            });
+        }
+        canvas.touch_all();
+        self.run(query, canvas, |_, _| true, |_| false);
+    }
+
+    fn prepare(&mut self, grid: &Grid, sources: &[Source]) {
+        if std::mem::take(&mut self.revision) == grid.revision() {
+            self.taken.iter().for_each(|node| self.free[node.place()] = 1);
+        } else {
+            grid.padded().bytes().clone_into(&mut self.free);
+        }
+        self.taken.clear();
+        self.waiting.clear();
+        self.waiting.extend(
+            sources
+                .iter()
+                .map(|source| (source.start, grid.padded().node(grid.shape(), source.cell))),
+        );
+        self.waiting.sort_unstable_by_key(|&(start, _)| Reverse(start));
+    }
+
+    #[inline(always)]
+    fn run(
+        &mut self,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+        may_enter: impl Fn(Cell, u32) -> bool,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, u32)> {
+        let (grid, bytes) = (query.grid, query.grid.padded().bytes());
+        let hops = grid.padded().hops().expect("the caller checked that the flat queue fits");
+        // With the offsets in an array, the loop is unrolled and they stay in registers.
+        let found = if grid.moves().is_four() {
+            let offsets: [u64; 4] = std::array::from_fn(|i| hops[0][i].offset);
+            self.levels(query, canvas, may_enter, is_goal, |_| {
+                offsets.into_iter().map(|offset| (offset, true))
+            })
+        } else if *grid.moves() == gridwave_grid::Moves::SIX {
+            let offsets: [u64; 6] = std::array::from_fn(|i| hops[0][i].offset);
+            self.levels(query, canvas, may_enter, is_goal, |_| {
+                offsets.into_iter().map(|offset| (offset, true))
+            })
+        } else {
+            let hop = |from: Node| {
+                hops[from.parity()]
+                    .iter()
+                    .map(move |hop: &Hop| (hop.offset, hop.has_room(bytes, from)))
+            };
+            self.levels(query, canvas, may_enter, is_goal, hop)
+        };
+        self.revision = if canvas.is_all_touched() { 0 } else { grid.revision() };
+        found
+    }
+
+    #[inline(never)]
+    fn levels<H: Iterator<Item = (u64, bool)>>(
+        &mut self,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+        may_enter: impl Fn(Cell, u32) -> bool,
+        is_goal: impl Fn(Cell) -> bool,
+        hops: impl Fn(Node) -> H,
+    ) -> Option<(Cell, u32)> {
+        let (shape, moves) = (query.grid.shape(), query.grid.moves().as_slice().len());
+        let Self { free, taken, levels: [level, next], waiting, .. } = self;
+        let (free, mut level, mut next) = (&mut free[..], level, next);
+        assert_eq!(
+            (free.len(), canvas.values.len()),
+            (query.grid.padded().bytes().len(), shape.cell_count())
+        );
+        let (mut len, mut distance, mut found) = (0, 0, None::<(Cell, u32)>);
+        loop {
+            if len == 0 {
+                distance = waiting.last()?.0;
+            }
+            while let Some((_, node)) = waiting.pop_if(|&mut (start, _)| start == distance) {
+                level.resize(level.len().max(len + 1), node);
+                level[len] = node;
+                len += usize::from(std::mem::take(&mut free[node.place()]));
+            }
+            let is_noting = !canvas.is_all_touched();
+            if is_noting {
+                taken.extend(&level[..len]);
+            }
+            if distance > query.max || found.is_some() {
+                return found;
+            } else if is_noting {
+                level[..len].iter().for_each(|node| canvas.touch(node.index()..node.index() + 1));
+            }
+
+            // The levels until something else needs doing.
+            let last = if is_noting {
+                distance
+            } else {
+                waiting.last().map_or(UNREACHED, |source| source.0).min(query.max + 1) - 1
+            };
+            let values = &mut *canvas.values;
+            while distance <= last && len > 0 && found.is_none() {
+                if next.len() <= len * moves {
+                    next.resize(2 * len * moves + 1, Node::default());
+                }
+                let (queue, mut end) = (&mut next[..], 0);
+                let mut visit = std::convert::identity(
+                    #[inline(always)]
+                    |node: Node, is_narrow: bool| {
+                        let cell = shape.cell(node.index());
+                        if !may_enter(cell, distance) {
+                            return;
+                        } else if is_goal(cell) && found.is_none_or(|(best, _)| cell < best) {
+                            found = Some((cell, distance));
+                        }
+                        // SAFETY: only open cells are queued, so their indices are the grid's and their
+                        // hops land inside the padded bytes. `queue` has room for every hop.
+                        unsafe {
+                            *values.get_unchecked_mut(node.index()) = distance;
+                            for (offset, has_room) in hops(node) {
+                                let near = node.plus(offset);
+                                let is_free = free.get_unchecked_mut(near.place());
+                                let is_new = *is_free & if has_room { !0 } else { 0 };
+                                if !is_narrow || is_new != 0 {
+                                    *is_free = if has_room { 0 } else { *is_free };
+                                    *queue.get_unchecked_mut(end) = near;
+                                    end += if is_narrow { 1 } else { usize::from(is_new) };
+                                }
+                            }
+                        }
+                    },
+                );
+                if len <= NARROW {
+                    level[..len].iter().for_each(|&node| visit(node, true));
+                } else {
+                    level[..len].iter().for_each(|&node| visit(node, false));
+                }
+                std::mem::swap(&mut level, &mut next);
+                (len, distance) = (end, distance + 1);
+            }
+            if found.is_some() && len == 0 {
+                return found;
+            }
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Paths and escapes from the wave, with no distance map.
+//!
+//! Neighbours' distances differ by at most 1, so a distance modulo 4 tells which neighbour is
+//! nearer. That is a cell's level within its round, and takes two bits.
+//!
+//! ```text
+//!   distances   3 4 5 6 7
+//!   kept        3 0 1 2 3     From a cell that has 0, the way back is a cell that has 3.
+//! ```
+//!
+//! A hazard is a second front. The walker gets out by an exit just if it is nearer to that exit
+//! than the hazard is, and then any shortest path is safe. So the fronts need not be exact about
+//! each other. Each only keeps out of what the other had reached before the round, to save work,
+//! and a close race for an exit is replayed level by level. The hazard runs one level ahead, so
+//! that it also wins the ties.
+
+use gridwave_grid::raw::{HALO, TILE, Tiling};
+use gridwave_grid::{Cell, Grid};
+
+use super::episode::note_levels;
+use super::front::{Awake, Front, Recorder};
+use super::stencil::Stencil;
+use super::{Job, ROUND, Wave, cells_of, window};
+use crate::Path;
+use crate::kernel::simd::{Backend, Plane, Window};
+use crate::kernel::{Query, Source};
+
+/// Where a walk may end.
+#[derive(Clone, Copy)]
+pub(crate) enum Exits<'a> {
+    /// Sorted cells of the grid.
+    Cells(&'a [Cell]),
+    Edge,
+}
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    /// For each tile, the two bits of its cells. All zero between searches.
+    residues: Vec<[Plane; 2]>,
+    /// For each tile, 0 or its place in `exits` plus 1. All zero between searches.
+    places: Vec<u32>,
+    exits: Vec<(usize, Plane)>,
+}
+
+impl Wave {
+    /// A shortest path to the first of the nearest exits that the walker reaches before any of
+    /// `hazards`. All sources and hazards share one start value, and nothing overflows.
+    pub(in crate::kernel) fn route(
+        &mut self,
+        backend: Backend,
+        query: Query<'_>,
+        exits: Exits<'_>,
+        hazards: &[Source],
+    ) -> Option<Path> {
+        let (grid, shape, start) = (query.grid, query.grid.shape(), query.sources[0].start);
+        let (Self { front, rival, route: buffers, .. }, tiling) = (self, grid.strips().tiling());
+        let is_exit = |cell: &Cell| match exits {
+            Exits::Cells(cells) => cells.binary_search(cell).is_ok(),
+            Exits::Edge => {
+                cell.row.min(cell.col) == 0
+                    || cell.row + 1 == shape.rows()
+                    || cell.col + 1 == shape.cols()
+            }
+        };
+        rival.start(tiling, hazards.iter().map(|hazard| hazard.cell));
+        let walkers = query
+            .sources
+            .iter()
+            .map(|source| source.cell)
+            .filter(|&cell| !has(&rival.reached[0], tiling, cell));
+        if let Some(exit) = walkers.clone().filter(is_exit).min() {
+            return Some(Path { cells: vec![exit], distance: start });
+        }
+        front.start(tiling, walkers);
+        rival.start(
+            tiling,
+            hazards.iter().flat_map(|hazard| grid.neighbours(hazard.cell).chain([hazard.cell])),
+        );
+
+        buffers.prepare(grid, exits);
+        for source in query.sources {
+            // Level 0 is the last of the round before the first.
+            let (row, bit) = place_in_window(source.cell);
+            buffers.residues[tiling.tile_of(source.cell)]
+                .iter_mut()
+                .for_each(|plane| plane.0[row] |= 1 << bit);
+        }
+        let found = super::run(backend, grid, Route { front, rival, buffers, query });
+        let path = found.map(|(steps, exit)| Path {
+            cells: buffers.trace(grid, &front.reached[1], exit, steps),
+            distance: start + steps,
+        });
+        let sources = query.sources.iter().map(|source| tiling.tile_of(source.cell));
+        for tile in front.touched.iter().map(|&tile| tile as usize).chain(sources) {
+            buffers.residues[tile] = Default::default();
+        }
+        buffers.exits.drain(..).for_each(|(tile, _)| buffers.places[tile] = 0);
+        path
+    }
+}
+
+fn has(layer: &[u32], tiling: Tiling, cell: Cell) -> bool {
+    let (word, bit) = tiling.locate(cell);
+    layer[word] >> bit & 1 != 0
+}
+
+fn place_in_window(cell: Cell) -> (usize, usize) {
+    (cell.row % TILE + HALO, cell.col % TILE + HALO)
+}
+
+impl Buffers {
+    fn prepare(&mut self, grid: &Grid, exits: Exits<'_>) {
+        let (tiling, rows, cols) =
+            (grid.strips().tiling(), grid.shape().rows(), grid.shape().cols());
+        if self.places.len() < tiling.tiles {
+            self.residues.resize(tiling.tiles, Default::default());
+            self.places.resize(tiling.tiles, 0);
+        }
+        // Marks a block of cells within one tile.
+        let mut mark = |cell: Cell, height: usize, width: usize| {
+            let (tile, (row, bit)) = (tiling.tile_of(cell), place_in_window(cell));
+            if self.places[tile] == 0 {
+                self.exits.push((tile, Plane::default()));
+                self.places[tile] = self.exits.len() as u32;
+            }
+            let plane = &mut self.exits[self.places[tile] as usize - 1].1;
+            plane.0[row..row + height]
+                .iter_mut()
+                .for_each(|bits| *bits |= ((1 << width) - 1) << bit);
+        };
+        match exits {
+            Exits::Cells(cells) => cells.iter().for_each(|&cell| mark(cell, 1, 1)),
+            Exits::Edge => {
+                for col in (0..cols).step_by(TILE) {
+                    [0, rows - 1].into_iter().for_each(|row| mark(Cell::new(row, col), 1, TILE));
+                }
+                for row in (0..rows).step_by(TILE) {
+                    [0, cols - 1].into_iter().for_each(|col| mark(Cell::new(row, col), TILE, 1));
+                }
+            }
+        }
+    }
+
+    /// Walks back from `exit`, by the first move that leads one level nearer.
+    fn trace(&self, grid: &Grid, reached: &[u32], exit: Cell, steps: u32) -> Vec<Cell> {
+        let (tiling, shape) = (grid.strips().tiling(), grid.shape());
+        let is_at = |cell: Cell, level: u32| {
+            let ((row, bit), [low, high]) =
+                (place_in_window(cell), &self.residues[tiling.tile_of(cell)]);
+            let residue = (low.0[row] >> bit & 1) + 2 * (high.0[row] >> bit & 1);
+            has(reached, tiling, cell) & (residue == (level + ROUND - 1) % ROUND)
+        };
+        let (mut cells, mut here) = (vec![exit; steps as usize + 1], exit);
+        for level in (0..steps).rev() {
+            let before = if grid.moves().is_four() {
+                let Cell { row, col, .. } = here;
+                let near = [
+                    (row.wrapping_sub(1), col),
+                    (row, col.wrapping_sub(1)),
+                    (row + 1, col),
+                    (row, col + 1),
+                ];
+                near.into_iter()
+                    .map(Cell::from)
+                    .find(|&cell| shape.contains(cell) && is_at(cell, level))
+            } else {
+                grid.steps_into(here).map(|step| step.cell).find(|&cell| is_at(cell, level))
+            };
+            here = before.expect("each level has a cell beside the next");
+            cells[level as usize] = here;
+        }
+        cells
+    }
+}
+
+struct Route<'a> {
+    front: &'a mut Front,
+    rival: &'a mut Front,
+    buffers: &'a mut Buffers,
+    query: Query<'a>,
+}
+
+impl Job for Route<'_> {
+    /// The steps to the exit, and the exit. The last round is left uncommitted.
+    type Output = Option<(u32, Cell)>;
+
+    #[inline(always)]
+    fn run<W: Window, S: Stencil>(self) -> Self::Output {
+        let Self { front, rival, buffers, query } = self;
+        let (strips, most) = (query.grid.strips(), query.max - query.sources[0].start);
+        while !front.awake().is_empty() && front.round * ROUND < most {
+            rival.advance::<W, S>(strips, &mut Hazard { walker: &front.reached[0] });
+            front.advance::<W, S>(
+                strips,
+                &mut Walker { hazard: &rival.reached[0], residues: &mut buffers.residues },
+            );
+
+            let mut best = None;
+            for tile in front.awake().iter().map(|awake| awake.tile as usize) {
+                let Some(place) = buffers.places[tile].checked_sub(1) else { continue };
+                let exits = front.gained::<W>(tile) & W::load(&buffers.exits[place as usize].1.0);
+                if exits.is_empty() {
+                    continue;
+                }
+                let (open, corner) =
+                    (W::load(window(strips.words(), tile)), strips.tiling().corner_of(tile));
+                let hazard = S::round(rival.before::<W>(tile), open);
+                let walker = S::round(front.before::<W>(tile), open);
+                for level in 1..=ROUND as usize {
+                    if let Some((row, col)) =
+                        cells_of((exits & walker[level]).and_not(hazard[level - 1]).rows()).next()
+                    {
+                        let found = (
+                            front.round * ROUND + level as u32,
+                            Cell::new(corner.row + row - HALO, corner.col + col - HALO),
+                        );
+                        best = Some(best.map_or(found, |best| found.min(best)));
+                    }
+                }
+            }
+            if best.is_some() {
+                return best.filter(|&(steps, _)| steps <= most);
+            }
+            rival.commit::<W>(&mut Hazard { walker: &[] });
+            front.commit::<W>(&mut Hazard { walker: &[] });
+        }
+        None
+    }
+}
+
+struct Hazard<'a> {
+    walker: &'a [u32],
+}
+
+impl<W: Window> Recorder<W> for Hazard<'_> {
+    #[inline(always)]
+    fn passable(&self, tile: usize, open: W) -> W {
+        open.and_not(W::load(window(self.walker, tile)))
+    }
+}
+
+struct Walker<'a> {
+    hazard: &'a [u32],
+    residues: &'a mut [[Plane; 2]],
+}
+
+impl<W: Window> Recorder<W> for Walker<'_> {
+    #[inline(always)]
+    fn passable(&self, tile: usize, open: W) -> W {
+        open.and_not(W::load(window(self.hazard, tile)))
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, awake: Awake, _: u32, levels: &[W; 5]) {
+        note_levels(&mut self.residues[awake.tile as usize], levels);
+    }
+}
