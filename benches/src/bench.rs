@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use criterion::{Criterion, SamplingMode};
+use serde::{Deserialize, Serialize};
 
 pub(crate) const OURS: &str = "gridwave";
 pub(crate) const TEXTBOOK: &str = "textbook";
@@ -19,13 +20,16 @@ pub(crate) struct Bench {
 }
 
 /// One job on one map.
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Row {
     pub(crate) job: String,
     pub(crate) map: String,
     /// The cells that one run works through.
     pub(crate) cells: usize,
     /// Each contender's nanoseconds for one run.
-    pub(crate) times: Vec<(&'static str, f64)>,
+    pub(crate) times: Vec<(String, f64)>,
+    /// Anything else that was measured.
+    pub(crate) note: String,
 }
 
 /// A row that is being measured.
@@ -54,7 +58,7 @@ impl Bench {
     ) -> Result<()> {
         let name = format!("{job}/{map}");
         if self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter)) {
-            let row = Row { job: job.into(), map: map.into(), cells: 0, times: Vec::new() };
+            let row = Row { job: job.into(), map: map.into(), ..Row::default() };
             let mut running = Contest { criterion: &mut self.criterion, row };
             let cells = contest(&mut running).context(name)?;
             self.rows.push(Row { cells, ..running.row });
@@ -68,10 +72,14 @@ impl Bench {
 }
 
 impl Contest<'_> {
+    pub(crate) fn note(&mut self, note: String) {
+        self.row.note = note;
+    }
+
     /// Times `run` on each of `inputs`. A contender that enters in several forms keeps its best.
     pub(crate) fn time<I, T>(
         &mut self,
-        contender: &'static str,
+        contender: &str,
         inputs: &[I],
         mut run: impl FnMut(&I) -> T,
     ) {
@@ -95,11 +103,20 @@ impl Contest<'_> {
         // The earlier ones were the warm-up.
         let mut samples = samples.split_off(samples.len() - SAMPLES);
         samples.sort_by(f64::total_cmp);
-        self.row.times.push((contender, samples[SAMPLES / 2]));
+        self.row.times.push((contender.into(), samples[SAMPLES / 2]));
     }
 }
 
 impl Row {
+    /// Enters gridwave's time in an earlier run as a contender.
+    pub(crate) fn compare(&mut self, saved: &[Row]) {
+        let same = saved
+            .iter()
+            .find(|row| (&row.job, &row.map, row.cells) == (&self.job, &self.map, self.cells));
+        self.times
+            .extend(same.and_then(|row| row.time_of(OURS)).map(|time| ("saved run".into(), time)));
+    }
+
     pub(crate) fn time_of(&self, contender: &str) -> Option<f64> {
         let forms = self.times.iter().filter(|(name, _)| *name == contender);
         forms.map(|&(_, time)| time).min_by(f64::total_cmp)

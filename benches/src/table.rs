@@ -28,11 +28,16 @@ pub(crate) fn render(rows: &[Row]) -> String {
 fn line(rows: &[Row], label: &str) -> Line {
     let per_cell: Vec<f64> =
         rows.iter().filter_map(|row| Some(row.time_of(OURS)? / row.cells as f64)).collect();
-    let mut others: Vec<&str> = rows[0].times.iter().map(|(name, _)| *name).collect();
+    let mut others: Vec<&str> = rows[0].times.iter().map(|(name, _)| name.as_str()).collect();
     others.retain(|name| ![OURS, TEXTBOOK, TUNED].contains(name));
     others.dedup();
-    let others: Vec<String> =
+    let mut others: Vec<String> =
         others.iter().map(|name| format!("{} {name}", ratio(rows, name))).collect();
+    if let [row] = rows
+        && !row.note.is_empty()
+    {
+        others.push(row.note.clone());
+    }
     [
         rows[0].job.clone(),
         label.into(),

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod ci;
+mod sanitize;
 mod snapshots;
 
 use std::ffi::OsString;
@@ -18,6 +19,8 @@ use xshell::{Shell, cmd};
 enum Task {
     /// Check formatting and lints, and run every test
     Ci,
+    /// Run the kernels' tests under AddressSanitizer
+    Sanitize,
     /// Run the tests, and review each snapshot that changed
     Snapshots,
     /// Run the benchmarks; --help lists their options
@@ -37,6 +40,7 @@ fn main() -> Result<()> {
     }
     match task {
         Task::Ci => ci::run(&shell),
+        Task::Sanitize => sanitize::run(&shell),
         Task::Snapshots => snapshots::review(&shell),
         Task::Bench { arguments } => {
             Ok(cmd!(shell, "cargo run --release --package gridwave-benches -- {arguments...}")

@@ -88,6 +88,7 @@ impl Tuned {
     }
 
     pub(crate) fn distances(&mut self, form: Form, sources: &[Cell]) -> &Self {
+        self.free.copy_from_slice(&self.open);
         match self.neighbourhood {
             FOUR => in_form!(form, self.spread<FOUR>(sources)),
             EIGHT => in_form!(form, self.spread<EIGHT>(sources)),
@@ -95,6 +96,17 @@ impl Tuned {
             _ => in_form!(form, self.spread<SIX>(sources)),
         }
         self
+    }
+
+    /// With 4 moves, on another grid of the same size.
+    pub(crate) fn distances_on(&mut self, form: Form, open: &[u8], source: Cell) -> &Self {
+        self.free.copy_from_slice(open);
+        in_form!(form, self.spread<FOUR>(&[source]));
+        self
+    }
+
+    pub(crate) fn into_open(self) -> Vec<u8> {
+        self.open
     }
 
     /// The number of cells reached.
@@ -123,7 +135,6 @@ impl Tuned {
     }
 
     fn spread<const BRANCHLESS: bool, const MOVES: Neighbourhood>(&mut self, sources: &[Cell]) {
-        self.free.copy_from_slice(&self.open);
         self.distances.fill(UNREACHED);
         let (mut level, mut distance) = (self.seed(0, sources), 0);
         let (free, queue, distances) =

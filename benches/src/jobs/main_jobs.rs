@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 
 use anyhow::{Result, ensure};
-use gridwave_bfs::{CellSet, DistanceMap, Grid, Race, Scratch, Search};
+use gridwave_bfs::{Cell, CellSet, DistanceMap, Grid, Race, Scratch, Search};
 
 use super::QUERIES;
 use crate::baselines::textbook::Textbook;
@@ -52,6 +52,22 @@ pub(super) fn escape(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
         contest.time(TUNED, &races, |cells| tuned.escape(form, cells[0], &cells[1..]));
     }
     Ok(races.iter().map(|cells| tuned.escape(FORMS[0], cells[0], &cells[1..]).1).sum())
+}
+
+/// Between random cells. The cells counted are those that the queue visits.
+pub(super) fn path(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+    let (grid, pairs) = (&map.grid, map.picks(4 * QUERIES, 2));
+    let (mut scratch, mut tuned) = (Scratch::new(), Tuned::new(grid));
+    let mut ours = |ends: &Vec<Cell>| Search::new(ends[0]).path_with(grid, ends[1], &mut scratch);
+    for ends in &pairs {
+        let len = ours(ends)?.map(|path| path.cells().len());
+        ensure!(FORMS.iter().all(|&form| Some(tuned.path(form, ends[0], ends[1]).0.len()) == len));
+    }
+    contest.time(OURS, &pairs, ours);
+    for form in FORMS {
+        contest.time(TUNED, &pairs, |ends| tuned.path(form, ends[0], ends[1]));
+    }
+    Ok(pairs.iter().map(|ends| tuned.path(FORMS[0], ends[0], ends[1]).1).sum())
 }
 
 /// From a byte for each cell to a grid with everything that a search derives from it.

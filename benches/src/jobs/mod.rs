@@ -2,11 +2,14 @@
 //! cells that its queries work through.
 
 mod distances;
+mod judge;
 mod main_jobs;
+mod peers;
+mod shapes;
 mod toolkit;
 
 use anyhow::Result;
-use gridwave_bfs::Moves;
+use gridwave_bfs::{Backend, Moves};
 use gridwave_grid::generate;
 
 use crate::bench::{Bench, Contest};
@@ -19,10 +22,14 @@ type Job = fn(&mut Contest<'_>, &Map) -> Result<usize>;
 
 const JOBS: &[(&str, Job)] = &[
     ("distances", |contest, map| distances::run(contest, map, 1)),
+    ("16 sources", |contest, map| distances::run(contest, map, 16)),
+    ("1000 sources", |contest, map| distances::run(contest, map, 1000)),
     ("8 moves", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT)?, 1)),
     ("8-no-cut", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT_NO_CUT)?, 1)),
     ("fill", main_jobs::fill),
     ("escape", main_jobs::escape),
+    ("path", main_jobs::path),
+    ("regions", peers::regions),
     ("preparation", main_jobs::preparation),
     ("costs", toolkit::costs),
 ];
@@ -33,9 +40,30 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
             bench.row(name, &map.name, |contest| job(contest, map))?;
         }
     }
+    for side in [8, 16, 32, 64] {
+        bench.row("boards", &format!("{side}x{side}"), |contest| shapes::boards(contest, side))?;
+    }
+    bench.row("20 steps", "4096x4096", shapes::limited)?;
     bench.row("3-D", "64x64x64, 25% walls", |contest| {
         distances::run(contest, &Map::new("", generate::scattered((64, 64, 64), 25, 1)?)?, 1)
     })?;
     bench.row("obstacles", "64x64, period 48", toolkit::obstacles)?;
     bench.row("states", "256x256, 8 breaks", toolkit::states)
+}
+
+pub(crate) fn run_slow(bench: &mut Bench, maps: &[Map]) -> Result<()> {
+    for backend in Backend::available() {
+        for map in maps {
+            bench.row(backend.name(), &map.name, |contest| {
+                distances::on_backend(contest, map, backend)
+            })?;
+        }
+    }
+    for map in maps {
+        bench.row("peers", &map.name, |contest| peers::distances(contest, map))?;
+    }
+    for (name, grid) in shapes::ODD {
+        bench.row("shapes", name, |contest| shapes::odd(contest, grid()?))?;
+    }
+    bench.row("boj-5427", "30 of 1000x1000", judge::boj_5427)
 }

@@ -56,6 +56,9 @@ pub struct Hop {
 }
 
 impl Hop {
+    /// The offset of one column to the right.
+    pub const RIGHT: u64 = 1 << 32 | 1;
+
     /// Whether the corner rule lets it leave `from`.
     #[inline(always)]
     pub fn has_room(&self, bytes: &[u8], from: Node) -> bool {

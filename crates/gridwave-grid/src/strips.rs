@@ -54,6 +54,13 @@ impl Tiling {
         Cell::new((tile % across) as usize * TILE, (tile / across - 1) as usize * TILE)
     }
 
+    /// Whether the bit of `cell` is set in a layer.
+    #[inline]
+    pub fn has(self, layer: &[u32], cell: Cell) -> bool {
+        let (word, bit) = self.locate(cell);
+        layer[word] >> bit & 1 != 0
+    }
+
     /// The word and bit of `cell`, in the strip that owns it.
     #[inline]
     pub fn locate(self, cell: Cell) -> (usize, usize) {

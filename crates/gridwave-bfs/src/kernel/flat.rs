@@ -15,7 +15,7 @@
 use std::cmp::Reverse;
 
 use gridwave_grid::raw::{Hop, Node};
-use gridwave_grid::{Cell, Grid, UNREACHED};
+use gridwave_grid::{Cell, Grid, Moves, UNREACHED};
 
 use super::{Canvas, Query, Source};
 
@@ -91,30 +91,36 @@ impl Flat {
         let (grid, bytes) = (query.grid, query.grid.padded().bytes());
         let hops = grid.padded().hops().expect("the caller checked that the flat queue fits");
         // With the offsets in an array, the loop is unrolled and they stay in registers.
+        let straight = |offset: u64| (offset, offset as i32 as isize, true);
         let found = if grid.moves().is_four() {
-            let offsets: [u64; 4] = std::array::from_fn(|i| hops[0][i].offset);
-            self.levels(query, canvas, may_enter, is_goal, |_| {
-                offsets.into_iter().map(|offset| (offset, true))
+            let (down, width, _) = straight(hops[0][0].offset);
+            self.levels(query, canvas, may_enter, is_goal, move |_| {
+                [
+                    (down, width, true),
+                    straight(Hop::RIGHT),
+                    (down.wrapping_neg(), -width, true),
+                    straight(Hop::RIGHT.wrapping_neg()),
+                ]
+                .into_iter()
             })
-        } else if *grid.moves() == gridwave_grid::Moves::SIX {
-            let offsets: [u64; 6] = std::array::from_fn(|i| hops[0][i].offset);
-            self.levels(query, canvas, may_enter, is_goal, |_| {
-                offsets.into_iter().map(|offset| (offset, true))
-            })
+        } else if *grid.moves() == Moves::SIX {
+            let six: [u64; 6] = std::array::from_fn(|i| hops[0][i].offset);
+            self.levels(query, canvas, may_enter, is_goal, move |_| six.into_iter().map(straight))
         } else {
-            let hop = |from: Node| {
-                hops[from.parity()]
-                    .iter()
-                    .map(move |hop: &Hop| (hop.offset, hop.has_room(bytes, from)))
+            let any = |from: Node| {
+                hops[from.parity()].iter().map(move |hop| {
+                    (hop.offset, hop.offset as i32 as isize, hop.has_room(bytes, from))
+                })
             };
-            self.levels(query, canvas, may_enter, is_goal, hop)
+            self.levels(query, canvas, may_enter, is_goal, any)
         };
         self.revision = if canvas.is_all_touched() { 0 } else { grid.revision() };
         found
     }
 
+    /// `hops` gives what each move adds to a node and to its place, and whether it has room.
     #[inline(never)]
-    fn levels<H: Iterator<Item = (u64, bool)>>(
+    fn levels<H: Iterator<Item = (u64, isize, bool)>>(
         &mut self,
         query: Query<'_>,
         canvas: &mut Canvas<'_>,
@@ -174,13 +180,13 @@ impl Flat {
                         // hops land inside the padded bytes. `queue` has room for every hop.
                         unsafe {
                             *values.get_unchecked_mut(node.index()) = distance;
-                            for (offset, has_room) in hops(node) {
-                                let near = node.plus(offset);
-                                let is_free = free.get_unchecked_mut(near.place());
+                            for (offset, shift, has_room) in hops(node) {
+                                let is_free =
+                                    free.get_unchecked_mut(node.place().wrapping_add_signed(shift));
                                 let is_new = *is_free & if has_room { !0 } else { 0 };
                                 if !is_narrow || is_new != 0 {
                                     *is_free = if has_room { 0 } else { *is_free };
-                                    *queue.get_unchecked_mut(end) = near;
+                                    *queue.get_unchecked_mut(end) = node.plus(offset);
                                     end += if is_narrow { 1 } else { usize::from(is_new) };
                                 }
                             }

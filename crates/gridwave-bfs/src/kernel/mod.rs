@@ -52,7 +52,7 @@ impl Kernels {
         matches!(self.choice, Choice::Auto | Choice::Wave) && wave::fits(grid)
     }
 
-    /// Whether [`route`](Self::route) can run this search.
+    /// Whether [`path`](Self::path) and [`escape`](Self::escape) can run this search.
     #[inline]
     pub(crate) fn can_wave(&self, query: Query<'_>) -> bool {
         self.may_wave(query.grid) && query.grid.has_unit_steps() && query.starts_together()
@@ -78,15 +78,19 @@ impl Kernels {
         }
     }
 
-    /// The path that [`search`](Self::search) and a trace would give, in a race against `hazards`
-    /// that start when the sources do.
-    pub(crate) fn route(
+    /// A shortest path to any of `goals`, which are sorted.
+    pub(crate) fn path(&mut self, query: Query<'_>, goals: &[Cell]) -> Option<Path> {
+        self.wave.path(self.backend, query, goals)
+    }
+
+    /// A quickest way to an exit, in a race against `hazards` that start when the sources do.
+    pub(crate) fn escape(
         &mut self,
         query: Query<'_>,
         exits: Exits<'_>,
         hazards: &[Source],
     ) -> Option<Path> {
-        self.wave.route(self.backend, query, exits, hazards)
+        self.wave.escape(self.backend, query, exits, hazards)
     }
 
     /// The nearest goal, the first in row-major order if there are several. The canvas is exact up

@@ -7,7 +7,7 @@ pub(crate) mod trace;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Move};
 
 pub use self::goals::Goals;
-use crate::kernel::{Canvas, Exits};
+use crate::kernel::Canvas;
 use crate::overlay::Overlay;
 use crate::{Scratch, Search};
 
@@ -78,7 +78,7 @@ impl Search {
         let query = self.query(grid, overlay)?;
         goals.check(grid)?;
         if let Some(cells) = goals.listed().filter(|_| kernels.can_wave(query)) {
-            let path = kernels.route(query, Exits::Cells(cells), &[]);
+            let path = kernels.path(query, cells);
             if path.is_some() || !goals.is_closest {
                 return Ok(path);
             }

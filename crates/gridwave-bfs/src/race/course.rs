@@ -41,7 +41,7 @@ impl<'a> Course<'a> {
         let found = if self.is_even(query) && scratch.kernels.can_wave(query) {
             let hazards = Query::new(self.grid, &self.race.hazards.sources, None)?.sources;
             let exits = self.race.exits.as_deref().map_or(Exits::Edge, Exits::Cells);
-            scratch.kernels.route(query, exits, hazards).map(|path| (path.cells, path.distance))
+            scratch.kernels.escape(query, exits, hazards).map(|path| (path.cells, path.distance))
         } else {
             self.route_by_deadlines(query, scratch)?
         };

@@ -117,7 +117,8 @@ proptest! {
         let (edges, search, goals) = (oracle::edges(&grid), search(&sources), open_cells(&grid, &goals));
         let (expected, map) = (oracle::distances(&edges, &sources), search.distances(&grid)?);
         let path = search.path(&grid, &goals)?;
-        prop_assert_eq!(&path, &search.path(&grid, Goals::matching(|cell| goals.contains(&cell)))?);
+        let matching = search.path(&grid, Goals::matching(|cell| goals.contains(&cell)))?;
+        prop_assert_eq!(matching.and_then(|path| total(&edges, &sources, path.cells())), path.as_ref().map(|path| path.distance().into()));
         prop_assert_eq!(path.is_some(), goals.iter().any(|goal| expected.contains_key(goal)));
         if let Some(path) = path {
             prop_assert!(goals.contains(path.cells().last().unwrap()));

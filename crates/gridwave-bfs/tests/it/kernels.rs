@@ -1,9 +1,12 @@
 //! Every fast kernel, on every back end, against the plain queue.
 
-use gridwave_bfs::{CellSet, DistanceMap, Race, Regions, Search, Wrap};
+use gridwave_bfs::{
+    CellSet, DistanceMap, Escape, Moves, Path, Race, Regions, Scratch, Search, Wrap,
+};
 use proptest::prelude::*;
 
 use crate::cases::{any_grid, fast, open_cells, picks, plain, seeded};
+use crate::oracle;
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -29,17 +32,22 @@ proptest! {
         }
     }
 
+    /// Kernels may choose differently among shortest paths; back ends may not.
     #[test]
-    fn paths(grids in [any_grid(), any_grid()], from in picks(2), to in picks(2)) {
+    fn paths(grids in [any_grid(), any_grid()], from in picks(2), to in picks(2), max in prop::option::weighted(0.3, 0..80_u32)) {
         let mut scratches = fast();
         for grid in &grids {
-            let (search, goals) = (Search::new(open_cells(grid, &from)), open_cells(grid, &to));
-            let expected = search.path_with(grid, &goals, &mut plain())?;
-            let map = search.distances(grid)?;
-            let nearest = goals.iter().filter_map(|&goal| map.get(goal)).min();
-            prop_assert_eq!(expected.as_ref().map(|path| path.distance()), nearest);
+            let (sources, goals) = (open_cells(grid, &from), open_cells(grid, &to));
+            let search = Search::new(&sources).max(max.unwrap_or(u32::MAX));
+            let (expected, usual) = (search.path_with(grid, &goals, &mut plain())?, search.path(grid, &goals)?);
+            prop_assert_eq!(usual.as_ref().map(Path::distance), expected.as_ref().map(Path::distance));
+            if let Some(path) = &usual {
+                prop_assert!(sources.contains(&path.cells()[0]) && goals.contains(path.cells().last().unwrap()));
+                prop_assert_eq!(oracle::cost(&oracle::edges(grid), path.cells()), Some(path.distance().into()));
+            }
             for (name, scratch) in &mut scratches {
-                prop_assert_eq!(&search.path_with(grid, &goals, scratch)?, &expected, "{}", name);
+                let same = if name.starts_with("Queue") { &expected } else { &usual };
+                prop_assert_eq!(&search.path_with(grid, &goals, scratch)?, same, "{}", name);
             }
         }
     }
@@ -77,11 +85,67 @@ proptest! {
         for grid in grids.iter().filter(|grid| grid.has_unit_steps() && grid.wrap() != Wrap::Both) {
             let to_edge = Race::new(open_cells(grid, &walkers)).hazards(open_cells(grid, &hazards[1..]));
             for race in [to_edge.clone().exits(open_cells(grid, &exits)), to_edge] {
-                let expected = race.escape_with(grid, &mut plain())?;
+                let (expected, usual) = (race.escape_with(grid, &mut plain())?, race.escape(grid)?);
+                let end = |escape: &Escape| (escape.ticks(), escape.cells().last().copied());
+                prop_assert_eq!(usual.as_ref().map(end), expected.as_ref().map(end));
+                if let Some(escape) = &usual {
+                    let ticks = race.walker_ticks(grid)?;
+                    prop_assert!((0..).zip(escape.cells()).all(|(tick, &cell)| ticks.get(cell) == Some(tick)));
+                    prop_assert!(escape.cells().windows(2).all(|pair| grid.neighbours(pair[0]).any(|next| next == pair[1])));
+                }
                 for (name, scratch) in &mut scratches {
-                    prop_assert_eq!(&race.escape_with(grid, scratch)?, &expected, "{}", name);
+                    let same = if name.starts_with("Queue") { &expected } else { &usual };
+                    prop_assert_eq!(&race.escape_with(grid, scratch)?, same, "{}", name);
                 }
             }
         }
+    }
+}
+
+#[test]
+fn distances_pass_sixteen_bits() {
+    let spiral = gridwave_grid::generate::spiral((400, 400)).unwrap();
+    let (search, mut expected, mut map) =
+        (Search::new((0, 0)), DistanceMap::new(), DistanceMap::new());
+    search.distances_into(&spiral, &mut plain(), &mut expected).unwrap();
+    assert!(expected.max() > Some(65_535));
+    for (name, mut scratch) in fast() {
+        search.distances_into(&spiral, &mut scratch, &mut map).unwrap();
+        assert!(map == expected, "{name}");
+    }
+}
+
+/// On a large grid a short search clears only what the last one wrote.
+#[test]
+fn short_searches_leave_nothing_behind() {
+    let grid = gridwave_grid::generate::scattered((700, 900), 15, 1).unwrap();
+    let open: Vec<_> = grid.open_cells().collect();
+    for moves in [Moves::FOUR, Moves::KNIGHT, Moves::EIGHT.octile().unwrap()] {
+        let (unit, grid) = (moves.unit(), grid.clone().with_moves(moves).unwrap());
+        for (name, mut scratch) in fast() {
+            let (mut map, mut expected) = (DistanceMap::new(), DistanceMap::new());
+            for i in 0..8 {
+                let sources = [open[i * 61], open[open.len() - 1 - i * 2003]];
+                let search = Search::new(&sources[..1 + i % 2]).max(3 * i as u32 * unit);
+                search.distances_into(&grid, &mut scratch, &mut map).unwrap();
+                search.distances_into(&grid, &mut plain(), &mut expected).unwrap();
+                assert!(map == expected && map.reached().eq(expected.reached()), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_warm_search_allocates_nothing() {
+    for side in [8, 40, 64, 200] {
+        let grid = gridwave_grid::generate::maze((side, side), 1, 1).unwrap();
+        let (mut scratch, mut map, mut cells) =
+            (Scratch::new(), DistanceMap::new(), CellSet::default());
+        let mut search = || {
+            Search::new((0, 0)).distances_into(&grid, &mut scratch, &mut map).unwrap();
+            Search::new((0, 0)).fill_into(&grid, &mut scratch, &mut cells).unwrap();
+        };
+        search();
+        assert_eq!(allocation_counter::measure(search).count_total, 0, "{side}");
     }
 }

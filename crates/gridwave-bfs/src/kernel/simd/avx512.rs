@@ -81,7 +81,7 @@ impl Bits for Avx512 {
 }
 
 impl Window for Avx512 {
-    const VISIT_COST: usize = 7;
+    const VISIT_COST: usize = 10;
 
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
@@ -107,6 +107,21 @@ impl Window for Avx512 {
     }
 
     #[inline(always)]
+    fn occupied_rows(self) -> u32 {
+        let [top, bottom] = self.0;
+        // SAFETY: the instructions exist.
+        unsafe {
+            u32::from(_mm512_test_epi32_mask(top, top))
+                | u32::from(_mm512_test_epi32_mask(bottom, bottom)) << 16
+        }
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        each!(i => _mm512_add_epi32(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
     fn down_from(self, above: Self) -> Self {
         let above = [above.0[1], self.0[0]];
         each!(i => _mm512_alignr_epi32::<15>(self.0[i], above[i]))
@@ -119,19 +134,20 @@ impl Window for Avx512 {
     }
 
     #[inline(always)]
-    fn down_by(self, rows: usize) -> Self {
+    fn down_by<const ROWS: usize>(self) -> Self {
         let above = [Self::splat(0).0[0], self.0[0]];
-        each!(i => lanes_from(above[i], self.0[i], 16 - rows))
+        each!(i => lanes_from(above[i], self.0[i], 16 - ROWS))
     }
 
     #[inline(always)]
-    fn up_by(self, rows: usize) -> Self {
+    fn up_by<const ROWS: usize>(self) -> Self {
         let below = [self.0[1], Self::splat(0).0[0]];
-        each!(i => lanes_from(self.0[i], below[i], rows))
+        each!(i => lanes_from(self.0[i], below[i], ROWS))
     }
 
     /// Two rows of a plane are a mask over 64 bytes, so a masked add applies that plane to both.
-    #[inline(always)]
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    #[inline(never)]
     unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
         let mut stored = [Plane::default(); PLANES + 1];
         for (plane, stored) in planes.iter().zip(&mut stored) {

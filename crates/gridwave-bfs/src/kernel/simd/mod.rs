@@ -62,22 +62,23 @@ pub(crate) trait Window: Bits {
     fn store(self, rows: &mut Rows);
     /// Stores the tile's rows, and leaves those of the halo as they are.
     fn store_tile(self, rows: &mut Rows);
+    /// A bit for each row that holds a cell.
+    fn occupied_rows(self) -> u32;
+    /// Adds each row to the same row of `other`, as numbers.
+    fn plus(self, other: Self) -> Self;
     /// Moves down a row; the last row of `above` comes in.
     fn down_from(self, above: Self) -> Self;
     /// Moves up a row; the first row of `below` comes in.
     fn up_from(self, below: Self) -> Self;
     /// Moves down by 1, 2, 4, 8 or 16 rows.
-    fn down_by(self, rows: usize) -> Self;
-    fn up_by(self, rows: usize) -> Self;
+    fn down_by<const ROWS: usize>(self) -> Self;
+    fn up_by<const ROWS: usize>(self) -> Self;
 
     /// Turns bit planes into distances: see [`Patch`].
     ///
     /// # Safety
     /// Each of `cells` in the patch's rows must have a place in its values.
-    #[inline(always)]
-    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
-        paint::by_transposing::<Self, COLS>(planes, cells, patch);
-    }
+    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>);
 
     #[inline(always)]
     fn rows(self) -> Rows {

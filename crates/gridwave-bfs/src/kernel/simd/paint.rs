@@ -22,11 +22,7 @@ pub(crate) struct Patch<'a> {
 /// Swaps bits between the planes until each holds whole bytes: then byte `b` of a row of plane `k`
 /// belongs to column `8 * b + k`. The eighth plane sets the sign of the bytes to skip.
 #[inline(always)]
-pub(super) fn by_transposing<W: Window, const COLS: usize>(
-    planes: &[W; PLANES],
-    cells: W,
-    patch: Patch<'_>,
-) {
+pub(super) fn transposed<W: Window>(planes: &[W; PLANES], cells: W) -> [W; 8] {
     let mut bits = [W::splat(!0).and_not(cells); 8];
     bits[..PLANES].copy_from_slice(planes);
     for (gap, mask) in [(4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
@@ -38,8 +34,17 @@ pub(super) fn by_transposing<W: Window, const COLS: usize>(
             }
         }
     }
+    bits
+}
+
+#[inline(always)]
+pub(super) fn by_transposing<W: Window, const COLS: usize>(
+    planes: &[W; PLANES],
+    cells: W,
+    patch: Patch<'_>,
+) {
     let mut bytes = [Plane::default(); 8];
-    for (bits, bytes) in bits.iter().zip(&mut bytes) {
+    for (bits, bytes) in transposed(planes, cells).iter().zip(&mut bytes) {
         bits.store(&mut bytes.0);
     }
 

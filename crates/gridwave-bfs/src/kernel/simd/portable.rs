@@ -1,26 +1,26 @@
-//! A window as a plain array, for the compiler to vectorise with whatever every processor of the
-//! target has: SSE2, NEON, or nothing.
+//! A window as eight vectors of 4 rows, in whatever every processor of the target has: SSE2, NEON,
+//! WebAssembly's vectors, or plain words.
 
-use gridwave_grid::raw::{HALO, TILE, WINDOW};
+use gridwave_grid::raw::{HALO, TILE};
+use wide::u32x4;
 
-use super::{Bits, Rows, Task, Window, bit_operators};
+use super::{Bits, PLANES, Patch, Rows, Task, Window, bit_operators, paint};
 
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Portable>()
 }
 
 #[derive(Clone, Copy)]
-struct Portable(Rows);
+struct Portable([u32x4; 8]);
 
-/// Builds a window from an expression for its `i`th row.
+/// Builds a window from an expression for its `i`th vector.
 macro_rules! each {
-    ($i:ident => $row:expr) => {{
-        let mut rows = [0; WINDOW];
-        for ($i, row) in rows.iter_mut().enumerate() {
-            *row = $row;
-        }
-        Portable(rows)
-    }};
+    ($i:ident => $vector:expr) => {
+        each!($i => $vector; 0 1 2 3 4 5 6 7)
+    };
+    ($i:ident => $vector:expr; $($index:literal)*) => {
+        Portable([$({ let $i: usize = $index; $vector }),*])
+    };
 }
 
 bit_operators!(
@@ -30,10 +30,21 @@ bit_operators!(
     std::ops::BitXor::bitxor
 );
 
+/// Four of the rows of `low` and then `high`, from `FIRST` on.
+#[inline(always)]
+fn rows_from<const FIRST: usize>(low: u32x4, high: u32x4) -> u32x4 {
+    let ([_, b, c, d], [e, f, g, _]) = (low.to_array(), high.to_array());
+    u32x4::from_array(match FIRST {
+        1 => [b, c, d, e],
+        2 => [c, d, e, f],
+        _ => [d, e, f, g],
+    })
+}
+
 impl Bits for Portable {
     #[inline(always)]
     fn stripes(even: u32, odd: u32) -> Self {
-        each!(i => if i % 2 == 0 { even } else { odd })
+        Self([u32x4::from_array([even, odd, even, odd]); 8])
     }
 
     #[inline(always)]
@@ -48,59 +59,95 @@ impl Bits for Portable {
 
     #[inline(always)]
     fn down(self) -> Self {
-        self.down_by(1)
+        self.down_from(Self::splat(0))
     }
 
     #[inline(always)]
     fn up(self) -> Self {
-        self.up_by(1)
+        self.up_from(Self::splat(0))
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, row| all | row) == 0
+        let [a, b, c, d, e, f, g, h] = self.0;
+        (a | b | c | d | e | f | g | h) == u32x4::splat(0)
     }
 }
 
 impl Window for Portable {
-    const VISIT_COST: usize = 30;
+    /// SSE2's is measured. NEON's is estimated: it needs half the instructions.
+    const VISIT_COST: usize = if cfg!(target_arch = "aarch64") { 22 } else { 44 };
 
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
-        Self(*rows)
+        each!(i => u32x4::from_array(rows.as_chunks().0[i]))
     }
 
     #[inline(always)]
     fn store(self, rows: &mut Rows) {
-        *rows = self.0;
+        for (rows, vector) in rows.as_chunks_mut().0.iter_mut().zip(&self.0) {
+            *rows = vector.to_array();
+        }
     }
 
     #[inline(always)]
     fn store_tile(self, rows: &mut Rows) {
-        rows[HALO..][..TILE].copy_from_slice(&self.0[HALO..][..TILE]);
+        rows[HALO..][..TILE].copy_from_slice(&self.rows()[HALO..][..TILE]);
+    }
+
+    #[inline(always)]
+    fn occupied_rows(self) -> u32 {
+        let empty = |vector: &u32x4| vector.simd_eq(u32x4::splat(0)).to_bitmask();
+        !self.0.iter().rev().fold(0, |rows, vector| rows << 4 | empty(vector))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        each!(i => self.0[i] + other.0[i])
     }
 
     #[inline(always)]
     fn down_from(self, above: Self) -> Self {
-        let mut moved = self.down();
-        moved.0[0] = above.0[WINDOW - 1];
-        moved
+        let ([a, b, c, d, e, f, g, _], top) = (self.0, above.0[7]);
+        let higher = [top, a, b, c, d, e, f, g];
+        each!(i => rows_from::<3>(higher[i], self.0[i]))
     }
 
     #[inline(always)]
     fn up_from(self, below: Self) -> Self {
-        let mut moved = self.up();
-        moved.0[WINDOW - 1] = below.0[0];
-        moved
+        let ([_, b, c, d, e, f, g, h], bottom) = (self.0, below.0[0]);
+        let lower = [b, c, d, e, f, g, h, bottom];
+        each!(i => rows_from::<1>(self.0[i], lower[i]))
     }
 
     #[inline(always)]
-    fn down_by(self, rows: usize) -> Self {
-        each!(i => if i < rows { 0 } else { self.0[i - rows] })
+    fn down_by<const ROWS: usize>(self) -> Self {
+        let ([a, b, c, d, e, f, g, _], z) = (self.0, u32x4::splat(0));
+        let higher = [z, a, b, c, d, e, f, g];
+        match ROWS {
+            1 => self.down(),
+            2 => each!(i => rows_from::<2>(higher[i], self.0[i])),
+            4 => Self(higher),
+            8 => Self([z, z, a, b, c, d, e, f]),
+            _ => Self([z, z, z, z, a, b, c, d]),
+        }
     }
 
     #[inline(always)]
-    fn up_by(self, rows: usize) -> Self {
-        each!(i => if i + rows < WINDOW { self.0[i + rows] } else { 0 })
+    fn up_by<const ROWS: usize>(self) -> Self {
+        let ([_, b, c, d, e, f, g, h], z) = (self.0, u32x4::splat(0));
+        let lower = [b, c, d, e, f, g, h, z];
+        match ROWS {
+            1 => self.up(),
+            2 => each!(i => rows_from::<2>(self.0[i], lower[i])),
+            4 => Self(lower),
+            8 => Self([c, d, e, f, g, h, z, z]),
+            _ => Self([e, f, g, h, z, z, z, z]),
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+        paint::by_transposing::<Self, COLS>(planes, cells, patch);
     }
 }

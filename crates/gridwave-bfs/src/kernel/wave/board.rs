@@ -11,12 +11,11 @@
 
 #![allow(unsafe_code)]
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
 use gridwave_grid::Shape;
 use gridwave_grid::raw::{WINDOW, WORD};
 
 use super::episode::{self, Episode};
+use super::group::Group;
 use super::stencil::Stencil;
 use super::{Job, ROUND};
 use crate::kernel::Query;
@@ -66,9 +65,9 @@ impl<const N: usize> Job for Paint<'_, N> {
                 1 << (cell.col % WINDOW);
         }
 
-        let (open, mut reached) = (Board::<W, N>::load(&open), Board::<W, N>::load(&reached));
+        let (open, mut reached) = (Group::<W, N>::load(&open), Group::<W, N>::load(&reached));
         let (mut episode, mut level, mut is_over) =
-            (Episode::new(Board::splat(0)), query.sources[0].start, false);
+            (Episode::new(Group::splat(0)), query.sources[0].start, false);
         while !is_over {
             let base = level + 1;
             for round in 0..episode::ROUNDS {
@@ -82,12 +81,10 @@ impl<const N: usize> Job for Paint<'_, N> {
             }
             let (cells, planes) = episode.end(reached);
             for i in 0..N {
-                if cells.0[i].is_empty() {
-                    continue;
-                }
+                let Some(last) = cells.0[i].occupied_rows().checked_ilog2() else { continue };
                 let ((top, left), planes) = (corner(i), planes.map(|plane| plane.0[i]));
                 let (values, rows) =
-                    (&mut values[top * shape.cols() + left..], 0..WINDOW.min(shape.rows() - top));
+                    (&mut values[top * shape.cols() + left..], 0..last as usize + 1);
                 let patch = Patch { values, stride: shape.cols(), rows, base };
                 // SAFETY: only open cells are reached, and there is a value for each cell.
                 unsafe {
@@ -99,85 +96,5 @@ impl<const N: usize> Job for Paint<'_, N> {
                 }
             }
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Board<W, const N: usize>([W; N]);
-
-/// Builds a board from an expression for its `i`th window.
-macro_rules! each {
-    ($i:ident => $window:expr) => {{
-        let mut windows = [W::splat(0); N];
-        for ($i, window) in windows.iter_mut().enumerate() {
-            *window = $window;
-        }
-        Board(windows)
-    }};
-}
-
-macro_rules! operator {
-    ($operator:ident, $method:ident) => {
-        impl<W: Window, const N: usize> $operator for Board<W, N> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                each!(i => self.0[i].$method(other.0[i]))
-            }
-        }
-    };
-}
-
-operator!(BitAnd, bitand);
-operator!(BitOr, bitor);
-operator!(BitXor, bitxor);
-
-impl<W: Window, const N: usize> Board<W, N> {
-    #[inline(always)]
-    fn load(planes: &[Plane; N]) -> Self {
-        each!(i => W::load(&planes[i].0))
-    }
-
-    /// The window across the seam `bit` from `i`, if `i` is on the side given.
-    #[inline(always)]
-    fn across(self, i: usize, bit: usize, side: usize) -> W {
-        if N > 1 && i & bit == side { self.0[(i ^ bit) % N] } else { W::splat(0) }
-    }
-}
-
-impl<W: Window, const N: usize> Bits for Board<W, N> {
-    #[inline(always)]
-    fn stripes(even: u32, odd: u32) -> Self {
-        Self([W::stripes(even, odd); N])
-    }
-
-    #[inline(always)]
-    fn right(self, cols: u32) -> Self {
-        each!(i => self.0[i].right(cols) | self.across(i, 1, 1).left(32 - cols))
-    }
-
-    #[inline(always)]
-    fn left(self, cols: u32) -> Self {
-        each!(i => self.0[i].left(cols) | self.across(i, 1, 0).right(32 - cols))
-    }
-
-    #[inline(always)]
-    fn down(self) -> Self {
-        each!(i => self.0[i].down_from(self.across(i, 2, 2)))
-    }
-
-    #[inline(always)]
-    fn up(self) -> Self {
-        each!(i => self.0[i].up_from(self.across(i, 2, 0)))
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        let mut all = W::splat(0);
-        for window in self.0 {
-            all = all | window;
-        }
-        all.is_empty()
     }
 }

@@ -16,7 +16,7 @@ use crate::kernel::simd::{Backend, Patch, Plane, Window};
 use crate::kernel::{Canvas, Query, Source};
 
 /// The rounds from one look at the account to the next.
-const AUDIT: u32 = 32;
+const AUDIT: u32 = 16;
 
 impl Wave {
     /// The sources share one start value, and a round past the farthest cell does not overflow.
@@ -125,21 +125,18 @@ impl Job for Paint<'_> {
         let (strips, rounds) =
             (query.grid.strips(), (query.max - painter.start).div_ceil(ROUND).max(1));
         // Both in the time that a queue takes for a cell with 4 moves.
-        let (mut loss, bearable) = (0_usize, painter.values.len() / 32);
+        let (mut loss, bearable) = (0_usize, painter.values.len() / 64);
         while !front.awake().is_empty() {
             front.advance::<W, S>(strips, &mut painter);
             if may_give_up && front.round % AUDIT == AUDIT - 1 {
                 let mut gained = 0;
                 for awake in front.awake() {
-                    gained += front
-                        .gained::<W>(awake.tile as usize)
-                        .rows()
-                        .map(u32::count_ones)
-                        .iter()
-                        .sum::<u32>() as usize;
+                    let rows = front.gained::<W>(awake.tile as usize).rows();
+                    gained += rows.iter().map(|row| row.count_ones()).sum::<u32>() as usize;
                 }
                 let cost = (front.awake().len() + 2) * W::VISIT_COST;
-                loss = (loss + cost * AUDIT as usize).saturating_sub(gained * AUDIT as usize);
+                loss = (loss + cost * AUDIT as usize)
+                    .saturating_sub(gained * S::CELL_COST * AUDIT as usize);
             }
             let is_last = front.round + 1 == rounds;
             if is_last || loss > bearable {
@@ -174,24 +171,29 @@ impl<W: Window> Recorder<W> for Painter<'_> {
 
     #[inline(always)]
     fn visit(&mut self, awake: Awake, round: u32, levels: &[W; 5]) {
-        self.episodes[awake.slot as usize].note(round - awake.since, levels);
+        // SAFETY: the front reserves every slot before it visits.
+        let episode = unsafe { self.episodes.get_unchecked_mut(awake.slot as usize) };
+        episode.note(round - awake.since, levels);
     }
 
     #[inline(always)]
     fn settle(&mut self, awake: Awake, reached: W) {
         let (cells, mut planes) =
             self.episodes[awake.slot as usize].end(reached & W::load(&INSIDE.0));
-        if cells.is_empty() {
+        let rows = cells.occupied_rows();
+        if rows == 0 {
             return;
         }
         for plane in &mut planes {
             *plane = plane.left(HALO as u32);
         }
+        let rows = (rows.trailing_zeros() & !1) as usize..rows.ilog2() as usize + 1;
         let corner = self.tiling.corner_of(awake.tile as usize);
+        let first = self.shape.index(Cell { row: corner.row + rows.start - HALO, ..corner });
         let patch = Patch {
-            values: &mut self.values[self.shape.index(corner)..],
+            values: &mut self.values[first..],
             stride: self.shape.cols(),
-            rows: HALO..HALO + TILE,
+            rows,
             base: self.start + awake.since * ROUND + 1,
         };
         // SAFETY: only open cells are reached, and there is a value for each cell of the grid.

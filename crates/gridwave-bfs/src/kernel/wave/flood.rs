@@ -14,7 +14,7 @@ use gridwave_grid::raw::{HALO, Layer, Strips, TILE, WORD};
 
 use super::front::{beside, borders, join};
 use super::stencil::Stencil;
-use super::{INSIDE, Job, Wave, window, window_mut};
+use super::{INSIDE, Job, Wave, ones, window, window_mut};
 use crate::kernel::Query;
 use crate::kernel::simd::{Backend, Window};
 
@@ -58,16 +58,23 @@ impl Wave {
             let (Cell { row, col, .. }, rows) =
                 (tiling.corner_of(tile), &mut buffers.reached[tile * TILE + HALO..][..TILE]);
             let (word, bit) = (col / WORD, col % WORD);
-            let straddles = bit + TILE > WORD && word + 1 < stride;
-            for (&bits, out) in rows.iter().zip(words[row * stride..].chunks_exact_mut(stride)) {
-                let bits = ((bits & INSIDE.0[HALO]) >> HALO) as usize;
-                out[word] |= bits << bit;
-                if straddles {
-                    out[word + 1] |= bits >> (WORD - bit);
-                }
+            let inside: [u32; TILE] = std::array::from_fn(|i| (rows[i] & INSIDE.0[HALO]) >> HALO);
+            let out = &mut words[row * stride + word..];
+            merge(out, stride, &inside, |bits| bits << bit);
+            if bit + TILE > WORD && word + 1 < stride {
+                merge(&mut out[1..], stride, &inside, |bits| bits >> (WORD - bit));
             }
             rows.fill(0);
         }
+    }
+}
+
+/// ORs a tile's rows into every `stride`th word.
+#[inline(always)]
+fn merge(out: &mut [usize], stride: usize, rows: &[u32; TILE], shift: impl Fn(usize) -> usize) {
+    for (i, &bits) in rows.iter().enumerate() {
+        let Some(word) = out.get_mut(i * stride) else { return };
+        *word |= shift(bits as usize);
     }
 }
 
@@ -85,21 +92,18 @@ struct Flood<'a> {
     strips: &'a Strips,
 }
 
-/// Slides `$cells` one way as far as `$open` goes; `$shift` moves `$bits` by `$by`.
+/// Slides `$cells` one way as far as `$open` goes; `$shift` moves `$bits` by `BY` cells.
 macro_rules! slide {
-    ($cells:ident, $open:ident, |$bits:ident, $by:ident| $shift:expr) => {
+    ($cells:ident, $open:ident, |$bits:ident| $shift:expr) => {
         let mut clear = $open;
-        for $by in [1, 2, 4, 8, 16] {
-            $cells = $cells
-                | clear & {
-                    let $bits = $cells;
-                    $shift
-                };
-            clear = clear & {
-                let $bits = clear;
-                $shift
-            };
-        }
+        slide!($cells, clear, |$bits| $shift; 1 2 4 8 16);
+    };
+    ($cells:ident, $clear:ident, |$bits:ident| $shift:expr; $($by:literal)*) => {$({
+        const BY: usize = $by;
+        $cells = $cells | $clear & { let $bits = $cells; $shift };
+        $clear = $clear & { let $bits = $clear; $shift };
+    })*
+        let _ = $clear;
     };
 }
 
@@ -119,23 +123,31 @@ impl Job for Flood<'_> {
                 join(window(words, near[2]), window(words, tile), window(words, near[3]));
             let mut cells = start;
             loop {
-                let grown = S::grow(cells, open);
-                if (grown ^ cells).is_empty() {
+                cells = slide_right(cells, open);
+                slide!(cells, open, |bits| bits.down_by::<BY>());
+                slide!(cells, open, |bits| bits.left(BY as u32));
+                slide!(cells, open, |bits| bits.up_by::<BY>());
+                let slid = slide_right(cells, open);
+                cells = S::grow(slid, open);
+                if ((cells ^ slid) & W::load(&INSIDE.0)).is_empty() {
                     break;
                 }
-                cells = grown;
-                slide!(cells, open, |bits, by| bits.right(by));
-                slide!(cells, open, |bits, by| bits.down_by(by));
-                slide!(cells, open, |bits, by| bits.left(by));
-                slide!(cells, open, |bits, by| bits.up_by(by));
             }
-            let gained = cells ^ start;
             cells.store_tile(window_mut(&mut buffers.reached, tile));
+            let mut sides = 0;
             for (side, near) in near.into_iter().enumerate() {
-                if !(gained & W::load(&borders[15 ^ 1 << side].0)).is_empty() {
-                    buffers.push(near);
-                }
+                let has_spilt = !((cells ^ start) & W::load(&borders[15 ^ 1 << side].0)).is_empty();
+                sides |= u64::from(has_spilt & (buffers.states[near] != QUEUED)) << side;
+            }
+            for side in ones(sides) {
+                buffers.push(near[side % 4]);
             }
         }
     }
+}
+
+/// To the right it is quicker: the carry of an addition runs through the open cells.
+#[inline(always)]
+fn slide_right<W: Window>(cells: W, open: W) -> W {
+    cells | (open.plus(cells) ^ open) & open
 }

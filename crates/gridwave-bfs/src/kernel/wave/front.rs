@@ -8,13 +8,16 @@ use gridwave_grid::Cell;
 use gridwave_grid::raw::{HALO, Layer, Strips, TILE, Tiling, WINDOW};
 
 use super::stencil::Stencil;
-use super::{INSIDE, window, window_mut};
+use super::{INSIDE, ones, window, window_mut};
 use crate::kernel::simd::{Plane, Rows, Window};
 
 /// A tile's state has a bit for each side on which the neighbour is awake: above, below, left and
 /// right. These follow.
 const AWAKE: u8 = 1 << 4;
 const TOUCHED: u8 = 1 << 5;
+
+/// The most visits in a row. What comes of each is a bit of a `u64`.
+const BATCH: usize = 64;
 
 /// For each set of sides, the cells just outside the tile on all the other sides.
 pub(super) const fn borders(is_diagonal: bool) -> [Plane; 16] {
@@ -69,6 +72,8 @@ pub(super) trait Recorder<W: Window> {
     fn settle(&mut self, _awake: Awake, _reached: W) {}
 }
 
+impl<W: Window> Recorder<W> for () {}
+
 #[derive(Default)]
 pub(super) struct Front {
     tiling: Tiling,
@@ -79,12 +84,10 @@ pub(super) struct Front {
     /// The first `awake_count` are awake. The rest hold the free slots.
     awake: Vec<Awake>,
     awake_count: usize,
-    /// Visits that gained a cell of a sleeping neighbour, and what they gained.
-    spills: Vec<u32>,
-    gains: Vec<Plane>,
-    /// The first `settling_count` are the places in `awake` of the tiles to settle.
+    /// What each visit of a batch gained of its sleeping neighbours.
+    spills: Vec<Plane>,
+    /// The places in `awake` of the tiles to settle, rising.
     settling: Vec<u32>,
-    settling_count: usize,
     /// The tiles that have been awake, which are the only ones to clear.
     pub(super) touched: Vec<u32>,
 }
@@ -100,7 +103,8 @@ impl Front {
                 reached[tile * TILE + HALO..][..TILE].fill(0);
             }
         }
-        (self.tiling, self.awake_count, self.settling_count, self.round) = (tiling, 0, 0, 0);
+        (self.tiling, self.awake_count, self.round) = (tiling, 0, 0);
+        self.settling.clear();
         if self.states.len() < tiling.tiles {
             self.reached = [Layer::new(tiling.words()), Layer::new(tiling.words())];
             self.states = vec![0; tiling.tiles];
@@ -139,9 +143,7 @@ impl Front {
     #[cold]
     fn add_slot(&mut self) {
         self.awake.push(Awake { slot: self.awake.len() as u32, ..Awake::default() });
-        self.settling.push(0);
-        self.spills.push(0);
-        self.gains.push(Plane::default());
+        self.spills.resize(BATCH, Plane::default());
     }
 
     /// Marks a tile as awake or asleep, and tells its neighbours.
@@ -151,6 +153,11 @@ impl Front {
         for (side, near) in beside(tile, self.tiling).into_iter().enumerate() {
             self.states[near] ^= 1 << (side ^ 1);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn has_touched(&self, tile: usize) -> bool {
+        self.states[tile] & TOUCHED != 0
     }
 
     /// A tile's window of the cells that were reached before this round.
@@ -173,25 +180,30 @@ impl Front {
         let mut visited = 0;
         while visited < self.awake_count {
             recorder.reserve(self.awake.len());
-            let batch = std::mem::replace(&mut visited, self.awake_count)..visited;
-            for spill in 0..self.visit::<W, S, _>(strips.words(), borders, batch, recorder) {
-                let (gained, mut sides) = (W::load(&self.gains[spill].0), 0_u32);
+            let batch = visited..self.awake_count.min(visited + BATCH);
+            let (settling, spilling) =
+                self.visit::<W, S, _>(strips.words(), borders, batch.clone(), recorder);
+            for i in ones(settling) {
+                self.settling.push((visited + i) as u32);
+            }
+            for i in ones(spilling) {
+                let (spill, tile) =
+                    (W::load(&self.spills[i].0), self.awake[visited + i].tile as usize);
+                let mut sides = 0;
                 for side in 0..4 {
-                    sides |= u32::from(!(gained & W::load(&borders[15 ^ 1 << side].0)).is_empty())
+                    sides |= u64::from(!(spill & W::load(&borders[15 ^ 1 << side].0)).is_empty())
                         << side;
                 }
-                let tile = self.spills[spill] as usize;
-                sides &= !u32::from(self.states[tile]);
-                while sides != 0 {
-                    self.wake(beside(tile, self.tiling)[sides.trailing_zeros() as usize % 4]);
-                    sides &= sides - 1;
+                for side in ones(sides & !u64::from(self.states[tile])) {
+                    self.wake(beside(tile, self.tiling)[side % 4]);
                 }
             }
+            visited = batch.end;
         }
     }
 
-    /// Visits a range of the awake tiles, and returns the number of spills. The loop has no branch
-    /// that depends on the bits, so the processor overlaps several visits.
+    /// Visits a range of the awake tiles. Returns a bit for each that is to settle, and for each
+    /// that has spilt. No branch depends on the cells, so the processor overlaps visits.
     #[inline(always)]
     fn visit<W: Window, S: Stencil, R: Recorder<W>>(
         &mut self,
@@ -199,16 +211,13 @@ impl Front {
         borders: &[Plane; 16],
         batch: Range<usize>,
         recorder: &mut R,
-    ) -> usize {
+    ) -> (u64, u64) {
         let [before, after] = &mut self.reached;
         let (before, after, open) = (before.as_ptr(), after.as_mut_ptr(), open.as_ptr());
-        let (states, spills, gains) = (&self.states[..], &mut self.spills[..], &mut self.gains[..]);
-        let (settling, mut settling_count, mut spill_count) =
-            (&mut self.settling[..], self.settling_count, 0);
         let (strip, round, inside) = (self.tiling.across * TILE, self.round, W::load(&INSIDE.0));
-        for (place, awake) in (batch.start as u32..).zip(&mut self.awake[batch]) {
-            // SAFETY: the lists are as long as `awake`, and a round adds each tile to them at most
-            // once. Only tiles with a cell of the grid ever wake, and the tiling gives each of
+        let (states, mut settling, mut spilling) = (&self.states[..], 0, 0);
+        for (i, (awake, spill)) in self.awake[batch].iter_mut().zip(&mut self.spills).enumerate() {
+            // SAFETY: only tiles with a cell of the grid ever wake, and the tiling gives each of
             // those a neighbour on both sides, whose window lies inside every layer.
             unsafe {
                 let (tile, first) = (awake.tile as usize, awake.tile as usize * TILE);
@@ -223,19 +232,16 @@ impl Front {
                 recorder.visit(*awake, round, &levels);
 
                 awake.has_front = !((levels[4] ^ levels[3]) & inside).is_empty();
-                *settling.get_unchecked_mut(settling_count) = place;
-                settling_count +=
-                    usize::from(!awake.has_front | (round - awake.since == R::LONGEST - 1));
+                let is_overdue = R::LONGEST < u32::MAX && round - awake.since == R::LONGEST - 1;
+                settling |= u64::from(!awake.has_front | is_overdue) << i;
 
                 let sleeping = W::load(&borders[usize::from(*states.get_unchecked(tile) & 15)].0);
                 let spilt = (levels[4] ^ start) & sleeping;
-                spilt.store(&mut gains.get_unchecked_mut(spill_count).0);
-                *spills.get_unchecked_mut(spill_count) = awake.tile;
-                spill_count += usize::from(!spilt.is_empty());
+                spilt.store(&mut spill.0);
+                spilling |= u64::from(!spilt.is_empty()) << i;
             }
         }
-        self.settling_count = settling_count;
-        spill_count
+        (settling, spilling)
     }
 
     /// Ends the round: what it reached counts as before, and tiles go to sleep.
@@ -243,8 +249,7 @@ impl Front {
     pub(super) fn commit<W: Window>(&mut self, recorder: &mut impl Recorder<W>) {
         self.reached.swap(0, 1);
         self.round += 1;
-        for place in (0..std::mem::take(&mut self.settling_count)).rev() {
-            let place = self.settling[place] as usize;
+        while let Some(place) = self.settling.pop().map(|place| place as usize) {
             let (awake, tile) = (self.awake[place], self.awake[place].tile as usize);
             let reached = W::load(window(&self.reached[0], tile));
             recorder.settle(awake, reached);
@@ -261,8 +266,8 @@ impl Front {
 
     /// Has every awake tile settled in the coming commit.
     pub(super) fn settle_all(&mut self) {
-        self.settling_count = self.awake_count;
-        (0..).zip(&mut self.settling).for_each(|(place, entry)| *entry = place);
+        self.settling.clear();
+        self.settling.extend(0..self.awake_count as u32);
     }
 
     /// The cells of a tile that this round has gained, before the commit.

@@ -29,9 +29,12 @@
 mod board;
 mod distances;
 mod episode;
+mod escape;
 mod flood;
 mod front;
-mod route;
+mod group;
+mod meet;
+mod residues;
 mod stencil;
 
 use std::marker::PhantomData;
@@ -39,7 +42,7 @@ use std::marker::PhantomData;
 use gridwave_grid::raw::{HALO, TILE};
 use gridwave_grid::{Corners, Grid, Wrap};
 
-pub(crate) use self::route::Exits;
+pub(crate) use self::escape::Exits;
 use self::stencil::Stencil;
 use super::simd::{Backend, Plane, Rows, Task, Window};
 
@@ -60,10 +63,11 @@ const INSIDE: Plane = {
 #[derive(Default)]
 pub(super) struct Wave {
     front: front::Front,
-    /// The hazard's.
+    /// The hazard's, or the goals'.
     rival: front::Front,
     episodes: Vec<episode::Episode<Plane>>,
-    route: route::Buffers,
+    residues: [residues::Residues; 2],
+    exits: escape::Buffers,
     flood: flood::Buffers,
 }
 
@@ -118,10 +122,19 @@ fn window_mut(words: &mut [u32], tile: usize) -> &mut Rows {
     words[tile * TILE..].first_chunk_mut().expect("a window lies inside its layer")
 }
 
+/// The places of the set bits, rising.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
+
 /// The row and column of each cell of a window, in row-major order.
 fn cells_of(rows: Rows) -> impl Iterator<Item = (usize, usize)> {
-    rows.into_iter().enumerate().flat_map(|(row, bits)| {
-        let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-        rest.take_while(|&bits| bits != 0).map(move |bits| (row, bits.trailing_zeros() as usize))
-    })
+    rows.into_iter()
+        .enumerate()
+        .flat_map(|(row, bits)| ones(bits.into()).map(move |col| (row, col)))
 }

@@ -5,6 +5,8 @@ use crate::kernel::simd::Bits;
 pub(super) trait Stencil {
     /// Whether a move can cross a corner of a tile.
     const IS_DIAGONAL: bool = true;
+    /// About how long the flat queue takes for a cell, against one with 4 moves.
+    const CELL_COST: usize = 2;
 
     /// `cells`, and the open cells one move away from them.
     fn grow<B: Bits>(cells: B, open: B) -> B;
@@ -37,6 +39,7 @@ fn vertically<B: Bits>(cells: B) -> B {
 
 impl Stencil for Four {
     const IS_DIAGONAL: bool = false;
+    const CELL_COST: usize = 1;
 
     #[inline(always)]
     fn grow<B: Bits>(cells: B, open: B) -> B {
@@ -54,6 +57,8 @@ impl Stencil for Eight {
 
 /// A diagonal is two straight moves round an open corner.
 impl Stencil for NoSqueeze {
+    const CELL_COST: usize = 4;
+
     #[inline(always)]
     fn grow<B: Bits>(cells: B, open: B) -> B {
         let (wide, tall) = (sideways(cells) & open, vertically(cells) & open);
@@ -63,6 +68,8 @@ impl Stencil for NoSqueeze {
 
 /// A diagonal stays within an open 2x2 block, so a cell reaches all of each block that holds it.
 impl Stencil for NoCut {
+    const CELL_COST: usize = 4;
+
     #[inline(always)]
     fn grow<B: Bits>(cells: B, open: B) -> B {
         let (pairs, wide) = (open & open.left(1), cells | cells.left(1));

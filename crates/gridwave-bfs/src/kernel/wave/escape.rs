@@ -1,12 +1,4 @@
-//! Paths and escapes from the wave, with no distance map.
-//!
-//! Neighbours' distances differ by at most 1, so a distance modulo 4 tells which neighbour is
-//! nearer. That is a cell's level within its round, and takes two bits.
-//!
-//! ```text
-//!   distances   3 4 5 6 7
-//!   kept        3 0 1 2 3     From a cell that has 0, the way back is a cell that has 3.
-//! ```
+//! Escapes from the wave.
 //!
 //! A hazard is a second front. The walker gets out by an exit just if it is nearer to that exit
 //! than the hazard is, and then any shortest path is safe. So the fronts need not be exact about
@@ -14,11 +6,11 @@
 //! and a close race for an exit is replayed level by level. The hazard runs one level ahead, so
 //! that it also wins the ties.
 
-use gridwave_grid::raw::{HALO, TILE, Tiling};
+use gridwave_grid::raw::{HALO, TILE};
 use gridwave_grid::{Cell, Grid};
 
-use super::episode::note_levels;
 use super::front::{Awake, Front, Recorder};
+use super::residues::{Residues, place_in_window};
 use super::stencil::Stencil;
 use super::{Job, ROUND, Wave, cells_of, window};
 use crate::Path;
@@ -35,8 +27,6 @@ pub(crate) enum Exits<'a> {
 
 #[derive(Default)]
 pub(super) struct Buffers {
-    /// For each tile, the two bits of its cells. All zero between searches.
-    residues: Vec<[Plane; 2]>,
     /// For each tile, 0 or its place in `exits` plus 1. All zero between searches.
     places: Vec<u32>,
     exits: Vec<(usize, Plane)>,
@@ -45,7 +35,7 @@ pub(super) struct Buffers {
 impl Wave {
     /// A shortest path to the first of the nearest exits that the walker reaches before any of
     /// `hazards`. All sources and hazards share one start value, and nothing overflows.
-    pub(in crate::kernel) fn route(
+    pub(in crate::kernel) fn escape(
         &mut self,
         backend: Backend,
         query: Query<'_>,
@@ -53,7 +43,8 @@ impl Wave {
         hazards: &[Source],
     ) -> Option<Path> {
         let (grid, shape, start) = (query.grid, query.grid.shape(), query.sources[0].start);
-        let (Self { front, rival, route: buffers, .. }, tiling) = (self, grid.strips().tiling());
+        let (Self { front, rival, exits: buffers, residues: [residues, _], .. }, tiling) =
+            (self, grid.strips().tiling());
         let is_exit = |cell: &Cell| match exits {
             Exits::Cells(cells) => cells.binary_search(cell).is_ok(),
             Exits::Edge => {
@@ -67,45 +58,27 @@ impl Wave {
             .sources
             .iter()
             .map(|source| source.cell)
-            .filter(|&cell| !has(&rival.reached[0], tiling, cell));
+            .filter(|&cell| !tiling.has(&rival.reached[0], cell));
         if let Some(exit) = walkers.clone().filter(is_exit).min() {
             return Some(Path { cells: vec![exit], distance: start });
         }
-        front.start(tiling, walkers);
+        residues.start(front, tiling, walkers);
         rival.start(
             tiling,
             hazards.iter().flat_map(|hazard| grid.neighbours(hazard.cell).chain([hazard.cell])),
         );
 
         buffers.prepare(grid, exits);
-        for source in query.sources {
-            // Level 0 is the last of the round before the first.
-            let (row, bit) = place_in_window(source.cell);
-            buffers.residues[tiling.tile_of(source.cell)]
-                .iter_mut()
-                .for_each(|plane| plane.0[row] |= 1 << bit);
-        }
-        let found = super::run(backend, grid, Route { front, rival, buffers, query });
-        let path = found.map(|(steps, exit)| Path {
-            cells: buffers.trace(grid, &front.reached[1], exit, steps),
-            distance: start + steps,
+        let found = super::run(backend, grid, Run { front, rival, buffers, residues, query });
+        residues.finish(front);
+        let path = found.map(|(steps, exit)| {
+            let mut cells = vec![exit; steps as usize + 1];
+            residues.trace(grid, &front.reached[1], exit, cells[..steps as usize].iter_mut().rev());
+            Path { cells, distance: start + steps }
         });
-        let sources = query.sources.iter().map(|source| tiling.tile_of(source.cell));
-        for tile in front.touched.iter().map(|&tile| tile as usize).chain(sources) {
-            buffers.residues[tile] = Default::default();
-        }
         buffers.exits.drain(..).for_each(|(tile, _)| buffers.places[tile] = 0);
         path
     }
-}
-
-fn has(layer: &[u32], tiling: Tiling, cell: Cell) -> bool {
-    let (word, bit) = tiling.locate(cell);
-    layer[word] >> bit & 1 != 0
-}
-
-fn place_in_window(cell: Cell) -> (usize, usize) {
-    (cell.row % TILE + HALO, cell.col % TILE + HALO)
 }
 
 impl Buffers {
@@ -113,7 +86,6 @@ impl Buffers {
         let (tiling, rows, cols) =
             (grid.strips().tiling(), grid.shape().rows(), grid.shape().cols());
         if self.places.len() < tiling.tiles {
-            self.residues.resize(tiling.tiles, Default::default());
             self.places.resize(tiling.tiles, 0);
         }
         // Marks a block of cells within one tile.
@@ -140,60 +112,27 @@ impl Buffers {
             }
         }
     }
-
-    /// Walks back from `exit`, by the first move that leads one level nearer.
-    fn trace(&self, grid: &Grid, reached: &[u32], exit: Cell, steps: u32) -> Vec<Cell> {
-        let (tiling, shape) = (grid.strips().tiling(), grid.shape());
-        let is_at = |cell: Cell, level: u32| {
-            let ((row, bit), [low, high]) =
-                (place_in_window(cell), &self.residues[tiling.tile_of(cell)]);
-            let residue = (low.0[row] >> bit & 1) + 2 * (high.0[row] >> bit & 1);
-            has(reached, tiling, cell) & (residue == (level + ROUND - 1) % ROUND)
-        };
-        let (mut cells, mut here) = (vec![exit; steps as usize + 1], exit);
-        for level in (0..steps).rev() {
-            let before = if grid.moves().is_four() {
-                let Cell { row, col, .. } = here;
-                let near = [
-                    (row.wrapping_sub(1), col),
-                    (row, col.wrapping_sub(1)),
-                    (row + 1, col),
-                    (row, col + 1),
-                ];
-                near.into_iter()
-                    .map(Cell::from)
-                    .find(|&cell| shape.contains(cell) && is_at(cell, level))
-            } else {
-                grid.steps_into(here).map(|step| step.cell).find(|&cell| is_at(cell, level))
-            };
-            here = before.expect("each level has a cell beside the next");
-            cells[level as usize] = here;
-        }
-        cells
-    }
 }
 
-struct Route<'a> {
+struct Run<'a> {
     front: &'a mut Front,
     rival: &'a mut Front,
-    buffers: &'a mut Buffers,
+    buffers: &'a Buffers,
+    residues: &'a mut Residues,
     query: Query<'a>,
 }
 
-impl Job for Route<'_> {
+impl Job for Run<'_> {
     /// The steps to the exit, and the exit. The last round is left uncommitted.
     type Output = Option<(u32, Cell)>;
 
     #[inline(always)]
     fn run<W: Window, S: Stencil>(self) -> Self::Output {
-        let Self { front, rival, buffers, query } = self;
+        let Self { front, rival, buffers, residues, query } = self;
         let (strips, most) = (query.grid.strips(), query.max - query.sources[0].start);
         while !front.awake().is_empty() && front.round * ROUND < most {
             rival.advance::<W, S>(strips, &mut Hazard { walker: &front.reached[0] });
-            front.advance::<W, S>(
-                strips,
-                &mut Walker { hazard: &rival.reached[0], residues: &mut buffers.residues },
-            );
+            front.advance::<W, S>(strips, &mut Walker { hazard: &rival.reached[0], residues });
 
             let mut best = None;
             for tile in front.awake().iter().map(|awake| awake.tile as usize) {
@@ -221,8 +160,8 @@ impl Job for Route<'_> {
             if best.is_some() {
                 return best.filter(|&(steps, _)| steps <= most);
             }
-            rival.commit::<W>(&mut Hazard { walker: &[] });
-            front.commit::<W>(&mut Hazard { walker: &[] });
+            rival.commit::<W>(&mut ());
+            front.commit::<W>(&mut ());
         }
         None
     }
@@ -241,7 +180,7 @@ impl<W: Window> Recorder<W> for Hazard<'_> {
 
 struct Walker<'a> {
     hazard: &'a [u32],
-    residues: &'a mut [[Plane; 2]],
+    residues: &'a mut Residues,
 }
 
 impl<W: Window> Recorder<W> for Walker<'_> {
@@ -251,7 +190,7 @@ impl<W: Window> Recorder<W> for Walker<'_> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, awake: Awake, _: u32, levels: &[W; 5]) {
-        note_levels(&mut self.residues[awake.tile as usize], levels);
+    fn visit(&mut self, awake: Awake, round: u32, levels: &[W; 5]) {
+        self.residues.visit(awake, round, levels);
     }
 }
