@@ -26,6 +26,9 @@ pub(super) fn fits(query: Query<'_>) -> bool {
     query.grid.has_unit_steps() && !query.is_backward && query.grid.padded().hops().is_some()
 }
 
+/// A source's start value and row-major index. There may be a million, so it is kept small.
+type Waiting = (u32, u32);
+
 #[derive(Default)]
 pub(super) struct Flat {
     free: Vec<u8>,
@@ -34,7 +37,7 @@ pub(super) struct Flat {
     taken: Vec<Node>,
     levels: [Vec<Node>; 2],
     /// The latest first.
-    waiting: Vec<(u32, Node)>,
+    waiting: Vec<Waiting>,
 }
 
 impl Flat {
@@ -55,7 +58,8 @@ impl Flat {
         let (grid, padded) = (query.grid, query.grid.padded());
         self.prepare(grid, level);
         // With the level before it closed, there is no way back.
-        for &(distance, node) in &self.waiting {
+        for &Source { cell, start: distance } in level {
+            let node = padded.node(grid.shape(), cell);
             padded.for_each_step(grid, node, |near, _, _| {
                 self.free[near.place()] &= u8::from(canvas.values[near.index()] >= distance)
             });
@@ -73,9 +77,7 @@ impl Flat {
         self.taken.clear();
         self.waiting.clear();
         self.waiting.extend(
-            sources
-                .iter()
-                .map(|source| (source.start, grid.padded().node(grid.shape(), source.cell))),
+            sources.iter().map(|source| (source.start, grid.shape().index(source.cell) as u32)),
         );
         self.waiting.sort_unstable_by_key(|&(start, _)| Reverse(start));
     }
@@ -140,10 +142,14 @@ impl Flat {
             if len == 0 {
                 distance = waiting.last()?.0;
             }
-            while let Some((_, node)) = waiting.pop_if(|&mut (start, _)| start == distance) {
+            while let Some((_, index)) = waiting.pop_if(|&mut (start, _)| start == distance) {
+                let node = query.grid.padded().node(shape, shape.cell(index as usize));
                 level.resize(level.len().max(len + 1), node);
                 level[len] = node;
                 len += usize::from(std::mem::take(&mut free[node.place()]));
+            }
+            if distance <= query.max && found.is_none() && !canvas.is_all_touched() {
+                level[..len].iter().for_each(|node| canvas.touch(node.index()..node.index() + 1));
             }
             let is_noting = !canvas.is_all_touched();
             if is_noting {
@@ -151,8 +157,6 @@ impl Flat {
             }
             if distance > query.max || found.is_some() {
                 return found;
-            } else if is_noting {
-                level[..len].iter().for_each(|node| canvas.touch(node.index()..node.index() + 1));
             }
 
             // The levels until something else needs doing.
@@ -163,8 +167,9 @@ impl Flat {
             };
             let values = &mut *canvas.values;
             while distance <= last && len > 0 && found.is_none() {
-                if next.len() <= len * moves {
-                    next.resize(2 * len * moves + 1, Node::default());
+                let room = (len * moves).min(values.len());
+                if next.len() <= room {
+                    next.resize(room + 1, Node::default());
                 }
                 let (queue, mut end) = (&mut next[..], 0);
                 let mut visit = std::convert::identity(
@@ -177,7 +182,7 @@ impl Flat {
                             found = Some((cell, distance));
                         }
                         // SAFETY: only open cells are queued, so their indices are the grid's and their
-                        // hops land inside the padded bytes. `queue` has room for every hop.
+                        // hops land inside the padded bytes. `queue` has room for every new cell.
                         unsafe {
                             *values.get_unchecked_mut(node.index()) = distance;
                             for (offset, shift, has_room) in hops(node) {

@@ -9,6 +9,7 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells};
 
 use self::course::Course;
 pub use self::safety::Safety;
+use crate::kernel::Source;
 use crate::{Scratch, Search};
 
 /// A walker's race against a hazard that spreads, such as fire.
@@ -77,7 +78,7 @@ impl Race {
 
     /// Adds cells that the hazard holds at tick 0.
     pub fn hazards(mut self, cells: impl IntoCells) -> Self {
-        self.hazards.sources.extend(Search::new(cells).sources);
+        self.hazards.sources.extend(cells.into_cells().map(|cell| Source { cell, start: 0 }));
         self
     }
 

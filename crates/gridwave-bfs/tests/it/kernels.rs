@@ -149,3 +149,40 @@ fn a_warm_search_allocates_nothing() {
         assert_eq!(allocation_counter::measure(search).count_total, 0, "{side}");
     }
 }
+
+/// Corridors that weave in and out of many tiles, round their corners.
+#[test]
+fn large_tangles() {
+    let (mut cells, mut expected) = (CellSet::default(), CellSet::default());
+    for seed in 0..24 {
+        let moves = [Moves::FOUR, Moves::FOUR, Moves::EIGHT, Moves::HEX][seed / 2 % 4].clone();
+        let grid = match seed % 2 {
+            0 => gridwave_grid::generate::maze((300, 300), 1, seed as u64),
+            _ => gridwave_grid::generate::scattered((300, 300), 37, seed as u64),
+        };
+        let grid = grid.unwrap().with_moves(moves).unwrap();
+        let open: Vec<_> = grid.open_cells().collect();
+        let (source, far) = (open[open.len() / 2 + 70], open[seed * 97]);
+        let (search, race) =
+            (Search::new(source), Race::new(source).hazards(far).exits(&open[open.len() - 999..]));
+        search.fill_into(&grid, &mut plain(), &mut expected).unwrap();
+        let ticks = race.escape_with(&grid, &mut plain()).unwrap().map(|escape| escape.ticks());
+        let map = search.distances(&grid).unwrap();
+        for (name, mut scratch) in fast() {
+            search.fill_into(&grid, &mut scratch, &mut cells).unwrap();
+            assert!(cells == expected && cells.len() == map.reached_count(), "{name}, seed {seed}");
+            let escape = race.escape_with(&grid, &mut scratch).unwrap();
+            assert_eq!(escape.as_ref().map(Escape::ticks), ticks, "{name}, seed {seed}");
+            assert!(
+                escape
+                    .iter()
+                    .flat_map(|escape| escape.cells().iter().zip(0..))
+                    .all(|(&cell, tick)| map.get(cell) == Some(tick))
+            );
+            assert_eq!(
+                search.path_with(&grid, far, &mut scratch).unwrap().map(|path| path.distance()),
+                map.get(far)
+            );
+        }
+    }
+}

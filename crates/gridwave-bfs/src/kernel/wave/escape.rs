@@ -172,6 +172,8 @@ struct Hazard<'a> {
 }
 
 impl<W: Window> Recorder<W> for Hazard<'_> {
+    const IS_HALO_EXACT: bool = false;
+
     #[inline(always)]
     fn passable(&self, tile: usize, open: W) -> W {
         open.and_not(W::load(window(self.walker, tile)))
@@ -184,6 +186,8 @@ struct Walker<'a> {
 }
 
 impl<W: Window> Recorder<W> for Walker<'_> {
+    const IS_HALO_EXACT: bool = false;
+
     #[inline(always)]
     fn passable(&self, tile: usize, open: W) -> W {
         open.and_not(W::load(window(self.hazard, tile)))

@@ -133,7 +133,8 @@ impl Job for Flood<'_> {
                     break;
                 }
             }
-            cells.store_tile(window_mut(&mut buffers.reached, tile));
+            // A halo cell that was stored here would look known to a third tile, yet never wake its own.
+            (cells & W::load(&INSIDE.0)).store_tile(window_mut(&mut buffers.reached, tile));
             let mut sides = 0;
             for (side, near) in near.into_iter().enumerate() {
                 let has_spilt = !((cells ^ start) & W::load(&borders[15 ^ 1 << side].0)).is_empty();

@@ -52,6 +52,8 @@ pub(super) struct Awake {
 pub(super) trait Recorder<W: Window> {
     /// The most rounds that a tile may stay awake before it is reported as settled.
     const LONGEST: u32 = u32::MAX;
+    /// Whether a cell that is passable in a halo is passable in its own tile too.
+    const IS_HALO_EXACT: bool = true;
 
     /// Makes room for slots below `slots`.
     #[inline(always)]
@@ -228,7 +230,8 @@ impl Front {
                     rows(before, first + strip),
                 );
                 let levels = S::round(start, recorder.passable(tile, W::load(rows(open, first))));
-                levels[4].store_tile(&mut *after.add(first).cast());
+                let kept = if R::IS_HALO_EXACT { levels[4] } else { levels[4] & inside };
+                kept.store_tile(&mut *after.add(first).cast());
                 recorder.visit(*awake, round, &levels);
 
                 awake.has_front = !((levels[4] ^ levels[3]) & inside).is_empty();
