@@ -1,4 +1,4 @@
-//! Drives Criterion, and keeps each contender's median for the table.
+//! Drives Criterion, and keeps each contender's best time for the table.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -41,8 +41,8 @@ pub(crate) struct Contest<'a> {
 impl Bench {
     pub(crate) fn new(filters: Vec<String>) -> Self {
         let criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(30))
-            .measurement_time(Duration::from_millis(150))
+            .warm_up_time(Duration::from_millis(20))
+            .measurement_time(Duration::from_millis(80))
             .sample_size(SAMPLES)
             .nresamples(1001)
             .without_plots();
@@ -61,7 +61,10 @@ impl Bench {
             let row = Row { job: job.into(), map: map.into(), ..Row::default() };
             let mut running = Contest { criterion: &mut self.criterion, row };
             let cells = contest(&mut running).context(name)?;
-            self.rows.push(Row { cells, ..running.row });
+            match self.rows.iter_mut().find(|row| row.job == job && row.map == map) {
+                Some(earlier) => earlier.times.extend(running.row.times),
+                None => self.rows.push(Row { cells, ..running.row }),
+            }
         }
         Ok(())
     }
@@ -100,10 +103,8 @@ impl Contest<'_> {
             });
         });
         group.finish();
-        // The earlier ones were the warm-up.
-        let mut samples = samples.split_off(samples.len() - SAMPLES);
-        samples.sort_by(f64::total_cmp);
-        self.row.times.push((contender.into(), samples[SAMPLES / 2]));
+        // Whatever else the machine does can only add time.
+        self.row.times.push((contender.into(), samples.into_iter().fold(f64::MAX, f64::min)));
     }
 }
 

@@ -28,6 +28,9 @@ struct Arguments {
     /// Add the slow rows: other libraries, each back end, odd shapes and whole processes
     #[arg(long)]
     all: bool,
+    /// Go through the rows this often, and keep each contender's best
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    passes: u32,
     /// Write the times to a file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -47,9 +50,11 @@ fn main() -> Result<()> {
     let maps = arguments.maps.as_deref().map_or_else(maps::generated, maps::in_folder)?;
 
     let mut bench = Bench::new(arguments.filters);
-    jobs::run(&mut bench, &maps)?;
-    if arguments.all {
-        jobs::run_slow(&mut bench, &maps)?;
+    for _ in 0..arguments.passes {
+        jobs::run(&mut bench, &maps)?;
+        if arguments.all {
+            jobs::run_slow(&mut bench, &maps)?;
+        }
     }
     let mut rows = bench.into_rows();
     ensure!(!rows.is_empty(), "no benchmark matches the filter; some need --all");

@@ -30,6 +30,7 @@ fn line(rows: &[Row], label: &str) -> Line {
         rows.iter().filter_map(|row| Some(row.time_of(OURS)? / row.cells as f64)).collect();
     let mut others: Vec<&str> = rows[0].times.iter().map(|(name, _)| name.as_str()).collect();
     others.retain(|name| ![OURS, TEXTBOOK, TUNED].contains(name));
+    others.sort_unstable();
     others.dedup();
     let mut others: Vec<String> =
         others.iter().map(|name| format!("{} {name}", ratio(rows, name))).collect();

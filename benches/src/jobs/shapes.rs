@@ -13,6 +13,7 @@ type Make = fn() -> Result<Grid, Error>;
 
 /// The spirals' distances pass 65,535. A shape in two sizes shows whether its cost is linear.
 pub(super) const ODD: &[(&str, Make)] = &[
+    ("spiral 500", || generate::spiral((500, 500))),
     ("spiral 512", || generate::spiral((512, 512))),
     ("spiral 2048", || generate::spiral((2048, 2048))),
     ("comb 512", || comb(512)),

@@ -118,7 +118,7 @@ impl Search {
     }
 
     /// The checked form that kernels take.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn query<'a>(
         &'a self,
         grid: &'a Grid,

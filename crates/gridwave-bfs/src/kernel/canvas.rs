@@ -11,7 +11,7 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(map: &'a mut DistanceMap, grid: &Grid) -> Self {
         let (values, footprint) = map.reset(grid.shape());
         Self { values, footprint: Some(footprint) }

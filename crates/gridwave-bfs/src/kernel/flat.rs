@@ -13,6 +13,7 @@
 #![allow(unsafe_code)]
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use gridwave_grid::raw::{Hop, Node};
 use gridwave_grid::{Cell, Grid, Moves, UNREACHED};
@@ -21,6 +22,8 @@ use super::{Canvas, Query, Source};
 
 /// A level this small is a corridor's, in which branches are predicted.
 const NARROW: usize = 2;
+/// The queue's least length: it stays in cache, yet seldom fills.
+const ROOMY: usize = 2048;
 
 pub(super) fn fits(query: Query<'_>) -> bool {
     query.grid.has_unit_steps() && !query.is_backward && query.grid.padded().hops().is_some()
@@ -35,7 +38,8 @@ pub(super) struct Flat {
     /// The grid that `free` stands for, once `taken` is given back; 0 if none.
     revision: u64,
     taken: Vec<Node>,
-    levels: [Vec<Node>; 2],
+    /// Levels one after another. When it is full, the last moves to its start.
+    queue: Vec<Node>,
     /// The latest first.
     waiting: Vec<Waiting>,
 }
@@ -131,33 +135,39 @@ impl Flat {
         hops: impl Fn(Node) -> H,
     ) -> Option<(Cell, u32)> {
         let (shape, moves) = (query.grid.shape(), query.grid.moves().as_slice().len());
-        let Self { free, taken, levels: [level, next], waiting, .. } = self;
-        let (free, mut level, mut next) = (&mut free[..], level, next);
+        let Self { free, taken, queue, waiting, .. } = self;
         assert_eq!(
             (free.len(), canvas.values.len()),
             (query.grid.padded().bytes().len(), shape.cell_count())
         );
-        let (mut len, mut distance, mut found) = (0, 0, None::<(Cell, u32)>);
+        let (free, mut level, mut distance, mut found) =
+            (&mut free[..], 0..0, 0, None::<(Cell, u32)>);
         loop {
-            if len == 0 {
+            if level.is_empty() && found.is_none() {
                 distance = waiting.last()?.0;
             }
             while let Some((_, index)) = waiting.pop_if(|&mut (start, _)| start == distance) {
                 let node = query.grid.padded().node(shape, shape.cell(index as usize));
-                level.resize(level.len().max(len + 1), node);
-                level[len] = node;
-                len += usize::from(std::mem::take(&mut free[node.place()]));
+                make_room(queue, &mut level, 1);
+                queue[level.end] = node;
+                level.end += usize::from(std::mem::take(&mut free[node.place()]));
             }
-            if distance <= query.max && found.is_none() && !canvas.is_all_touched() {
-                level[..len].iter().for_each(|node| canvas.touch(node.index()..node.index() + 1));
+            let is_over = distance > query.max || found.is_some();
+            if !is_over && !canvas.is_all_touched() {
+                queue[level.clone()]
+                    .iter()
+                    .for_each(|node| canvas.touch(node.index()..node.index() + 1));
             }
             let is_noting = !canvas.is_all_touched();
             if is_noting {
-                taken.extend(&level[..len]);
+                taken.extend(&queue[level.clone()]);
             }
-            if distance > query.max || found.is_some() {
+            if is_over {
                 return found;
             }
+            let room = |level: &Range<usize>| (level.len() * moves).min(shape.cell_count()) + 1;
+            let needed = room(&level);
+            make_room(queue, &mut level, needed);
 
             // The levels until something else needs doing.
             let last = if is_noting {
@@ -165,50 +175,80 @@ impl Flat {
             } else {
                 waiting.last().map_or(UNREACHED, |source| source.0).min(query.max + 1) - 1
             };
-            let values = &mut *canvas.values;
-            while distance <= last && len > 0 && found.is_none() {
-                let room = (len * moves).min(values.len());
-                if next.len() <= room {
-                    next.resize(room + 1, Node::default());
-                }
-                let (queue, mut end) = (&mut next[..], 0);
-                let mut visit = std::convert::identity(
-                    #[inline(always)]
-                    |node: Node, is_narrow: bool| {
+            let (values, queue) = (&mut *canvas.values, &mut queue[..]);
+            let len = queue.len();
+            let mut visit = std::convert::identity(
+                #[inline(always)]
+                |head: usize,
+                 end: &mut usize,
+                 distance: u32,
+                 found: &mut Option<(Cell, u32)>,
+                 is_narrow: bool| {
+                    // SAFETY: only open cells are queued, so their indices are the grid's and their
+                    // hops land inside the padded bytes. `queue` has room for every new cell.
+                    unsafe {
+                        let node = *queue.get_unchecked(head);
                         let cell = shape.cell(node.index());
                         if !may_enter(cell, distance) {
                             return;
                         } else if is_goal(cell) && found.is_none_or(|(best, _)| cell < best) {
-                            found = Some((cell, distance));
+                            *found = Some((cell, distance));
                         }
-                        // SAFETY: only open cells are queued, so their indices are the grid's and their
-                        // hops land inside the padded bytes. `queue` has room for every new cell.
-                        unsafe {
-                            *values.get_unchecked_mut(node.index()) = distance;
-                            for (offset, shift, has_room) in hops(node) {
-                                let is_free =
-                                    free.get_unchecked_mut(node.place().wrapping_add_signed(shift));
-                                let is_new = *is_free & if has_room { !0 } else { 0 };
-                                if !is_narrow || is_new != 0 {
-                                    *is_free = if has_room { 0 } else { *is_free };
-                                    *queue.get_unchecked_mut(end) = node.plus(offset);
-                                    end += if is_narrow { 1 } else { usize::from(is_new) };
-                                }
+                        *values.get_unchecked_mut(node.index()) = distance;
+                        for (offset, shift, has_room) in hops(node) {
+                            let is_free =
+                                free.get_unchecked_mut(node.place().wrapping_add_signed(shift));
+                            let is_new = *is_free & if has_room { !0 } else { 0 };
+                            if !is_narrow || is_new != 0 {
+                                *is_free = if has_room { 0 } else { *is_free };
+                                *queue.get_unchecked_mut(*end) = node.plus(offset);
+                                *end += if is_narrow { 1 } else { usize::from(is_new) };
                             }
                         }
-                    },
-                );
-                if len <= NARROW {
-                    level[..len].iter().for_each(|&node| visit(node, true));
-                } else {
-                    level[..len].iter().for_each(|&node| visit(node, false));
+                    }
+                },
+            );
+            while distance <= last
+                && !level.is_empty()
+                && found.is_none()
+                && level.end + room(&level) <= len
+            {
+                let (mut head, mut end) = (level.start, level.end);
+                if level.len() > NARROW {
+                    level
+                        .clone()
+                        .for_each(|head| visit(head, &mut end, distance, &mut found, false));
+                    (level, distance) = (level.end..end, distance + 1);
+                    continue;
                 }
-                std::mem::swap(&mut level, &mut next);
-                (len, distance) = (end, distance + 1);
-            }
-            if found.is_some() && len == 0 {
-                return found;
+                // Here the work between levels counts, so room for many is checked at once.
+                let more = ((len - end) / (NARROW * moves + 1)).saturating_sub(1);
+                let last = last.min(distance.saturating_add(more as u32));
+                loop {
+                    let level_end = end;
+                    visit(head, &mut end, distance, &mut found, true);
+                    if head + 1 < level_end {
+                        visit(head + 1, &mut end, distance, &mut found, true);
+                    }
+                    (head, distance) = (level_end, distance + 1);
+                    if distance > last || !(1..=NARROW).contains(&(end - head)) || found.is_some() {
+                        break;
+                    }
+                }
+                level = head..end;
             }
         }
+    }
+}
+
+/// Leaves `room` after the level.
+#[inline]
+fn make_room(queue: &mut Vec<Node>, level: &mut Range<usize>, room: usize) {
+    if level.end + room > queue.len() {
+        if level.start > 0 {
+            queue.copy_within(level.clone(), 0);
+            *level = 0..level.len();
+        }
+        queue.resize(queue.len().max(level.end + room + ROOMY), Node::default());
     }
 }
