@@ -1,12 +1,37 @@
 //! Judges' problems, as whole processes.
 
+use std::time::{Duration, Instant};
+
 use anyhow::{Result, ensure};
 use gridwave_grid::generate;
+use gridwave_problems::{Problem, Size};
 use xshell::{Shell, cmd};
 
 use crate::bench::{Contest, OURS};
 use crate::maps::Map;
 use crate::process::{self, Run};
+
+/// The slowest of a problem's largest inputs, and the most memory that any of them takes.
+pub(super) fn largest(contest: &mut Contest<'_>, problem: &Problem) -> Result<usize> {
+    let (gridwave, folder) = (process::gridwave()?, tempfile::tempdir()?);
+    let (mut runs, mut peak) = (Vec::new(), 0);
+    for seed in 0..10 {
+        let sample =
+            problem.sample(if seed < 5 { Size::Adversarial } else { Size::Largest }, 1, seed)?;
+        let (input, file) = (sample.to_string(), folder.path().join(seed.to_string()));
+        std::fs::write(&file, &input)?;
+        let run = Run::new(&gridwave, &["solve", problem.name()], &file);
+        ensure!(sample.fault(&run.output()?)?.is_none());
+        peak = peak.max(run.peak_bytes()?);
+        let time = |_| (Instant::now(), run.output()).0.elapsed();
+        runs.push(((0..3).map(time).min().unwrap_or(Duration::ZERO), input.len(), run));
+    }
+    runs.sort_by_key(|(time, ..)| *time);
+    let (time, bytes, slowest) = &runs[runs.len() - 1];
+    contest.time(OURS, &[slowest], |run| run.output());
+    contest.note(format!("{} ms, {}", time.as_millis(), process::mebibytes(peak)));
+    Ok(*bytes)
+}
 
 /// The walker starts in the middle and the fire in a corner, so that each race lasts.
 pub(super) fn boj_5427(contest: &mut Contest<'_>) -> Result<usize> {

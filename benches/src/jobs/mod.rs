@@ -65,5 +65,8 @@ pub(crate) fn run_slow(bench: &mut Bench, maps: &[Map]) -> Result<()> {
     for (name, grid) in shapes::ODD {
         bench.row("shapes", name, |contest| shapes::odd(contest, grid()?))?;
     }
+    for problem in gridwave_problems::all() {
+        bench.row("judges", problem.name(), |contest| judge::largest(contest, problem))?;
+    }
     bench.row("boj-5427", "30 of 1000x1000", judge::boj_5427)
 }

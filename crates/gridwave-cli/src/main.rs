@@ -9,8 +9,10 @@ mod map;
 mod marks;
 mod output;
 mod place;
+mod solution;
+mod terminal;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -34,7 +36,7 @@ fn main() -> ExitCode {
         Ok(Outcome::No) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            say("error", format_args!("{error:#}"));
+            terminal::say("error", format_args!("{error:#}"));
             ExitCode::from(2)
         }
     }
@@ -43,12 +45,4 @@ fn main() -> ExitCode {
 /// A reader that has seen enough, such as `head`, is no failure.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-/// Writes to standard error. Messages quote users' text, which must not steer the terminal.
-fn say(kind: &str, message: impl std::fmt::Display) {
-    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    let message: String = message.to_string().chars().map(escaped).collect();
-    // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
 }

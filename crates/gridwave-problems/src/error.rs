@@ -1,13 +1,15 @@
-/// Why a problem could not be solved.
+/// Why a problem could not be solved, or its input made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No problem has this name.
-    #[error("unknown problem {name:?}")]
+    #[error("unknown problem {name:?}; the nearest name is {nearest}")]
     #[non_exhaustive]
     UnknownProblem {
         /// The name given.
         name: String,
+        /// The known name that is most like it.
+        nearest: &'static str,
     },
 
     /// The input breaks the problem's format.
@@ -21,6 +23,18 @@ pub enum Error {
         /// What is wrong. The words may change.
         reason: String,
     },
+
+    /// The problem has no input of the size asked for.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Size {
+        /// Why not. The words may change.
+        reason: String,
+    },
+
+    /// A grid or a search failed.
+    #[error(transparent)]
+    Search(#[from] gridwave_bfs::Error),
 
     /// The input could not be read, or the output written.
     #[error(transparent)]

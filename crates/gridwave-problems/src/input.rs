@@ -47,6 +47,14 @@ impl<'a> Input<'a> {
         }
     }
 
+    pub(crate) fn require_end(&mut self) -> Result<(), Error> {
+        if self.has_more(0)? {
+            Err(self.error("the input goes on after the last row of the last case"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// The rest of this line, or the next line; `None` at the end of the input.
     pub(crate) fn line(&mut self, longest: usize) -> Result<Option<&[u8]>, Error> {
         let has_more = self.has_more(longest)?;

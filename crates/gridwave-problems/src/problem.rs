@@ -1,9 +1,17 @@
 use std::io::{BufRead, Write};
 
-use crate::Error;
+use gridwave_bfs::Shape;
+
 use crate::board::Board;
 use crate::format::Format;
 use crate::input::Input;
+use crate::promise::Promise;
+use crate::{Error, explain};
+
+/// Text about one case.
+pub(crate) type Text = fn(&Board) -> Result<String, gridwave_bfs::Error>;
+/// Says what is wrong with the words of an output, for a case that has a path.
+pub(crate) type Replay = fn(&Board, &[&str]) -> Result<Option<String>, gridwave_bfs::Error>;
 
 /// One problem of an online judge.
 #[derive(Debug)]
@@ -12,8 +20,13 @@ pub struct Problem {
     pub(crate) names: &'static [&'static str],
     pub(crate) rule: &'static str,
     pub(crate) format: Format,
+    pub(crate) largest: Shape,
+    pub(crate) promise: Promise,
     /// One case's output, without the last newline.
-    pub(crate) answer: fn(&Board) -> Result<String, gridwave_bfs::Error>,
+    pub(crate) answer: Text,
+    pub(crate) drawing: Text,
+    /// Where many outputs are right.
+    pub(crate) replay: Option<Replay>,
 }
 
 impl Problem {
@@ -34,9 +47,38 @@ impl Problem {
 
     /// Reads the judge's input and writes its output, a case at a time.
     pub fn solve(&self, mut input: impl BufRead, mut output: impl Write) -> Result<(), Error> {
-        self.format.read(&mut Input::new(&mut input), &mut |board, input| {
+        self.run(&mut input, &mut output, None)
+    }
+
+    /// [`solve`](Self::solve), which also draws the distances or the route behind each answer.
+    pub fn explain(
+        &self,
+        mut input: impl BufRead,
+        mut output: impl Write,
+        mut drawings: impl Write,
+    ) -> Result<(), Error> {
+        self.run(&mut input, &mut output, Some(&mut drawings))
+    }
+
+    fn run(
+        &self,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+        mut drawings: Option<&mut dyn Write>,
+    ) -> Result<(), Error> {
+        self.format.read(&mut Input::new(input), &mut |board, input| {
             let answer = (self.answer)(board).map_err(|error| input.error(error))?;
-            Ok(writeln!(output, "{answer}")?)
+            writeln!(output, "{answer}")?;
+            if let Some(drawings) = &mut drawings {
+                output.flush()?;
+                writeln!(drawings, "{}", explain::case(self, input.case, board)?)?;
+            }
+            Ok(())
         })
     }
+}
+
+/// The answer, or the judge's word for none.
+pub(crate) fn or(answer: Option<impl ToString>, none: &str) -> String {
+    answer.map_or(none.into(), |answer| answer.to_string())
 }

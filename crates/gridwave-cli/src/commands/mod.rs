@@ -1,8 +1,10 @@
 //! One module for each command: its options, its call and its report.
 
+mod check;
 mod dist;
 mod escape;
 mod fill;
+mod generate;
 mod path;
 mod regions;
 mod scen;
@@ -19,6 +21,8 @@ pub(crate) enum Command {
     Escape(escape::Escape),
     Scen(scen::Scen),
     Solve(solve::Solve),
+    Check(check::Check),
+    Gen(generate::Generate),
 }
 
 /// Whether a command found what it was asked for.
@@ -43,6 +47,8 @@ impl Command {
             Self::Escape(command) => command.run(),
             Self::Scen(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Gen(command) => command.run(),
         }
     }
 }

@@ -70,14 +70,14 @@ impl Scen {
         for (row, length) in rows.iter().zip(&lengths) {
             let (line, published) = (row.line, row.length);
             match length {
-                None => crate::say(
+                None => crate::terminal::say(
                     "warning",
                     format_args!("line {line}: no route from {} to {}", row.start, row.goal),
                 ),
                 Some(length)
                     if self.octile.is_on && (length.in_cells() - published).abs() > TOLERANCE =>
                 {
-                    crate::say(
+                    crate::terminal::say(
                         "warning",
                         format_args!("line {line}: the length is {length}, not {published}"),
                     );

@@ -8,7 +8,7 @@ use super::Outcome;
 
 /// Answer a judge's input with the judge's output
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridwave solve boj-5427 input.txt")]
+#[command(after_help = "Example:\n  gridwave solve boj-5427 input.txt --explain")]
 pub(crate) struct Solve {
     /// The problem, such as boj-5427
     #[arg(required_unless_present = "list")]
@@ -16,8 +16,11 @@ pub(crate) struct Solve {
     /// The judge's input; - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
+    /// Draw the distances or the route behind each answer, on standard error
+    #[arg(long)]
+    explain: bool,
     /// List the problems
-    #[arg(long, conflicts_with = "problem")]
+    #[arg(long, conflicts_with_all = ["problem", "explain"])]
     list: bool,
 }
 
@@ -26,8 +29,13 @@ impl Solve {
         let mut out = BufWriter::new(io::stdout().lock());
         if let Some(name) = &self.problem {
             let problem = gridwave_problems::find(name)?;
-            let input = crate::map::open(&self.file)?;
-            match problem.solve(BufReader::with_capacity(1 << 16, input), &mut out) {
+            let input = BufReader::with_capacity(1 << 16, crate::map::open(&self.file)?);
+            let result = if self.explain {
+                problem.explain(input, &mut out, io::stderr())
+            } else {
+                problem.solve(input, &mut out)
+            };
+            match result {
                 Err(Error::Io(error)) => return Err(error.into()),
                 other => other?,
             }

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod jobs;
+mod judges;
 mod options;
 
 fn gridwave(arguments: &str) -> std::process::Command {

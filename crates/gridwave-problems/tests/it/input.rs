@@ -18,7 +18,7 @@ fn errors_name_the_case_and_line() {
     assert_snapshot!(second("2 x"), @r#"case 2, line 4: expected the number of rows, found "x""#);
     assert_snapshot!(second("2 2\n@.\n"), @"case 2, line 5: the input ends before row 2 of 2");
     assert_snapshot!(second("2 1\n@..\n"), @"case 2, line 5: row 1 has 3 cells, not 2");
-    assert_snapshot!(second("2 1\n@x\n"), @"case 2, line 5: cell 2 of row 1 is none of .#@*");
+    assert_snapshot!(second("2 1\n@x\n"), @"case 2, line 5: cell 2 of row 1 is none of . # @ *");
     assert_snapshot!(second("2 1\n@@\n"), @"case 2, line 5: expected one @, found 2");
     assert_snapshot!(second("0 1\n"), @"case 2, line 4: the grid is empty");
     assert_snapshot!(second("1 1\n@\n."), @"case 2, line 6: the input goes on after the last row of the last case");

@@ -2,6 +2,7 @@
 
 mod input;
 mod samples;
+mod simulation;
 
 /// The output, or the error's message.
 fn solve(name: &str, input: &str) -> String {
