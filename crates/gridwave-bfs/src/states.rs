@@ -2,8 +2,8 @@ use std::fmt;
 
 use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
-use crate::kernel::Source;
 use crate::kernel::states::{Rule, States};
+use crate::kernel::{Source, breaks};
 use crate::overlay::Overlay;
 use crate::{Path, Search};
 
@@ -78,6 +78,48 @@ impl Search {
         R: Fn(usize, Cell, Cell) -> Option<usize>,
     {
         StateSearch { search: self, count, rule, is_lower_better: false }
+    }
+}
+
+impl Search {
+    /// The distance to `goal` for a walker that may enter up to `most` walls. Sources and the goal
+    /// may be walls too, but [`blocked`](Self::blocked) cells stay closed.
+    ///
+    /// It is a few times faster than the same rule in [`with_states`](Self::with_states).
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// let (grid, search): (Grid, _) = (".#.#.".parse()?, Search::new((0, 0)));
+    /// assert_eq!(search.distance_through_walls(&grid, (0, 4), 1)?, None);
+    /// assert_eq!(search.distance_through_walls(&grid, (0, 4), 2)?, Some(4));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn distance_through_walls(
+        &self,
+        grid: &Grid,
+        goal: impl Into<Cell>,
+        most: usize,
+    ) -> Result<Option<u32>, Error> {
+        let (shape, mut overlay) = (grid.shape(), Overlay::default());
+        let (goal, most) =
+            (shape.require(goal.into())?, most.min(shape.cell_count() - grid.open_count()));
+        let mut ground =
+            Grid::open(shape)?.with_moves(grid.moves().clone())?.with_wrap(grid.wrap())?;
+        if let Some(costs) = grid.costs() {
+            ground = ground.with_costs(costs)?;
+        }
+        let query = self.query(&ground, &mut overlay)?;
+        if breaks::fits(query, most) {
+            return Ok(breaks::distance(query, grid, most, goal));
+        }
+        let rule = |broken, _, to| {
+            Some(broken + usize::from(!grid.is_open(to))).filter(|&broken| broken <= most)
+        };
+        self.clone()
+            .with_states(most + 1, rule)
+            .lower_is_better()
+            .distance(&ground, |cell, _| cell == goal)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The search loops, and the choice between them.
 
+pub(crate) mod breaks;
 mod buckets;
 mod canvas;
 mod flat;

@@ -19,7 +19,7 @@ use bitvec::field::BitField;
 use bitvec::vec::BitVec;
 use fixedbitset::FixedBitSet;
 use gridwave_grid::raw::{Node, WORD};
-use gridwave_grid::{Cell, DistanceMap, Error, MAX_CELLS, Shape, UNREACHED};
+use gridwave_grid::{Cell, DistanceMap, Error, MAX_CELLS, Move, Shape, UNREACHED, Wrap};
 
 use super::{Query, Source};
 
@@ -72,6 +72,13 @@ impl Marks {
         is_new
     }
 
+    /// Whether a lower state has come to the cell since this one did.
+    #[inline(always)]
+    fn is_beaten(&self, node: Node, state: usize) -> bool {
+        let lower = (node.index() * self.stride + state).saturating_sub(1);
+        (self.cover > 1) & (state > 0) & self.visited.contains(lower)
+    }
+
     #[inline(always)]
     fn note(&mut self, node: Node, state: usize, code: u64) {
         if self.width > 0 {
@@ -121,6 +128,9 @@ impl<'a, R: Rule> States<'a, R> {
             (query.grid, query.grid.shape(), query.grid.padded(), query.grid.costs());
         let (count, wait, has_unit_steps) =
             (rule.count(), grid.moves().as_slice().len(), grid.has_unit_steps());
+        // Where a move is the same everywhere, adding it is quicker than dividing an index.
+        let (moves, is_regular) =
+            (grid.moves().as_slice(), grid.wrap() == Wrap::None && !grid.moves().is_hex());
         let begin = |&source: &Source| {
             Some(Reverse((
                 u64::from(source.start),
@@ -164,7 +174,16 @@ impl<'a, R: Rule> States<'a, R> {
                         let due = distance
                             + u64::from(cost)
                                 * u64::from(costs.map_or(1, |costs| costs[to.index()]));
-                        let after = rule.enter(state, visit.cell, shape.cell(to.index()), due);
+                        let after = rule.enter(
+                            state,
+                            visit.cell,
+                            if is_regular {
+                                shifted(visit.cell, moves.get(number))
+                            } else {
+                                shape.cell(to.index())
+                            },
+                            due,
+                        );
                         let (is_allowed, after) = (after.is_some(), after.unwrap_or(0));
                         let code = Self::code(count, state, number);
                         if after >= count {
@@ -187,8 +206,13 @@ impl<'a, R: Rule> States<'a, R> {
                     });
                 }
             }
+            let mut kept = 0;
+            for i in 0..len {
+                next[kept] = next[i];
+                kept += usize::from(!marks.is_beaten(next[i].0, next[i].1));
+            }
             level.clear();
-            level.extend_from_slice(&next[..len]);
+            level.extend_from_slice(&next[..kept]);
             distance += 1;
         }
     }
@@ -227,4 +251,17 @@ impl<'a, R: Rule> States<'a, R> {
             std::iter::successors(Some((end.cell, end.state)), before).collect();
         backwards.into_iter().rev().unzip()
     }
+}
+
+/// No move is waiting.
+#[inline(always)]
+fn shifted(cell: Cell, step: Option<&Move>) -> Cell {
+    let along = |at: usize, change: i32| at.wrapping_add_signed(change as isize);
+    step.map_or(cell, |step| {
+        Cell::new_3d(
+            along(cell.layer, step.layers()),
+            along(cell.row, step.rows()),
+            along(cell.col, step.cols()),
+        )
+    })
 }

@@ -53,6 +53,16 @@ proptest! {
     }
 
     #[test]
+    fn walls_broken(grid in any_grid(), from in picks(2), to in picks(2), most in 0..4_usize) {
+        let ground = gridwave_bfs::Grid::open(grid.shape())?.with_moves(grid.moves().clone())?.with_wrap(grid.wrap())?;
+        let ground = ground.with_costs(Vec::from_iter(grid.shape().cells().filter_map(|cell| grid.cost(cell))))?;
+        let (cells, rule) = (open_cells(&ground, &to), |broken, _, to| Some(broken + usize::from(!grid.is_open(to))));
+        let search = Search::new(open_cells(&ground, &from)).blocked(&cells[1..]);
+        let states = search.clone().with_states(most + 1, |broken, from, to| rule(broken, from, to).filter(|&n| n <= most));
+        prop_assert_eq!(search.distance_through_walls(&grid, cells[0], most)?, states.distance(&ground, |cell, _| cell == cells[0])?);
+    }
+
+    #[test]
     fn fills(grids in [any_grid(), any_grid()], picks in picks(3)) {
         let (mut scratches, mut cells) = (fast(), CellSet::default());
         for grid in &grids {

@@ -11,7 +11,7 @@ use gridwave_grid::{Cell, Grid};
 
 use super::front::{Awake, Front, Recorder};
 use super::residues::{Residues, place_in_window};
-use super::stencil::Stencil;
+use super::stencil::{Once, Stencil};
 use super::{Job, ROUND, Wave, cells_of, window};
 use crate::Path;
 use crate::kernel::simd::{Backend, Plane, Window};
@@ -63,10 +63,6 @@ impl Wave {
             return Some(Path { cells: vec![exit], distance: start });
         }
         residues.start(front, tiling, walkers);
-        rival.start(
-            tiling,
-            hazards.iter().flat_map(|hazard| grid.neighbours(hazard.cell).chain([hazard.cell])),
-        );
 
         buffers.prepare(grid, exits);
         let found = super::run(backend, grid, Run { front, rival, buffers, residues, query });
@@ -130,6 +126,8 @@ impl Job for Run<'_> {
     fn run<W: Window, S: Stencil>(self) -> Self::Output {
         let Self { front, rival, buffers, residues, query } = self;
         let (strips, most) = (query.grid.strips(), query.max - query.sources[0].start);
+        rival.advance::<W, Once<S>>(strips, &mut ());
+        rival.commit::<W>(&mut ());
         while !front.awake().is_empty() && front.round * ROUND < most {
             rival.advance::<W, S>(strips, &mut Hazard { walker: &front.reached[0] });
             front.advance::<W, S>(strips, &mut Walker { hazard: &rival.reached[0], residues });

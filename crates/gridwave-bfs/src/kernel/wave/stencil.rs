@@ -89,3 +89,20 @@ impl Stencil for Hex {
         cells | (sideways(cells) | vertically(slanted)) & open
     }
 }
+
+/// A round of one level, for a head start.
+pub(super) struct Once<S>(std::marker::PhantomData<S>);
+
+impl<S: Stencil> Stencil for Once<S> {
+    const IS_DIAGONAL: bool = S::IS_DIAGONAL;
+
+    #[inline(always)]
+    fn grow<B: Bits>(cells: B, open: B) -> B {
+        S::grow(cells, open)
+    }
+
+    #[inline(always)]
+    fn round<B: Bits>(cells: B, open: B) -> [B; 5] {
+        [cells, cells, cells, cells, S::grow(cells, open)]
+    }
+}
