@@ -3,6 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod ci;
+mod fuzz;
+mod pictures;
 mod sanitize;
 mod snapshots;
 
@@ -23,6 +25,16 @@ enum Task {
     Sanitize,
     /// Run the tests, and review each snapshot that changed
     Snapshots,
+    /// Fuzz the readers; needs a C++ compiler
+    Fuzz {
+        /// Folders of fuzz/seeds [default: all]
+        targets: Vec<String>,
+        /// The time for each
+        #[arg(long, default_value_t = 120)]
+        seconds: u32,
+    },
+    /// Draw the README's pictures again
+    Pictures,
     /// Run the benchmarks; --help lists their options
     #[command(disable_help_flag = true)]
     Bench {
@@ -41,6 +53,8 @@ fn main() -> Result<()> {
     match task {
         Task::Ci => ci::run(&shell),
         Task::Sanitize => sanitize::run(&shell),
+        Task::Fuzz { targets, seconds } => fuzz::run(&shell, &targets, seconds),
+        Task::Pictures => pictures::run(&shell),
         Task::Snapshots => snapshots::review(&shell),
         Task::Bench { arguments } => {
             Ok(cmd!(shell, "cargo run --release --package gridwave-benches -- {arguments...}")

@@ -5,6 +5,7 @@ mod distances;
 mod judge;
 mod main_jobs;
 mod peers;
+mod scale;
 mod shapes;
 mod toolkit;
 
@@ -68,5 +69,6 @@ pub(crate) fn run_slow(bench: &mut Bench, maps: &[Map]) -> Result<()> {
     for problem in gridwave_problems::all() {
         bench.row("judges", problem.name(), |contest| judge::largest(contest, problem))?;
     }
+    bench.row("scale", "6325x6325 .npy", scale::dist)?;
     bench.row("boj-5427", "30 of 1000x1000", judge::boj_5427)
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use gridwave_bfs::Grid;
+use gridwave_io::Element;
 use serde::{Serialize, Serializer};
 
 /// A distance as the user sees it: whole steps, or with `--octile` cells as a decimal.
@@ -17,6 +18,10 @@ impl Distance {
 
     pub(crate) fn new(value: impl Into<u64>, unit: u32) -> Self {
         Self { value: value.into(), unit }
+    }
+
+    pub(crate) fn element(unit: u32) -> Element {
+        if unit == 1 { Element::U32 } else { Element::F64 }
     }
 
     /// To six decimals, which is as far as the cost of a diagonal is right.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use gridwave_bfs::{Cell, Shape, UNREACHED};
+use gridwave_io::Frame;
 use serde::{Serialize, Serializer};
 
 /// `[row, col]`, with the layer in front in 3-D.
@@ -47,4 +48,24 @@ pub(crate) fn map<T: Serialize>(shape: Shape, value: impl Fn(usize) -> T + Copy)
 
 pub(crate) fn reached(value: u32) -> Option<u32> {
     (value != UNREACHED).then_some(value)
+}
+
+/// A path on a ROS map, in the world.
+#[derive(Serialize)]
+pub(crate) struct InMetres {
+    length_m: Option<f64>,
+    path_m: Option<Vec<[f64; 2]>>,
+}
+
+impl InMetres {
+    /// From the path's length in cells, and its cells.
+    pub(crate) fn new(frame: Frame, path: Option<(f64, &[Cell])>) -> Self {
+        // To the nanometre, which hides the noise of binary fractions.
+        let round = |metres: f64| (metres * 1e9).round() / 1e9;
+        let centre = |&cell: &Cell| <[f64; 2]>::from(frame.centre(cell)).map(round);
+        Self {
+            length_m: path.map(|(length, _)| round(length * frame.resolution())),
+            path_m: path.map(|(_, cells)| cells.iter().map(centre).collect()),
+        }
+    }
 }

@@ -22,7 +22,7 @@ use crate::commands::{Command, Outcome};
 /// Breadth-first search on grids: what is connected, how far it is, and how to get out.
 #[derive(Parser)]
 #[command(name = "gridwave", version, after_help = AFTER_HELP)]
-struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Command,
 }

@@ -4,13 +4,16 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use gridwave_bfs::{Grid, Moves, Wrap};
-use gridwave_io::{Map, Reader};
+use gridwave_io::{Error, Map, Reader};
+
+use crate::place::Length;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub(crate) struct MapFile {
-    /// The map: text or a Moving AI .map file; - for standard input
+    /// The map: text, a Moving AI .map, a picture, a ROS map's YAML or a .npy file; - for standard input
     #[arg(default_value = "-", value_name = "MAP")]
     pub(crate) path: PathBuf,
     #[command(flatten)]
@@ -41,15 +44,21 @@ pub(crate) struct Rules {
     /// Make CHAR open, at a cost of N to enter. Repeats
     #[arg(long, value_name = "CHAR=N", value_parser = cost, help_heading = "Map", allow_hyphen_values = true)]
     cost: Vec<(char, u32)>,
+    /// What the unknown cells of a ROS map are
+    #[arg(long, value_name = "KIND", default_value = "wall", value_parser = ["wall", "open"], help_heading = "Map")]
+    unknown: String,
+    /// Refuse a map with more cells
+    #[arg(long, value_name = "N", default_value_t = 1 << 28, help_heading = "Map")]
+    max_cells: usize,
     /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6 or 26 [default: 4 or 6]
     #[arg(long, help_heading = "Moves")]
     moves: Option<Moves>,
     /// Join opposite edges: horizontal, vertical or both
     #[arg(long, value_name = "EDGES", help_heading = "Moves")]
     wrap: Option<Wrap>,
-    /// Keep more than this many cells away from every wall
+    /// Keep more than this far from every wall: cells, or metres as in 0.3m
     #[arg(long, value_name = "N", help_heading = "Moves")]
-    clearance: Option<f64>,
+    clearance: Option<Length>,
     /// Move an N by N square, placed by its top left cell
     #[arg(long, value_name = "N", help_heading = "Moves")]
     pub(crate) agent: Option<usize>,
@@ -58,13 +67,14 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) fn load(&self, path: &Path, octile: Octile) -> Result<Map> {
         let mut map = self.load_for_a_point(path, octile)?;
-        map.grid = self.with_agent(self.with_clearance(map.grid)?)?;
+        map.grid = self.with_agent(self.with_clearance(&map)?)?;
         Ok(map)
     }
 
     /// The map before a clearance or an agent narrows it.
     pub(crate) fn load_for_a_point(&self, path: &Path, octile: Octile) -> Result<Map> {
-        let mut reader = Reader::new().open(self.open.as_deref().unwrap_or(""));
+        let mut reader =
+            Reader::new().max_cells(self.max_cells).open(self.open.as_deref().unwrap_or(""));
         if let Some(walls) = &self.wall {
             reader = reader.walls(walls);
         }
@@ -72,8 +82,12 @@ impl Rules {
             .cost
             .iter()
             .fold(reader, |reader, &(character, cost)| reader.cost(character, cost));
+        if self.unknown == "open" {
+            reader = reader.unknown_open();
+        }
         let read = if path == "-" { reader.read(io::stdin().lock()) } else { reader.load(path) };
-        let mut map = read.with_context(|| name_of(path))?;
+        let mut map = read.map_err(with_hint).with_context(|| name_of(path))?;
+        map.warnings.iter().for_each(|warning| terminal::say("warning", warning));
 
         let moves = match (self.moves.clone(), octile.is_on) {
             (moves, true) => moves.unwrap_or(Moves::EIGHT_NO_CUT).octile()?,
@@ -83,9 +97,12 @@ impl Rules {
         Ok(map)
     }
 
-    pub(crate) fn with_clearance(&self, grid: Grid) -> Result<Grid> {
-        let Some(radius) = self.clearance else { return Ok(grid) };
-        grid.with_clearance(radius).context("--clearance")
+    pub(crate) fn with_clearance(&self, map: &Map) -> Result<Grid> {
+        let Some(radius) = self.clearance else { return Ok(map.grid.clone()) };
+        map.grid
+            .clone()
+            .with_clearance(radius.in_cells(map).context("--clearance")?)
+            .context("--clearance")
     }
 
     pub(crate) fn with_agent(&self, grid: Grid) -> Result<Grid> {
@@ -94,13 +111,32 @@ impl Rules {
     }
 
     /// The likely reason why a cell that the user named is a wall.
-    pub(crate) fn wall_hint(&self) -> &'static str {
+    pub(crate) fn wall_hint(&self, map: &Map) -> &'static str {
         if self.clearance.is_some() || self.agent.is_some() {
             ", or too near one for --clearance or --agent"
+        } else if map.frame.is_some() {
+            ", or unknown; --unknown open makes those open"
         } else {
-            "; if the map marks walls another way, say how, as in --wall 1"
+            "; if a text map marks walls another way, say how, as in --wall 1"
         }
     }
+}
+
+/// Adds the flag that settles an error.
+fn with_hint(error: Error) -> anyhow::Error {
+    let hint = match &error {
+        Error::UnknownCell { text, .. } if text.is_empty() => {
+            "if empty cells are floor, give --open ' '"
+        }
+        Error::UnknownCell { .. } => "say what it is with --open, --wall or --cost",
+        Error::Grid(gridwave_bfs::Error::TooLarge { limit, .. })
+            if *limit < gridwave_bfs::MAX_CELLS =>
+        {
+            "--max-cells raises it"
+        }
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {hint}")
 }
 
 fn cost(text: &str) -> Result<(char, u32), &'static str> {

@@ -9,7 +9,7 @@ use crate::place::{Place, Start};
 
 #[derive(clap::Args)]
 pub(crate) struct Sources {
-    /// A source: ROW,COL or x=COL,y=ROW; with =N it starts at N. Repeats [default: each S or @]
+    /// A source: ROW,COL or x=COL,y=ROW or 1.5m,-2m; with =N it starts at N. Repeats [default: each S or @]
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     from: Vec<Start>,
 }
@@ -85,6 +85,6 @@ pub(crate) fn starts(map: &Map, named: &[Start], markers: &[Cell]) -> Result<Vec
 fn require_open(map: &Map, cells: &[Cell], rules: &Rules) -> Result<()> {
     match cells.iter().try_for_each(|&cell| map.grid.require_open(cell)) {
         Ok(()) => Ok(()),
-        Err(error) => bail!("{error}{}", rules.wall_hint()),
+        Err(error) => bail!("{error}{}", rules.wall_hint(map)),
     }
 }

@@ -1,14 +1,17 @@
-//! Printing an answer, for a program or for a person.
+//! Giving an answer: to a program, to a person, or to files.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use gridwave_bfs::Shape;
-use gridwave_io::Scene;
+use gridwave_io::{Array, Scene, replace_file};
 use serde::Serialize;
 
-/// The largest map that is drawn cell by cell.
-const DRAWN: Shape = Shape::new(64, 64);
+use crate::terminal;
+
+/// The most rows, and columns, that are drawn as plain text.
+const DRAWN: usize = 64;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -19,6 +22,26 @@ pub(crate) struct Output {
     /// Leave out the drawing, and the arrays with a value for each cell or row
     #[arg(long)]
     summary: bool,
+    /// Write a .png, .gif, .npy, .csv, .txt or .json file. Repeats
+    #[arg(short, long = "output", value_name = "FILE", value_parser = target)]
+    outputs: Vec<(PathBuf, Format)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Png,
+    Gif,
+    Npy,
+    Csv,
+    Txt,
+    Json,
+}
+
+fn target(text: &str) -> Result<(PathBuf, Format), &'static str> {
+    let format = text
+        .rsplit_once('.')
+        .and_then(|(_, extension)| clap::ValueEnum::from_str(extension, true).ok());
+    Ok((text.into(), format.ok_or("the name must end in .png, .gif, .npy, .csv, .txt or .json")?))
 }
 
 /// One answer in each of its forms.
@@ -26,6 +49,7 @@ pub(crate) struct Report<'a, J> {
     pub(crate) json: J,
     pub(crate) words: String,
     pub(crate) scene: Option<Scene<'a>>,
+    pub(crate) array: Array<'a>,
 }
 
 impl Output {
@@ -34,20 +58,66 @@ impl Output {
         (!self.summary).then_some(array)
     }
 
+    /// Runs a search that only a picture in colour needs.
+    pub(crate) fn for_colour<T, E>(
+        &self,
+        search: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>, E> {
+        let has_picture =
+            self.outputs.iter().any(|(_, format)| matches!(format, Format::Png | Format::Gif));
+        (has_picture || self.draws() && terminal::colours().is_some()).then(search).transpose()
+    }
+
+    fn draws(&self) -> bool {
+        !self.json && !self.summary && self.outputs.is_empty()
+    }
+
     pub(crate) fn print(&self, report: Report<'_, impl Serialize>) -> Result<()> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        if self.json {
-            serde_json::to_writer(&mut out, &report.json).map_err(io::Error::from)?;
-            writeln!(out)?;
-        } else {
-            let fits = |shape: Shape| shape.lines() <= DRAWN.rows() && shape.cols() <= DRAWN.cols();
-            if let Some(scene) = report.scene.filter(|scene| !self.summary && fits(scene.shape())) {
-                writeln!(out, "{scene}")?;
-            }
-            writeln!(out, "{}", report.words)?;
+        for (path, format) in &self.outputs {
+            save(&report, path, *format)
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
+        let mut out = BufWriter::new(io::stdout().lock());
+        let is_small = |shape: Shape| shape.lines().max(shape.cols()) <= DRAWN;
+        match (report.scene.filter(|_| self.draws()), terminal::colours()) {
+            (Some(scene), Some(colours)) => {
+                let (rows, cols) = terminal::room();
+                writeln!(out, "{}", scene.on_terminal(rows, cols, colours))?;
+            }
+            (Some(scene), None) if is_small(scene.shape()) => writeln!(out, "{scene}")?,
+            _ => {}
+        }
+        if self.json {
+            write_json(&mut out, &report.json)
+        } else {
+            writeln!(out, "{}", report.words)
+        }?;
         Ok(out.flush()?)
     }
+}
+
+fn save(report: &Report<'_, impl Serialize>, path: &std::path::Path, format: Format) -> Result<()> {
+    if report.scene.is_none() && matches!(format, Format::Png | Format::Gif) {
+        bail!("this command has no picture");
+    }
+    let bar = terminal::bytes("Writing");
+    Ok(replace_file(path, |out| {
+        let mut out = BufWriter::with_capacity(1 << 16, bar.wrap_write(out));
+        match format {
+            Format::Png => report.scene.iter().try_for_each(|scene| scene.write_png(&mut out)),
+            Format::Gif => report.scene.iter().try_for_each(|scene| scene.write_gif(&mut out)),
+            Format::Npy => report.array.write_npy(&mut out),
+            Format::Csv => report.array.write_csv(&mut out),
+            Format::Txt => report.array.write_txt(&mut out),
+            Format::Json => write_json(&mut out, &report.json),
+        }?;
+        out.flush()
+    })?)
+}
+
+fn write_json(mut out: impl Write, json: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut out, json)?;
+    writeln!(out)
 }
 
 /// `1 cell`, `2 cells`.

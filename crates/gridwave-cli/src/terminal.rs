@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use gridwave_io::Colours;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Writes a warning or an error.
@@ -17,6 +18,27 @@ pub(crate) fn harmless(text: &str) -> String {
         if c.is_control() && c != '\t' { c.escape_default().to_string() } else { c.into() }
     };
     text.chars().map(escaped).collect()
+}
+
+/// The colours to use on standard output; `None` in a pipe, or under `NO_COLOR`.
+pub(crate) fn colours() -> Option<Colours> {
+    let is_true =
+        std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+    let is_on = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    is_on.then_some(if is_true { Colours::True } else { Colours::Indexed })
+}
+
+/// The rows and columns for a drawing, leaving room for the answer and the prompt.
+pub(crate) fn room() -> (usize, usize) {
+    let (cols, rows) =
+        terminal_size::terminal_size().map_or((80, 24), |(width, height)| (width.0, height.0));
+    (usize::from(rows).max(8) - 3, cols.into())
+}
+
+/// A count of bytes on standard error, like [`progress`].
+pub(crate) fn bytes(what: &'static str) -> ProgressBar {
+    progress(what, 0)
+        .with_style(ProgressStyle::with_template("{msg} {bytes}").expect("the template is valid"))
 }
 
 /// A bar on standard error, if that is a terminal. It goes away when it is dropped.

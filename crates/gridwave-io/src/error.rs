@@ -1,10 +1,13 @@
-/// Why a file could not be read or written.
+use std::fmt::Display;
+use std::io;
+
+/// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The operating system refused.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
 
     /// The cells make no grid: it is empty, ragged or too large, say.
     #[error(transparent)]
@@ -12,16 +15,47 @@ pub enum Error {
 
     /// A line of text breaks its format.
     #[error("line {line}: {reason}")]
+    #[non_exhaustive]
     Line {
         /// Counted from 1.
         line: usize,
         /// What is wrong. The words may change.
         reason: String,
     },
+
+    /// A cell holds something that stands for neither floor nor wall.
+    #[error("line {line}, column {column}: {} stands for no kind of cell", quoted(text))]
+    #[non_exhaustive]
+    UnknownCell {
+        /// Counted from 1.
+        line: usize,
+        /// Counted from 1, in cells.
+        column: usize,
+        /// The start of what it holds.
+        text: String,
+    },
+
+    /// A file breaks its format as a whole.
+    #[error("{format}: {reason}")]
+    #[non_exhaustive]
+    File {
+        /// What the file was taken for.
+        format: &'static str,
+        /// What is wrong. The words may change.
+        reason: String,
+    },
+}
+
+fn quoted(text: &str) -> String {
+    if text.is_empty() { "an empty cell".into() } else { format!("{text:?}") }
 }
 
 impl Error {
     pub(crate) fn at(line: usize, reason: impl Into<String>) -> Self {
         Self::Line { line, reason: reason.into() }
+    }
+
+    pub(crate) fn of(format: &'static str, reason: impl Display) -> Self {
+        Self::File { format, reason: reason.to_string() }
     }
 }

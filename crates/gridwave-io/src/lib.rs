@@ -1,4 +1,4 @@
-//! Reads maps from files, and draws the results of searches.
+//! Reads maps from files, and writes the results of searches as pictures and arrays.
 //!
 //! ```
 //! let map = gridwave_io::Reader::new().read("S.#\n..E".as_bytes())?;
@@ -6,6 +6,10 @@
 //! assert_eq!(map.goals, [(1, 2)]);
 //! # Ok::<(), gridwave_io::Error>(())
 //! ```
+//!
+//! A [`Reader`] knows text, Moving AI maps, PBM, PGM, PPM and NumPy's `.npy` by their content. The
+//! feature `pictures` adds PNG, BMP and GIF, and `ros` adds ROS maps; both are on by default.
+//! A [`Scene`] draws a result, an [`Array`] writes its numbers, and [`replace_file`] stores either.
 
 #![forbid(unsafe_code)]
 
@@ -14,5 +18,5 @@ mod read;
 mod write;
 
 pub use crate::error::Error;
-pub use crate::read::{Map, Reader, ScenarioRow, load, read_scenario};
-pub use crate::write::Scene;
+pub use crate::read::{Frame, Map, Reader, ScenarioRow, load, read_scenario};
+pub use crate::write::{Array, Colours, Element, Scene, replace_file};

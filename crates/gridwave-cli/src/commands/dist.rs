@@ -1,5 +1,5 @@
 use anyhow::Result;
-use gridwave_io::Scene;
+use gridwave_io::{Array, Element, Scene};
 use serde::Serialize;
 
 use super::Outcome;
@@ -62,6 +62,8 @@ impl Dist {
         let distance = |i| json::reached(values[i]).map(|value| Distance::on(grid, value));
         let farthest = max.map(|max| format!("; the farthest is at {max}")).unwrap_or_default();
         let scene = Scene::new(grid);
+        // A picture needs its sources marked, but as text their start values say more.
+        let marked = self.output.for_colour(|| anyhow::Ok(&map.sources[..]))?.unwrap_or_default();
         self.output.print(Report {
             json: Json {
                 layers: shape.is_3d().then_some(shape.layers()),
@@ -75,12 +77,20 @@ impl Dist {
                     self.output.detail(json::map(shape, move |i| json::reached(sources[i])))
                 }),
             },
+            array: match nearest {
+                Some(sources) => Array::of_cells(shape, Element::U32, |i| {
+                    json::reached(sources[i]).map(f64::from)
+                }),
+                None => Array::of_cells(shape, Distance::element(grid.moves().unit()), |i| {
+                    distance(i).map(Distance::in_cells)
+                }),
+            },
             words: format!(
                 "Reached {reached} of {}{farthest}.",
                 count(grid.open_count(), "open cell")
             ),
-            scene: Some(nearest.map_or(scene.distances(values), |nearest| {
-                scene.territories(nearest).sources(&map.sources)
+            scene: Some(nearest.map_or(scene.distances(values).sources(marked), |nearest| {
+                scene.territories(nearest).spreading(values).sources(&map.sources)
             })),
         })?;
         Ok(Outcome::Yes)

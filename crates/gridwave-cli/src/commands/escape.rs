@@ -1,6 +1,6 @@
 use anyhow::{Context, Result};
 use gridwave_bfs::Race;
-use gridwave_io::Scene;
+use gridwave_io::{Array, Element, Scene};
 use serde::Serialize;
 
 use super::Outcome;
@@ -51,7 +51,7 @@ impl Escape {
         // The hazard needs no clearance, so it keeps the map as it is.
         let rules = &self.map.rules;
         let mut map = rules.load_for_a_point(&self.map.path, Octile::default())?;
-        let (whole, floor) = (map.grid.clone(), rules.with_clearance(map.grid)?);
+        let (whole, floor) = (map.grid.clone(), rules.with_clearance(&map)?);
         map.grid = rules.with_agent(floor.clone())?;
 
         let walkers = self.sources.starts(&mut map, rules)?;
@@ -77,6 +77,11 @@ impl Escape {
         let last_ticks: Option<Vec<_>> =
             safety.map(|safety| shape.cells().map(|cell| safety.get(cell)).collect());
         let scene = Scene::new(&whole).goals(&map.goals).hazards(&map.hazards);
+        let route = scene.route(cells.unwrap_or_default()).sources(&map.sources);
+        let start = ticks.zip(cells).map_or(0, |(ticks, cells)| {
+            ticks - (cells.len() - usize::from(!map.goals.is_empty())) as u32
+        });
+        let hazard = self.output.for_colour(|| race.hazard_ticks(&floor))?;
         self.output.print(Report {
             json: Json {
                 ticks,
@@ -85,12 +90,19 @@ impl Escape {
                     .as_deref()
                     .and_then(|ticks| self.output.detail(json::map(shape, move |i| ticks[i]))),
             },
+            array: match &last_ticks {
+                // As `u32`, never and always would be the same number.
+                Some(ticks) => Array::of_cells(shape, Element::I64, |i| ticks[i].map(f64::from)),
+                None => Array::of_route(shape, cells.unwrap_or_default()),
+            },
             words: ticks.map_or("No way out.".into(), |ticks| {
                 format!("Out in {}.", count(ticks as usize, "tick"))
             }),
             scene: Some(match &last_ticks {
                 Some(last_ticks) => scene.safety(last_ticks),
-                None => scene.route(cells.unwrap_or_default()).sources(&map.sources),
+                None => {
+                    hazard.as_ref().map_or(route, |hazard| route.race(hazard.as_slice(), start))
+                }
             }),
         })?;
         Ok(escape.is_some().into())

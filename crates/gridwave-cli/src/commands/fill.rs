@@ -1,5 +1,5 @@
 use anyhow::Result;
-use gridwave_io::Scene;
+use gridwave_io::{Array, Element, Scene};
 use serde::Serialize;
 
 use super::Outcome;
@@ -39,6 +39,9 @@ impl Fill {
         let cells = search.fill(&map.grid)?;
         let order = self.output.detail(&search).filter(|_| self.order);
         let order = order.map(|search| search.order(&map.grid).map(Vec::from_iter)).transpose()?;
+        let (shape, times) =
+            (cells.shape(), self.output.for_colour(|| search.distances(&map.grid))?);
+        let scene = Scene::new(&map.grid).cells(&cells).sources(&map.sources);
         let mut words =
             format!("Reached {} of {}.", cells.len(), count(map.grid.open_count(), "open cell"));
         if let Some(order) = &order {
@@ -48,10 +51,18 @@ impl Fill {
         self.output.print(Report {
             json: Json {
                 reached: cells.len(),
-                order: order.as_deref().map(|order| json::cells(cells.shape(), order)),
+                order: order.as_deref().map(|order| json::cells(shape, order)),
             },
+            array: order.as_deref().map_or_else(
+                || {
+                    Array::of_cells(shape, Element::Bool, |i| {
+                        Some(u8::from(cells.contains(shape.cell(i))).into())
+                    })
+                },
+                |order| Array::of_route(shape, order),
+            ),
             words,
-            scene: Some(Scene::new(&map.grid).cells(&cells).sources(&map.sources)),
+            scene: Some(times.as_ref().map_or(scene, |times| scene.spreading(times.as_slice()))),
         })?;
         Ok(Outcome::Yes)
     }

@@ -1,6 +1,7 @@
 //! One module for each command: its options, its call and its report.
 
 mod check;
+mod completions;
 mod dist;
 mod escape;
 mod fill;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Check(check::Check),
     Gen(generate::Generate),
+    Completions(completions::Completions),
 }
 
 /// Whether a command found what it was asked for.
@@ -49,6 +51,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Gen(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

@@ -1,5 +1,5 @@
 use anyhow::{Result, ensure};
-use gridwave_io::Scene;
+use gridwave_io::{Array, Scene};
 use serde::Serialize;
 
 use super::Outcome;
@@ -38,6 +38,8 @@ struct Json<P> {
     distance: Option<Distance>,
     length: Option<f64>,
     path: Option<P>,
+    #[serde(flatten)]
+    world: Option<json::InMetres>,
 }
 
 impl Path {
@@ -61,12 +63,24 @@ impl Path {
         let cells = path.as_ref().map_or(&[][..], |path| path.cells());
         let distance = path.as_ref().map(|path| Distance::on(grid, path.distance()));
         let has_arrived = cells.last().is_some_and(|end| map.goals.contains(end));
+        let length = path.as_ref().map(|path| path.length(grid));
+        let metres = map
+            .frame
+            .zip(length)
+            .map(|(frame, length)| format!(", {:.2} m", length * frame.resolution()));
+        let searched = path.iter().fold(search, |search, path| search.max(path.distance()));
+        let wave = self.output.for_colour(|| searched.distances(grid))?;
+        let scene = Scene::new(grid).route(cells).sources(&map.sources).goals(&map.goals);
         self.output.print(Report {
             json: Json {
                 distance,
-                length: path.as_ref().map(|path| path.length(grid)),
+                length,
+                world: map
+                    .frame
+                    .map(|frame| json::InMetres::new(frame, length.map(|length| (length, cells)))),
                 path: path.as_ref().map(|_| json::cells(grid.shape(), cells)),
             },
+            array: Array::of_route(grid.shape(), cells),
             words: distance.map_or("No route.".into(), |distance| {
                 let start = if has_arrived {
                     "Distance"
@@ -75,9 +89,12 @@ impl Path {
                 };
                 let (steps, first, last) =
                     (count(cells.len() - 1, "step"), cells[0], cells[cells.len() - 1]);
-                format!("{start} {distance}: {steps} from {first} to {last}.")
+                format!(
+                    "{start} {distance}: {steps} from {first} to {last}{}.",
+                    metres.unwrap_or_default()
+                )
             }),
-            scene: Some(Scene::new(grid).route(cells).sources(&map.sources).goals(&map.goals)),
+            scene: Some(wave.as_ref().map_or(scene, |wave| scene.distances(wave.as_slice()))),
         })?;
         Ok(has_arrived.into())
     }

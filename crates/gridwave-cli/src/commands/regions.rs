@@ -1,6 +1,6 @@
 use anyhow::Result;
 use gridwave_bfs::Bounds;
-use gridwave_io::Scene;
+use gridwave_io::{Array, Element, Scene};
 use serde::Serialize;
 
 use super::Outcome;
@@ -44,6 +44,7 @@ impl Regions {
                 boxes: json::array(regions.boxes().iter().map(corners)),
                 labels: self.output.detail(json::map(shape, |i| labels[i])),
             },
+            array: Array::of_cells(shape, Element::U32, |i| Some(labels[i].into())),
             words: match regions.count() {
                 0 => "No open cell, so no region.".into(),
                 n => format!(

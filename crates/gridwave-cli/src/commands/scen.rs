@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridwave_bfs::{Grid, Scratch, Search};
-use gridwave_io::{ScenarioRow, read_scenario};
+use gridwave_io::{Array, ScenarioRow, read_scenario};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::Outcome;
@@ -53,6 +54,7 @@ impl Scen {
         let mut rows = read_scenario(map::open(&self.file)?).context(name.clone())?;
         rows.truncate(self.first.unwrap_or(usize::MAX));
 
+        let bar = crate::terminal::progress("Searching", rows.len());
         let (mut found, mut unit) = (Vec::new(), 1);
         for rows in rows.chunk_by(|a, b| self.map.is_some() || a.map == b.map) {
             let path = self
@@ -61,9 +63,10 @@ impl Scen {
                 .map_or_else(|| self.find_map(&rows[0]).context(name.clone()), Ok)?;
             let grid = self.rules.load(&path, self.octile)?.grid;
             unit = grid.moves().unit();
-            found.extend(distances(&grid, rows).context(name.clone())?);
+            found.extend(distances(&grid, rows, &bar).context(name.clone())?);
         }
 
+        drop(bar);
         let lengths: Vec<_> =
             found.iter().map(|found| found.map(|value| Distance::new(value, unit))).collect();
         let mut mismatches = 0;
@@ -102,6 +105,9 @@ impl Scen {
         words.extend(mismatches.map(|n| format!("; {n} off the published length")));
         self.output.print(Report {
             json: Json { count: rows.len(), sum, max, lengths: listed, mismatches },
+            array: Array::new(&[rows.len()], Distance::element(unit), |i| {
+                lengths[i].map(Distance::in_cells)
+            }),
             words: words + ".",
             scene: None,
         })?;
@@ -120,7 +126,7 @@ impl Scen {
 }
 
 /// A row that starts or ends on a wall has no route: some published ones do.
-fn distances(grid: &Grid, rows: &[ScenarioRow]) -> Result<Vec<Option<u32>>> {
+fn distances(grid: &Grid, rows: &[ScenarioRow], bar: &ProgressBar) -> Result<Vec<Option<u32>>> {
     let (shape, mut scratch) = (grid.shape(), Scratch::new());
     let mut distance = |row: &ScenarioRow| {
         ensure!(row.shape == shape, "the row is for a {} map, but the map is {shape}", row.shape);
@@ -132,5 +138,7 @@ fn distances(grid: &Grid, rows: &[ScenarioRow]) -> Result<Vec<Option<u32>>> {
             .path_with(grid, row.goal, &mut scratch)?
             .map(|path| path.distance()))
     };
-    rows.iter().map(|row| distance(row).with_context(|| format!("line {}", row.line))).collect()
+    bar.wrap_iter(rows.iter())
+        .map(|row| distance(row).with_context(|| format!("line {}", row.line)))
+        .collect()
 }

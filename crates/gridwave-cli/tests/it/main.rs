@@ -1,6 +1,7 @@
 //! The `gridwave` command, as a user runs it.
 
 mod bad_input;
+mod files;
 mod jobs;
 mod judges;
 mod options;

@@ -2,7 +2,7 @@
 
 use gridwave_grid::Shape;
 
-use super::legend::Meaning;
+use super::legend::{Meaning, Sheet};
 use super::{Map, Reader};
 use crate::Error;
 
@@ -25,7 +25,7 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     for (line, words) in lines.by_ref() {
         last = line;
         let size = |number: &str| number.parse().map_err(|_| Error::at(line, "expected a size"));
-        match words.split_whitespace().collect::<Vec<_>>()[..] {
+        match words.split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["height", number] => height = Some(size(number)?),
             ["width", number] => width = Some(size(number)?),
             ["map"] => break,
@@ -35,13 +35,28 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     let (height, width) =
         height.zip(width).ok_or_else(|| Error::at(last, "the header lacks a height or width"))?;
     let shape = Shape::new(height, width).within_limit(reader.max_cells)?;
-    let rows: Vec<_> = lines.collect();
-    if let Some(&(line, _)) = rows.get(height) {
-        return Err(Error::at(line, format!("the header gives {height} rows, but there are more")));
+    let mut sheet = Sheet::new(reader, alphabet);
+    for (line, row) in lines {
+        let (found, rows) = (row.chars().count(), sheet.shape().rows());
+        if rows == height {
+            return Err(Error::at(
+                line,
+                format!("the header gives {height} rows, but there are more"),
+            ));
+        } else if found != width {
+            return Err(Error::at(
+                line,
+                format!("the row has {found} cells, but the header gives a width of {width}"),
+            ));
+        }
+        sheet.packed(line, row.chars())?;
+        last = line;
     }
-    if rows.len() < height {
-        let line = rows.last().map_or(last, |row| row.0);
-        return Err(Error::at(line, format!("the map ends after {} of {height} rows", rows.len())));
+    if sheet.shape() != shape {
+        return Err(Error::at(
+            last,
+            format!("the map ends after {} of {height} rows", sheet.shape().rows()),
+        ));
     }
-    reader.legend.map(shape, &rows, alphabet)
+    sheet.into_map(shape)
 }

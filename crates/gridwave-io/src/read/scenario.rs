@@ -32,20 +32,22 @@ pub struct ScenarioRow {
 /// # Ok::<(), gridwave_io::Error>(())
 /// ```
 pub fn read_scenario(mut input: impl Read) -> Result<Vec<ScenarioRow>, Error> {
-    let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes);
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+    let text = super::decode::text(&mut input, 0)?;
+    let lines = (1..).zip(text.lines().map(str::trim));
     let mut lines = lines.filter(|(_, text)| !text.is_empty());
     let (line, header) = lines.next().unwrap_or((1, ""));
-    if !matches!(header.split_whitespace().collect::<Vec<_>>()[..], ["version", "1" | "1.0"]) {
+    if !is_known(header) {
         return Err(Error::at(line, "a scenario starts with `version 1`"));
     }
     lines.map(|(line, text)| row(line, text)).collect()
 }
 
+pub(super) fn is_known(text: &str) -> bool {
+    matches!(text.split_whitespace().take(2).collect::<Vec<_>>()[..], ["version", "1" | "1.0"])
+}
+
 fn row(line: usize, text: &str) -> Result<ScenarioRow, Error> {
-    let words: Vec<&str> = text.split_whitespace().collect();
+    let words: Vec<&str> = text.split_whitespace().take(256).collect();
     // A map's name may hold spaces, so the numbers are counted from the end.
     let [_bucket, map @ .., width, height, x0, y0, x1, y1, length] = &words[..] else {
         return Err(Error::at(line, format!("expected 9 fields, found {}", words.len())));

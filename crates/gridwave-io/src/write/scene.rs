@@ -20,6 +20,10 @@ pub struct Scene<'a> {
     pub(super) sources: &'a [Cell],
     pub(super) goals: &'a [Cell],
     pub(super) hazards: &'a [Cell],
+    /// When each cell of the field appears in an animation, if not by its own value.
+    pub(super) times: Option<&'a [u32]>,
+    /// The hazard's ticks, and the tick at which the route starts.
+    pub(super) race: Option<(&'a [u32], u32)>,
 }
 
 /// What a scene shows on each open cell.
@@ -36,7 +40,16 @@ pub(super) enum Field<'a> {
 impl<'a> Scene<'a> {
     /// The walls and the floor alone.
     pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, field: Field::Empty, route: &[], sources: &[], goals: &[], hazards: &[] }
+        Self {
+            grid,
+            field: Field::Empty,
+            route: &[],
+            sources: &[],
+            goals: &[],
+            hazards: &[],
+            times: None,
+            race: None,
+        }
     }
 
     /// Shows row-major distances, with [`UNREACHED`] where there is none.
@@ -62,6 +75,17 @@ impl<'a> Scene<'a> {
     /// Shows a set of cells.
     pub fn cells(self, cells: &'a CellSet) -> Self {
         Self { field: Field::Cells(cells), ..self }
+    }
+
+    /// Lets an animation reveal the cells in the order of these row-major distances.
+    pub fn spreading(self, distances: &'a [u32]) -> Self {
+        Self { times: Some(distances), ..self }
+    }
+
+    /// Shows a hazard by the row-major ticks at which it arrives, up to the end of the route. The
+    /// route takes a step a tick from `start` on.
+    pub fn race(self, hazard_ticks: &'a [u32], start: u32) -> Self {
+        Self { race: Some((hazard_ticks, start)), ..self }
     }
 
     /// Draws a route.

@@ -1,7 +1,15 @@
 //! The tests of `gridwave-io`.
 
+mod limits;
 mod moving_ai;
+mod npy;
+#[cfg(feature = "pictures")]
+mod pictures;
+#[cfg(feature = "ros")]
+mod ros;
+mod round_trips;
 mod text;
+mod writing;
 
 use gridwave_io::{Map, Reader};
 

@@ -14,11 +14,64 @@ fn markers_are_open_cells() {
 
 #[test]
 fn a_saved_file_reads_as_a_clean_one() {
-    for saved in
-        ["S.#\r\n..E\r\n", "\u{feff}S.#\n..E", "\nS.#  \n..E\n\n", "2 3\nS.#\n..E", "3 2\nS.#\n..E"]
-    {
-        assert_eq!(read(saved), read("S.#\n..E\n"), "{saved:?}");
+    let saved = [
+        "110\r\n011\r\n",
+        "110\r011\r\u{1a}",
+        "\u{feff}110\n011",
+        "\n110  \n\n011\t\n\n",
+        "2 3\n110\n011",
+        "3,2,\n1,1,0\n0,1,1",
+        " 1  1  0\n 0  1  1",
+        ". . #\n# . .",
+        "1, 1, 0\n0, 1, 1",
+        ";;;\n;1,0;1,0;0,0;\n;;;\n;0,0;1,0;1,0;\n;;;",
+        "\"1\"\t\"1\"\t\"0\"\n\"0\"\t\"1\"\t\"1\"",
+        "TRUE,TRUE,FALSE\nFALSE,TRUE,TRUE",
+        "1.0e+00 1.0e+00 0.0e+00\n0.0e+00 1.0e+00 1.0e+00",
+        "[[1, 1, 0],\n [0, 1, 1],\n]",
+        "[[1. 1. 0.]\n [0. 1. 1.]]",
+        "[1, 1, 0],\n[0, 1, 1]",
+        "grid = np.array([[True, True, False], [False, True, True]], dtype=bool)",
+        "[\n  \"..#\",\n  \"#..\"\n]",
+        "[['.', ' ', '#'], ['#', '.', '.']]",
+    ];
+    for saved in saved {
+        assert_eq!(read(saved), read("..#\n#..\n"), "{saved:?}");
     }
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        for text in ["\u{feff}..█\r\n█..", "..#\n#.."] {
+            assert_eq!(read(Vec::from_iter(text.encode_utf16().flat_map(unit))), read("..#\n#.."));
+        }
+    }
+}
+
+#[test]
+fn a_title_is_skipped_with_a_warning() {
+    for saved in [
+        &b"Level 1\n..#\n#.."[..],
+        b"Cave \xe9,,\nnorth wing,,\n,,\n1,1,0\n0,1,1",
+        b"# saved by NumPy\n1 1 0\n0 1 1",
+    ] {
+        let map = read(saved);
+        assert_eq!(map.grid.to_string(), "..#\n#..\n");
+        assert_eq!(map.warnings[0], "line 1 is taken for a title, and skipped");
+    }
+    let map = Reader::new().walls("X").read("ooo\noXo".as_bytes()).unwrap();
+    assert_eq!((map.grid.to_string().as_str(), map.warnings.len()), ("...\n.#.\n", 0));
+}
+
+#[test]
+fn spaces_are_floor_unless_they_separate() {
+    assert_eq!(read("###\n# #\n   \n#    \n").grid.to_string(), "###\n#.#\n...\n#..\n");
+    assert_eq!(read("S   E").grid.to_string(), ".....\n");
+    assert_eq!(read("1 1\n0 1").grid.to_string(), "..\n#.\n");
+    let sheet = Reader::new().open(" ").read("#,,#\n,,\n#,,S".as_bytes()).unwrap();
+    assert_eq!(sheet.grid.to_string(), "#.#\n...\n#..\n");
+}
+
+#[test]
+fn three_levels_of_lists_are_layers() {
+    assert_eq!(read("[[[1, 0]], [[0, 1]]]").grid.to_string(), ".#\n\n#.\n");
 }
 
 #[test]
@@ -31,6 +84,25 @@ fn the_user_may_name_walls_and_open_cells() {
 #[test]
 fn errors_name_the_place() {
     assert_snapshot!(error("...\n..\n"), @"line 2 has 2 cells, but the first row has 3");
-    assert_snapshot!(error("...\n.x.\n"), @"line 2, column 2: unknown character 'x'");
+    let texts = [
+        "...\n.x.\n",
+        "1,0\n0,255",
+        "#,#,#\n#,,#",
+        "5 5\n...\n...",
+        "[[1, 0],\n[1]]",
+        "[[1, 0],\n",
+        "###\n#\n###",
+        "version 1\n",
+    ];
+    assert_snapshot!(texts.map(error).join("\n"), @r#"
+    line 2, column 2: "x" stands for no kind of cell
+    line 2, column 2: "255" stands for no kind of cell
+    line 2, column 2: an empty cell stands for no kind of cell
+    line 1: the header gives 5 by 5, but the rows below make 2x3
+    line 2 has 1 cells, but the first row has 2
+    line 1: a list is not closed
+    line 2 has 1 cells, but the first row has 3
+    Moving AI: this is a scenario, not a map
+    "#);
     assert_snapshot!(error("\n"), @"the grid is empty");
 }

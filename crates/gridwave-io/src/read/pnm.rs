@@ -1,0 +1,108 @@
+//! PBM, PGM and PPM, plain and raw. The `image` crate refuses a comment that touches a number,
+//! which the format allows.
+
+use std::io::BufRead;
+
+use gridwave_grid::{Grid, Shape};
+
+use super::picture::{IsOpen, Pixel};
+use crate::Error;
+
+/// The most blanks and comments before a number.
+const LONGEST_GAP: usize = 1 << 20;
+
+fn bad(reason: impl std::fmt::Display) -> Error {
+    Error::of("PBM or PGM", reason)
+}
+
+pub(super) fn read(
+    input: &mut dyn BufRead,
+    max_cells: usize,
+    is_open: &mut IsOpen<'_>,
+) -> Result<Grid, Error> {
+    let mut magic = [0; 2];
+    input.read_exact(&mut magic)?;
+    let (kind, mut bytes) = (magic[1] - b'0', Bytes(input));
+    let mut size = |what| {
+        bytes.number(usize::MAX)?.ok_or_else(|| bad(format_args!("the header has no {what}")))
+    };
+    let (cols, rows) = (size("width")?, size("height")?);
+    let shape = Shape::new(rows, cols).within_limit(max_cells)?;
+    let most = if kind % 3 == 1 { 1 } else { size("maximum value")? };
+    if !(1..=0xffff).contains(&most) {
+        return Err(bad(format_args!("the maximum value must be from 1 to 65535, not {most}")));
+    }
+
+    let (mut open, mut samples, mut packed) =
+        (Vec::new(), vec![0; if kind % 3 == 0 { 3 } else { 1 }], 0);
+    for cell in shape.cells() {
+        for sample in &mut samples {
+            let value = match kind {
+                1 => bytes.number(1)?,
+                2 | 3 => bytes.number(usize::MAX)?,
+                4 if cell.col % 8 > 0 => Some(packed >> (7 - cell.col % 8) & 1),
+                4 => bytes.next()?.inspect(|&byte| packed = byte).map(|byte| byte >> 7),
+                _ if most > 0xff => {
+                    bytes.next()?.zip(bytes.next()?).map(|(high, low)| high << 8 | low)
+                }
+                _ => bytes.next()?,
+            };
+            let value = value
+                .ok_or_else(|| bad(format_args!("the {shape} picture ends at pixel {cell}")))?;
+            if value > most {
+                return Err(bad(format_args!(
+                    "pixel {cell} is {value}, which is above the maximum of {most}"
+                )));
+            }
+            // In a PBM, 1 is black.
+            *sample = if kind % 3 == 1 { 1 - value } else { value } as u32;
+        }
+        open.push(is_open(Pixel::new(&samples, most as u32)));
+    }
+    Ok(Grid::from_slice(shape, &open, |&open| open)?)
+}
+
+struct Bytes<'a>(&'a mut dyn BufRead);
+
+impl Bytes<'_> {
+    fn next(&mut self) -> Result<Option<usize>, Error> {
+        let byte = self.0.fill_buf()?.first().copied();
+        self.0.consume(byte.is_some().into());
+        Ok(byte.map(usize::from))
+    }
+
+    /// A number of up to so many digits, and the one blank or comment that ends it.
+    fn number(&mut self, most_digits: usize) -> Result<Option<usize>, Error> {
+        let (mut value, mut digits, mut is_comment) = (None, 0, false);
+        for _ in 0..LONGEST_GAP {
+            let Some(byte) = self.next()?.map(|byte| byte as u8) else { return Ok(value) };
+            is_comment = byte == b'#' || is_comment && byte != b'\n' && byte != b'\r';
+            match byte {
+                _ if is_comment => {}
+                b'0'..=b'9' => {
+                    value = Some(
+                        value
+                            .unwrap_or(0_usize)
+                            .saturating_mul(10)
+                            .saturating_add((byte - b'0').into()),
+                    );
+                    digits += 1;
+                }
+                _ if !byte.is_ascii_whitespace() => {
+                    return Err(bad(format_args!(
+                        "expected a number, found {}",
+                        byte.escape_ascii()
+                    )));
+                }
+                _ if value.is_some() => return Ok(value),
+                _ => {}
+            }
+            if digits == most_digits {
+                return Ok(value);
+            }
+        }
+        Err(bad(format_args!(
+            "a comment or number is longer than the limit of {LONGEST_GAP} bytes"
+        )))
+    }
+}

@@ -1,0 +1,40 @@
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Writes a file, and puts it in place of any old one only once it is complete. After a failure
+/// the old file is as it was, and nothing is left behind.
+///
+/// ```
+/// let folder = tempfile::tempdir()?;
+/// gridwave_io::replace_file(folder.path().join("note.txt"), |out| writeln!(out, "whole"))?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn replace_file(
+    path: impl AsRef<Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // A link stays a link, and a pipe or a device is written to, not replaced.
+    let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
+    let old = path.metadata().ok();
+    let write_to = |file: &fs::File| {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        write(&mut out).and_then(|()| out.flush())
+    };
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return write_to(&fs::File::create(&path)?);
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made this way, it has the usual permissions of a new file.
+    let new = tempfile::Builder::new()
+        .prefix(".gridwave")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    write_to(new.as_file())?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The fuzzer's one target. A map's format is known by its content, so the seeds choose the reader.
+
+#![no_main]
+
+use std::io::sink;
+use std::sync::LazyLock;
+
+use gridwave_io::{Reader, read_scenario};
+
+static TARGET: LazyLock<String> =
+    LazyLock::new(|| std::env::var("FUZZ_TARGET").unwrap_or_default());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match TARGET.as_str() {
+        "scenario" => drop(read_scenario(bytes)),
+        "judges" => judges(bytes),
+        _ => maps(bytes),
+    }
+});
+
+fn maps(bytes: &[u8]) {
+    let reader = Reader::new().max_cells(1 << 16);
+    for reader in [reader.clone().walls("1X").open(" ").cost('~', 3), reader] {
+        if let Ok(map) = reader.read(bytes) {
+            assert!(
+                [map.sources, map.goals, map.hazards]
+                    .concat()
+                    .into_iter()
+                    .all(|cell| map.grid.is_open(cell))
+            );
+        }
+    }
+}
+
+fn judges(bytes: &[u8]) {
+    // A knight's board is as large as its header says, which would leave no time for the rest.
+    let is_huge = String::from_utf8_lossy(bytes)
+        .split_whitespace()
+        .any(|word| word.parse().is_ok_and(|side: u32| (100..=1 << 14).contains(&side)));
+    for problem in
+        gridwave_problems::all().iter().filter(|problem| !is_huge || problem.name() != "boj-7562")
+    {
+        drop(problem.explain(bytes, sink(), sink()));
+    }
+}

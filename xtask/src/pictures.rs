@@ -1,0 +1,15 @@
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+/// Draws the README's pictures.
+pub(crate) fn run(shell: &Shell) -> Result<()> {
+    let gridwave = ["run", "--quiet", "--release", "--package", "gridwave-cli", "--"];
+    let caves = cmd!(shell, "cargo {gridwave...} gen caves --size 100x266 --seed 4").read()?;
+    cmd!(
+        shell,
+        "cargo {gridwave...} path --from 50,12 --to 40,250 --octile --straight -o docs/caves.png"
+    )
+    .stdin(caves)
+    .run()?;
+    Ok(cmd!(shell, "cargo {gridwave...} escape maps/office.txt -o docs/office.gif").run()?)
+}
