@@ -56,6 +56,7 @@ fn a_title_is_skipped_with_a_warning() {
         assert_eq!(map.grid.to_string(), "..#\n#..\n");
         assert_eq!(map.warnings[0], "line 1 is taken for a title, and skipped");
     }
+    assert!(error("about 1,1,0\n0,1,1").starts_with("line 1, column 1"));
     let map = Reader::new().walls("X").read("ooo\noXo".as_bytes()).unwrap();
     assert_eq!((map.grid.to_string().as_str(), map.warnings.len()), ("...\n.#.\n", 0));
 }
