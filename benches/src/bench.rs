@@ -84,8 +84,19 @@ impl Contest<'_> {
         &mut self,
         contender: &str,
         inputs: &[I],
+        run: impl FnMut(&I) -> T,
+    ) -> f64 {
+        self.time_part(contender, inputs, inputs.len(), run)
+    }
+
+    /// [`time`](Self::time), scaled up from `inputs` to `all` of them.
+    pub(crate) fn time_part<I, T>(
+        &mut self,
+        contender: &str,
+        inputs: &[I],
+        all: usize,
         mut run: impl FnMut(&I) -> T,
-    ) {
+    ) -> f64 {
         let forms = self.row.times.iter().filter(|(name, _)| *name == contender).count();
         let id = if forms == 0 { contender.into() } else { format!("{contender} {}", forms + 1) };
         let mut samples = Vec::new();
@@ -104,7 +115,14 @@ impl Contest<'_> {
         });
         group.finish();
         // Whatever else the machine does can only add time.
-        self.row.times.push((contender.into(), samples.into_iter().fold(f64::MAX, f64::min)));
+        let time = samples.into_iter().fold(f64::MAX, f64::min) * all as f64 / inputs.len() as f64;
+        self.enter(contender, time);
+        time
+    }
+
+    /// Enters nanoseconds that were measured some other way.
+    pub(crate) fn enter(&mut self, contender: &str, time: f64) {
+        self.row.times.push((contender.into(), time));
     }
 }
 

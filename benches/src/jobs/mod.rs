@@ -7,6 +7,7 @@ mod main_jobs;
 mod peers;
 mod scale;
 mod shapes;
+mod tables;
 mod toolkit;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ const JOBS: &[(&str, Job)] = &[
     ("path", main_jobs::path),
     ("regions", peers::regions),
     ("preparation", main_jobs::preparation),
+    ("table", |contest, map| tables::build(contest, map, 64)),
+    ("live edit", tables::live),
     ("costs", toolkit::costs),
 ];
 
@@ -40,6 +43,12 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
         for map in maps {
             bench.row(name, &map.name, |contest| job(contest, map))?;
         }
+    }
+    // A folder's own warehouse if it has one, or else the first map.
+    if let Some(map) = maps.iter().find(|map| map.name.contains("warehouse")).or(maps.first()) {
+        bench.row("1000 goals", &map.name, |contest| tables::build(contest, map, 1000))?;
+        bench.row("next step", &map.name, |contest| tables::look_up(contest, map, false))?;
+        bench.row("exact distance", &map.name, |contest| tables::look_up(contest, map, true))?;
     }
     for side in [8, 16, 32, 64] {
         bench.row("boards", &format!("{side}x{side}"), |contest| shapes::boards(contest, side))?;

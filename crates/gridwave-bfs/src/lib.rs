@@ -19,13 +19,19 @@
 //! 2. A query with options: a [`Search`] or a [`Race`].
 //! 3. A [`Scratch`] and an output that are used again, so that nothing is allocated once warm.
 //!
+//! A [`Table`] holds the way to thousands of goals, and a [`LiveMap`] follows a grid that changes.
+//! The feature `rayon` builds tables and matrices on all cores.
+//!
 //! Each job runs on the fastest kernel that fits the grid and the processor. All kernels give the
 //! same results.
 
+mod batch;
 mod fill;
 mod flow;
 mod kernel;
 mod levels;
+mod live;
+mod matrix;
 mod nearest;
 mod overlay;
 mod path;
@@ -34,6 +40,7 @@ mod regions;
 mod scratch;
 mod search;
 mod states;
+mod table;
 
 pub use gridwave_grid::{
     Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Shape,
@@ -44,6 +51,8 @@ pub use crate::flow::Flow;
 #[cfg(feature = "_force")]
 #[doc(hidden)]
 pub use crate::kernel::{Choice, simd::Backend};
+pub use crate::live::{Edit, LiveMap};
+pub use crate::matrix::Matrix;
 pub use crate::nearest::Nearest;
 pub use crate::path::{Goals, Path};
 pub use crate::race::{Escape, Race, Safety};
@@ -51,6 +60,7 @@ pub use crate::regions::{Bounds, Regions, regions};
 pub use crate::scratch::Scratch;
 pub use crate::search::Search;
 pub use crate::states::{StatePath, StateSearch};
+pub use crate::table::Table;
 
 /// The distance from the nearest of `sources` to every cell.
 ///

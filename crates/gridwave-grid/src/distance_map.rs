@@ -105,6 +105,14 @@ impl DistanceMap {
         Self { shape, footprint: std::iter::once(0..values.len()).collect(), values }
     }
 
+    /// The values, any of which may be written.
+    #[doc(hidden)]
+    pub fn values_mut(&mut self) -> &mut [u32] {
+        self.footprint.clear();
+        self.footprint.push(0..self.values.len());
+        &mut self.values
+    }
+
     /// Makes every cell unreached. The caller must cover whatever it writes with the footprint.
     #[doc(hidden)]
     #[inline]

@@ -88,6 +88,24 @@ pub enum Error {
     #[error("overflow: a distance would pass the limit of {}", u32::MAX - 1)]
     Overflow,
 
+    /// An edit would leave a source on a wall.
+    #[error("cell {cell} cannot be both a source and a wall")]
+    SourceOnWall {
+        /// The cell.
+        cell: Cell,
+    },
+
+    /// The system has no room for a result.
+    #[error("{bytes} bytes are over the limit of this system's memory")]
+    OutOfMemory {
+        /// What was asked for.
+        bytes: usize,
+    },
+
+    /// A progress callback asked to stop.
+    #[error("stopped on request")]
+    Cancelled,
+
     /// Options that cannot work together.
     #[error("{reason}")]
     Unsupported {

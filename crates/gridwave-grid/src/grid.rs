@@ -219,6 +219,11 @@ impl Grid {
         self.open.as_raw_slice()
     }
 
+    /// A copy without the prepared forms.
+    pub fn without_caches(&self) -> Self {
+        Self { strips: OnceLock::new(), padded: OnceLock::new(), ..self.clone() }
+    }
+
     /// Words per row.
     #[inline]
     pub fn stride(&self) -> usize {

@@ -6,17 +6,18 @@ mod canvas;
 mod flat;
 pub(crate) mod plain;
 mod query;
+pub(crate) mod repair;
 mod runs;
 pub(crate) mod simd;
 pub(crate) mod states;
 mod wave;
 
-use gridwave_grid::{Cell, CellSet, Grid};
+use gridwave_grid::{Cell, CellSet, Error, Grid};
 
 pub(crate) use self::canvas::Canvas;
 pub(crate) use self::query::{FARTHEST, Query, Source};
 use self::simd::Backend;
-pub(crate) use self::wave::Exits;
+pub(crate) use self::wave::{Exits, Survey};
 use crate::{Path, Regions};
 
 /// Which kernel to use where more than one applies.
@@ -50,7 +51,7 @@ pub(crate) struct Kernels {
 impl Kernels {
     #[inline]
     fn may_wave(&self, grid: &Grid) -> bool {
-        matches!(self.choice, Choice::Auto | Choice::Wave) && wave::fits(grid)
+        matches!(self.choice, Choice::Auto | Choice::Wave) && wave::pays(grid)
     }
 
     /// Whether [`path`](Self::path) and [`escape`](Self::escape) can run this search.
@@ -92,6 +93,19 @@ impl Kernels {
         hazards: &[Source],
     ) -> Option<Path> {
         self.wave.escape(self.backend, query, exits, hazards)
+    }
+
+    pub(crate) fn can_survey(grid: &Grid) -> bool {
+        wave::fits(grid) && grid.has_unit_steps()
+    }
+
+    pub(crate) fn survey(
+        &mut self,
+        grid: &Grid,
+        sources: &[Cell],
+        anchors: &wave::Anchors,
+    ) -> Result<Survey, Error> {
+        self.wave.survey(self.backend, grid, sources, anchors)
     }
 
     /// The nearest goal, the first in row-major order if there are several. The canvas is exact up

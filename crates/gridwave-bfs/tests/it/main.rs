@@ -7,4 +7,5 @@ mod oracle;
 mod picture;
 mod races;
 mod searches;
+mod tables;
 mod toolkit;

@@ -6,6 +6,7 @@ mod dist;
 mod escape;
 mod fill;
 mod generate;
+mod matrix;
 mod path;
 mod regions;
 mod scen;
@@ -20,6 +21,7 @@ pub(crate) enum Command {
     Fill(fill::Fill),
     Regions(regions::Regions),
     Escape(escape::Escape),
+    Matrix(matrix::Matrix),
     Scen(scen::Scen),
     Solve(solve::Solve),
     Check(check::Check),
@@ -47,6 +49,7 @@ impl Command {
             Self::Fill(command) => command.run(),
             Self::Regions(command) => command.run(),
             Self::Escape(command) => command.run(),
+            Self::Matrix(command) => command.run(),
             Self::Scen(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),

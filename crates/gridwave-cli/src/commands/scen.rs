@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use gridwave_bfs::{Grid, Scratch, Search};
 use gridwave_io::{Array, ScenarioRow, read_scenario};
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Outcome;
@@ -127,18 +128,22 @@ impl Scen {
 
 /// A row that starts or ends on a wall has no route: some published ones do.
 fn distances(grid: &Grid, rows: &[ScenarioRow], bar: &ProgressBar) -> Result<Vec<Option<u32>>> {
-    let (shape, mut scratch) = (grid.shape(), Scratch::new());
-    let mut distance = |row: &ScenarioRow| {
+    let shape = grid.shape();
+    let distance = |scratch: &mut Scratch, row: &ScenarioRow| {
+        bar.inc(1);
         ensure!(row.shape == shape, "the row is for a {} map, but the map is {shape}", row.shape);
         let ends = [shape.require(row.start)?, shape.require(row.goal)?];
         if !ends.iter().all(|&end| grid.is_open(end)) {
             return Ok(None);
         }
-        Ok(Search::new(row.start)
-            .path_with(grid, row.goal, &mut scratch)?
-            .map(|path| path.distance()))
+        Ok(Search::new(row.start).path_with(grid, row.goal, scratch)?.map(|path| path.distance()))
     };
-    bar.wrap_iter(rows.iter())
-        .map(|row| distance(row).with_context(|| format!("line {}", row.line)))
+    // Gathered first, so that the error that is reported is always the first row's.
+    let found: Vec<Result<_>> =
+        rows.par_iter().with_min_len(16).map_init(Scratch::new, distance).collect();
+    found
+        .into_iter()
+        .zip(rows)
+        .map(|(found, row)| found.with_context(|| format!("line {}", row.line)))
         .collect()
 }

@@ -151,3 +151,26 @@ fn solve() {
     ----- stderr -----
     ");
 }
+
+#[test]
+fn matrix() {
+    assert_cmd_snapshot!(gridwave("matrix").pass_stdin("S.S#S"), @"
+    success: true
+    exit_code: 0
+    ----- stdout -----
+                    0,0       0,2       0,4
+          0,0         0         2      none
+          0,2         2         0      none
+          0,4      none      none         0
+
+    ----- stderr -----
+    ");
+    assert_cmd_snapshot!(gridwave("matrix --octile --json").pass_stdin("S.E\nSE."), @r#"
+    success: true
+    exit_code: 0
+    ----- stdout -----
+    {"from":[[0,0],[1,0]],"to":[[0,2],[1,1]],"distances":[[2.0,1.414213],[2.414213,1.0]]}
+
+    ----- stderr -----
+    "#);
+}

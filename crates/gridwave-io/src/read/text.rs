@@ -77,7 +77,8 @@ fn is_title(line: &str, next: &str, legend: &Legend) -> bool {
     let characters = line.chars().filter(|&c| !is_gap(c));
     let others = characters.clone().filter(|&c| alphabet(c).is_none() && !legend.names(c)).count();
     let words = line.split(is_gap).filter(|word| !word.is_empty());
-    let is_cell = |word: &&str| number(word).is_some() || legend.walls.is_some() && word.chars().count() == 1;
+    let is_cell =
+        |word: &&str| number(word).is_some() || legend.walls.is_some() && word.chars().count() == 1;
     let are_cells = 2 * words.clone().filter(is_cell).count() > words.count();
     // Once the walls are named, any character can be floor, and only its length tells a title.
     let is_a_row = legend.walls.is_some()

@@ -36,6 +36,7 @@ mod group;
 mod meet;
 mod residues;
 mod stencil;
+mod survey;
 
 use std::marker::PhantomData;
 
@@ -44,6 +45,7 @@ use gridwave_grid::{Corners, Grid, Wrap};
 
 pub(crate) use self::escape::Exits;
 use self::stencil::Stencil;
+pub(crate) use self::survey::{Anchors, Survey};
 use super::simd::{Backend, Plane, Rows, Task, Window};
 
 /// The levels in a round.
@@ -75,10 +77,13 @@ pub(super) struct Wave {
 #[inline]
 pub(super) fn fits(grid: &Grid) -> bool {
     let moves = grid.moves();
-    (moves.is_four() || moves.corners().is_some() || moves.is_hex())
-        && grid.wrap() == Wrap::None
-        // A thinner grid would be mostly padding.
-        && grid.shape().rows().min(grid.shape().cols()) >= HALO
+    (moves.is_four() || moves.corners().is_some() || moves.is_hex()) && grid.wrap() == Wrap::None
+}
+
+/// A thinner grid would be mostly padding.
+#[inline]
+pub(super) fn pays(grid: &Grid) -> bool {
+    fits(grid) && grid.shape().rows().min(grid.shape().cols()) >= HALO
 }
 
 /// Work that can run on any back end, with any moves that fit.

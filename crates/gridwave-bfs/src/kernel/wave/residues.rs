@@ -53,6 +53,10 @@ impl Residues {
         self.used.clone_from(&front.touched);
     }
 
+    pub(super) fn planes(&self, tile: usize) -> &[Plane; 2] {
+        &self.planes[tile]
+    }
+
     /// A reached cell's level within its round, from 0 to 3.
     #[inline(always)]
     pub(super) fn get(&self, cell: Cell) -> u32 {

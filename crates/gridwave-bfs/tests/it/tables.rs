@@ -1,0 +1,101 @@
+//! Tables, matrices and live maps, against the plain queue.
+
+use std::ops::ControlFlow;
+
+use gridwave_bfs::{
+    Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Search, Table,
+};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::cases::{any_grid, open_cells, picks, plain, seeded};
+
+fn fresh(grid: &Grid, sources: impl IntoCells) -> DistanceMap {
+    let mut map = DistanceMap::new();
+    Search::new(sources).distances_into(grid, &mut plain(), &mut map).unwrap();
+    map
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn tables(grid in any_grid(), picks in picks(3)) {
+        let goals = open_cells(&grid, &picks);
+        let Ok(mut table) = Table::new(&grid, &goals[..goals.len() / 2]) else {
+            prop_assert!(!grid.has_unit_steps() || grid.wrap() != Default::default() || ["knight", "6", "26", "custom"].contains(&&*grid.moves().to_string()));
+            return Ok(());
+        };
+        table.add_goals(&goals[goals.len() / 2..])?;
+        for (number, &goal) in goals.iter().enumerate() {
+            let map = fresh(&grid, goal);
+            for cell in grid.shape().cells().step_by(1 + grid.shape().cell_count() / 700) {
+                prop_assert_eq!(table.distance(number, cell), map.get(cell), "{}", cell);
+                prop_assert_eq!(table.next_step(number, cell), grid.neighbours(cell).find(|&near| map.get(near) < map.get(cell)));
+                for near in grid.neighbours(cell) {
+                    prop_assert_eq!(table.compare(number, cell, near), map.get(near).zip(map.get(cell)).map(|(near, here)| near.cmp(&here)));
+                }
+            }
+            prop_assert_eq!(table.path(number, goals[0]).map(|path| path.distance()), map.get(goals[0]));
+        }
+        prop_assert_eq!(table.distance(goals.len(), (0, 0)), None);
+    }
+
+    #[test]
+    fn matrices(grid in any_grid(), from in picks(3), to in picks(3)) {
+        let (from, to) = (open_cells(&grid, &from), open_cells(&grid, &to));
+        let matrix = Search::new(&from).matrix(&grid, &to)?;
+        for (row, map) in from.iter().map(|&source| fresh(&grid, source)).enumerate() {
+            prop_assert!(to.iter().enumerate().all(|(col, &goal)| matrix.get(row, col) == map.get(goal)));
+        }
+    }
+
+    #[test]
+    fn live_maps(grid in any_grid(), picks in picks(2), batches in prop::collection::vec(prop::collection::vec((0..12, any::<Index>()), 1..4), 60)) {
+        let Ok(mut live) = LiveMap::new(grid.clone(), open_cells(&grid, &picks)) else {
+            prop_assert!(!grid.has_unit_steps() || !grid.moves().is_reversible());
+            return Ok(());
+        };
+        let cells: Vec<Cell> = grid.shape().cells().collect();
+        for batch in batches {
+            let before = live.clone();
+            let edit = |&(kind, pick): &(i32, Index)| match (kind, *pick.get(&cells)) {
+                (0, cell) => Edit::AddSource(cell),
+                (1, cell) => Edit::RemoveSource(before.sources().iter().nth(1).unwrap_or(cell)),
+                (2..7, cell) => Edit::Open(cell),
+                (_, cell) => Edit::Close(cell),
+            };
+            if live.apply(batch.iter().map(edit)).is_err() {
+                prop_assert!(live.grid() == before.grid() && live.sources() == before.sources());
+                continue;
+            }
+            let expected = fresh(live.grid(), live.sources());
+            prop_assert_eq!(live.distances(), &expected);
+            prop_assert!(live.changed().eq(cells.iter().copied().filter(|&cell| expected.get(cell) != before.distances().get(cell))));
+            if let [Edit::Close(cell)] = batch.iter().map(edit).collect::<Vec<_>>()[..] {
+                let targets: Vec<Cell> = cells.iter().copied().filter(|&other| other != cell).collect();
+                let is_lost = |&target: &Cell| expected.get(target).is_none() && before.distances().get(target).is_some();
+                prop_assert_eq!(before.would_cut_off(cell, &targets)?, targets.iter().any(is_lost));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_build_can_be_stopped_or_refused() {
+    fn shared(table: Table) -> impl Send + Sync {
+        table
+    }
+    let mut table = Table::new(&Grid::open((30, 30)).unwrap(), (0, 0)).unwrap();
+    let stop = |done| if done < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    assert_eq!(table.add_goals_with([(1, 1); 50], stop), Err(Error::Cancelled));
+    assert_eq!(table.goals(), [(0, 0)]);
+    shared(table);
+
+    let huge = Table::new(&Grid::open((4000, 4000)).unwrap(), vec![(0, 0); 2_000_000]);
+    assert!(matches!(huge, Err(Error::OutOfMemory { .. })));
+    assert!(
+        Table::new(&Grid::open((9, 9)).unwrap().with_moves(Moves::KNIGHT).unwrap(), (0, 0))
+            .is_err()
+    );
+}
