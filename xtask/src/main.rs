@@ -5,6 +5,7 @@
 mod ci;
 mod fuzz;
 mod pictures;
+mod python;
 mod sanitize;
 mod snapshots;
 
@@ -35,7 +36,7 @@ enum Task {
     },
     /// Draw the README's pictures again
     Pictures,
-    /// Run the benchmarks; --help lists their options
+    /// Run the benchmarks; --help lists their options, and --python runs the Python package's
     #[command(disable_help_flag = true)]
     Bench {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -46,17 +47,20 @@ enum Task {
 fn main() -> Result<()> {
     let task = Task::parse();
     let shell = Shell::new()?;
-    // Benchmarks stay in the caller's folder, since their arguments may be relative paths.
-    if !matches!(task, Task::Bench { .. }) {
-        shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    }
+    let caller = shell.current_dir();
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(&caller));
     match task {
         Task::Ci => ci::run(&shell),
         Task::Sanitize => sanitize::run(&shell),
         Task::Fuzz { targets, seconds } => fuzz::run(&shell, &targets, seconds),
         Task::Pictures => pictures::run(&shell),
         Task::Snapshots => snapshots::review(&shell),
-        Task::Bench { arguments } => {
+        Task::Bench { mut arguments } => {
+            if arguments.extract_if(.., |argument| argument == "--python").count() > 0 {
+                return python::bench(&shell, &arguments, &caller);
+            }
+            // The arguments may be relative paths.
+            shell.change_dir(caller);
             Ok(cmd!(shell, "cargo run --release --package gridwave-benches -- {arguments...}")
                 .run()?)
         }

@@ -34,7 +34,9 @@ impl<'a> Picture<'a> {
 
     fn write_pixels(&self, time: u32, out: &mut impl Write) -> io::Result<()> {
         // Markers are some pixels wide, and more in a large picture, so that they can be found.
-        let inks = self.raster.inks(time, (self.raster.rows.min(self.raster.cols) / 160).max(4 / self.zoom));
+        let inks = self
+            .raster
+            .inks(time, (self.raster.rows.min(self.raster.cols) / 160).max(4 / self.zoom));
         for (row, inks) in inks.chunks(self.raster.cols).enumerate() {
             let mut line = vec![palette::WALL; row % 2 * self.stagger];
             line.extend(inks.iter().flat_map(|&ink| std::iter::repeat_n(ink, self.zoom)));
