@@ -50,7 +50,7 @@ def distances(floor: np.ndarray, source: tuple[int, ...]) -> list[float]:
         return gridwave.Grid(floor).distances(source)
 
     def with_tcod() -> np.ndarray:
-        found = tcod.path.maxarray(floor.shape, np.uint32)
+        found = tcod.path.maxarray(floor.shape, np.int32)
         found[source] = 0
         return tcod.path.dijkstra2d(found, floor, 1, None, out=found)
 
@@ -59,7 +59,7 @@ def distances(floor: np.ndarray, source: tuple[int, ...]) -> list[float]:
 
     expected = ours()
     is_reached = expected != gridwave.UNREACHED
-    assert np.array_equal(with_tcod(), expected)
+    assert np.array_equal(with_tcod(), np.minimum(expected, np.iinfo(np.int32).max))
     assert np.array_equal(with_mcp()[is_reached] - 1, expected[is_reached])
     (time,), others = best(30, ours), best(2, with_tcod, with_mcp)
     return [time * 1e9 / is_reached.sum(), *(other / time for other in others)]
