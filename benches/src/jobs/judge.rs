@@ -27,9 +27,9 @@ pub(super) fn largest(contest: &mut Contest<'_>, problem: &Problem) -> Result<us
         runs.push(((0..3).map(time).min().unwrap_or(Duration::ZERO), input.len(), run));
     }
     runs.sort_by_key(|(time, ..)| *time);
-    let (time, bytes, slowest) = &runs[runs.len() - 1];
-    contest.time(OURS, &[slowest], |run| run.output());
-    contest.note(format!("{} ms, {}", time.as_millis(), process::mebibytes(peak)));
+    let (_, bytes, slowest) = &runs[runs.len() - 1];
+    let time = contest.time(OURS, &[slowest], |run| run.output());
+    contest.note(format!("{:.0} ms, {}", time / 1e6, process::mebibytes(peak)));
     Ok(*bytes)
 }
 
