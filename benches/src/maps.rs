@@ -41,7 +41,7 @@ pub(crate) fn generated() -> Result<Vec<Map>> {
     let shape = (512, 512);
     let grids = [
         ("open", Grid::open(shape)),
-        ("scattered", generate::scattered(shape, 25, 1)),
+        ("scattered", generate::random(shape, 25, 1)),
         ("rooms", generate::rooms(shape, 15, 1)),
         ("caves", generate::caves(shape, 1)),
         ("narrow maze", generate::maze(shape, 1, 1)),

@@ -1,6 +1,6 @@
 //! The fuzzer's one target. A map's format is known by its content, so the seeds choose the reader.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use std::io::sink;
 use std::sync::LazyLock;
@@ -10,17 +10,26 @@ use gridwave_io::{Reader, read_scenario};
 static TARGET: LazyLock<String> =
     LazyLock::new(|| std::env::var("FUZZ_TARGET").unwrap_or_default());
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| read(bytes));
+
+/// An ordinary build replays the files in its arguments, such as one that the fuzzer found.
+#[cfg(not(fuzzing))]
+fn main() -> std::io::Result<()> {
+    std::env::args_os().skip(1).try_for_each(|path| std::fs::read(path).map(|bytes| read(&bytes)))
+}
+
+fn read(bytes: &[u8]) {
     match TARGET.as_str() {
         "scenario" => drop(read_scenario(bytes)),
         "judges" => judges(bytes),
         _ => maps(bytes),
     }
-});
+}
 
 fn maps(bytes: &[u8]) {
     let reader = Reader::new().max_cells(1 << 16);
-    for reader in [reader.clone().walls("1X").open(" ").cost('~', 3), reader] {
+    for reader in [reader.clone().wall("1X").open(" ").cost('~', 3), reader] {
         if let Ok(map) = reader.read(bytes) {
             assert!(
                 [map.sources, map.goals, map.hazards]

@@ -10,11 +10,12 @@ const COVERAGE: &str = "--cfg fuzzing -C debug-assertions -C passes=sancov-modul
 pub(crate) fn run(shell: &Shell, targets: &[String], seconds: u32) -> Result<()> {
     let (host, work) =
         (cmd!(shell, "rustc --print host-tuple").read()?, shell.current_dir().join("target/fuzz"));
-    let build = "build --release --package gridwave-fuzz --features libfuzzer-sys/link_libfuzzer"
-        .split(' ');
-    cmd!(shell, "cargo {build...} --target {host} --target-dir {work}")
-        .env("RUSTFLAGS", COVERAGE)
-        .run()?;
+    cmd!(
+        shell,
+        "cargo build --release --package gridwave-fuzz --target {host} --target-dir {work}"
+    )
+    .env("RUSTFLAGS", COVERAGE)
+    .run()?;
 
     let mut folders = shell.read_dir("fuzz/seeds")?;
     folders.retain(|folder| {

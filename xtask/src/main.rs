@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod ci;
+mod dist;
 mod fuzz;
 mod pictures;
 mod python;
@@ -34,6 +35,8 @@ enum Task {
         #[arg(long, default_value_t = 120)]
         seconds: u32,
     },
+    /// Build the crates, the wheel and the sdist, and try each outside the checkout
+    Dist,
     /// Draw the README's pictures again
     Pictures,
     /// Run the benchmarks; --help lists their options, and --python runs the Python package's
@@ -53,6 +56,7 @@ fn main() -> Result<()> {
         Task::Ci => ci::run(&shell),
         Task::Sanitize => sanitize::run(&shell),
         Task::Fuzz { targets, seconds } => fuzz::run(&shell, &targets, seconds),
+        Task::Dist => dist::run(&shell),
         Task::Pictures => pictures::run(&shell),
         Task::Snapshots => snapshots::review(&shell),
         Task::Bench { mut arguments } => {

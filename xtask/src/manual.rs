@@ -1,9 +1,12 @@
 //! Runs the manual's Rust examples as doctests.
 
-#[cfg(doctest)]
+#![cfg(doctest)]
+
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
-#[cfg(doctest)]
+#[doc = include_str!("../../docs/learn.md")]
+mod learn {}
+
 #[doc = include_str!("../../docs/tables.md")]
 mod tables {}

@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 const PACKAGE: &str = "crates/gridwave-py";
 
 /// Makes an environment if there is none, and returns its interpreter.
-fn environment(shell: &Shell, folder: &Path) -> Result<PathBuf> {
+pub(crate) fn environment(shell: &Shell, folder: &Path) -> Result<PathBuf> {
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     if !python.exists() {
         cmd!(shell, "python3 -m venv {folder}").run()?;

@@ -7,11 +7,13 @@ pub(crate) fn review(shell: &Shell) -> Result<()> {
     if cmd!(shell, "cargo insta --version").quiet().ignore_stderr().read().is_err() {
         cmd!(shell, "cargo install --locked cargo-insta").run()?;
     }
-    Ok(cmd!(shell, "cargo insta test --all-features --review").run()?)
+    Ok(cmd!(shell, "cargo insta test --workspace --exclude gridwave-py --all-features --review")
+        .run()?)
 }
 
 pub(crate) fn require_none_pending(shell: &Shell) -> Result<()> {
-    let pending = pending(shell, Path::new("crates"))?;
+    let pending =
+        [pending(shell, Path::new("crates"))?, pending(shell, Path::new("xtask"))?].concat();
     ensure!(
         pending.is_empty(),
         "snapshots await review; run `cargo xtask snapshots`: {pending:#?}"

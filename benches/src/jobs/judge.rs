@@ -39,7 +39,7 @@ pub(super) fn boj_5427(contest: &mut Contest<'_>) -> Result<usize> {
     let mut input = format!("{cases}\n").into_bytes();
     for case in 0..cases {
         let map =
-            Map::new("", generate::scattered((side, side), [0, 10, 25][case % 3], case as u64)?)?;
+            Map::new("", generate::random((side, side), [0, 10, 25][case % 3], case as u64)?)?;
         let walker =
             map.region[map.region.partition_point(|&cell| cell < (side / 2, side / 2).into())];
         let mut rows = map.grid.to_string().into_bytes();

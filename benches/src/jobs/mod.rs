@@ -55,7 +55,7 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
     }
     bench.row("20 steps", "4096x4096", shapes::limited)?;
     bench.row("3-D", "64x64x64, 25% walls", |contest| {
-        distances::run(contest, &Map::new("", generate::scattered((64, 64, 64), 25, 1)?)?, 1)
+        distances::run(contest, &Map::new("", generate::random((64, 64, 64), 25, 1)?)?, 1)
     })?;
     bench.row("obstacles", "64x64, period 48", toolkit::obstacles)?;
     bench.row("states", "256x256, 8 breaks", toolkit::states)

@@ -11,8 +11,7 @@ use crate::process::{self, Run};
 pub(super) fn dist(contest: &mut Contest<'_>) -> Result<usize> {
     let (gridwave, folder, sides) = (process::gridwave()?, tempfile::tempdir()?, [6325, 2000]);
     for (name, side) in [OURS, "itself on 2000x2000"].into_iter().zip(sides) {
-        let (grid, file) =
-            (generate::scattered((side, side), 20, 1)?, folder.path().join("map.npy"));
+        let (grid, file) = (generate::random((side, side), 20, 1)?, folder.path().join("map.npy"));
         let is_open = |i| Some(u8::from(grid.is_open(grid.shape().cell(i))).into());
         replace_file(&file, |out| {
             Array::of_cells(grid.shape(), Element::Bool, is_open).write_npy(out)

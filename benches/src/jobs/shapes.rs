@@ -21,8 +21,8 @@ pub(super) const ODD: &[(&str, Make)] = &[
     ("diagonals 512", || diagonals(512)),
     ("diagonals 2048", || diagonals(2048)),
     ("strip 1x1000000", || Grid::open((1, 1_000_000))),
-    ("40% walls 1024", || generate::scattered((1024, 1024), 40, 1)),
-    ("10% walls 8192", || generate::scattered((8192, 8192), 10, 1)),
+    ("40% walls 1024", || generate::random((1024, 1024), 40, 1)),
+    ("10% walls 8192", || generate::random((8192, 8192), 10, 1)),
 ];
 
 fn comb(side: usize) -> Result<Grid, Error> {
@@ -44,7 +44,7 @@ pub(super) fn odd(contest: &mut Contest<'_>, grid: Grid) -> Result<usize> {
 
 /// Many boards with 20% walls, so that no processor learns their branches by heart.
 pub(super) fn boards(contest: &mut Contest<'_>, side: usize) -> Result<usize> {
-    let boards = (0..256).map(|seed| Map::new("", generate::scattered((side, side), 20, seed)?));
+    let boards = (0..256).map(|seed| Map::new("", generate::random((side, side), 20, seed)?));
     let boards: Vec<Map> = boards.collect::<Result<_>>()?;
     let queries: Vec<(usize, Cell)> =
         boards.iter().map(|board| board.picks(1, 1)[0][0]).enumerate().collect();
@@ -76,7 +76,7 @@ pub(super) fn boards(contest: &mut Contest<'_>, side: usize) -> Result<usize> {
 pub(super) fn limited(contest: &mut Contest<'_>) -> Result<usize> {
     let mut cells = Vec::new();
     for (name, side) in [(OURS, 4096), ("itself on 256x256", 256)] {
-        let map = Map::new("", generate::scattered((side, side), 20, 1)?)?;
+        let map = Map::new("", generate::random((side, side), 20, 1)?)?;
         let (sources, mut scratch, mut found) =
             (map.picks(64, 1).concat(), Scratch::new(), DistanceMap::new());
         let mut reached = |&source: &Cell| {

@@ -60,7 +60,7 @@ pub(super) fn obstacles(contest: &mut Contest<'_>) -> Result<usize> {
 /// From corner to corner, breaking walls.
 pub(super) fn states(contest: &mut Contest<'_>) -> Result<usize> {
     let (side, breaks) = (256, 8);
-    let (walls, open) = (generate::scattered((side, side), 35, 1)?, Grid::open((side, side))?);
+    let (walls, open) = (generate::random((side, side), 35, 1)?, Grid::open((side, side))?);
     let is_wall: Vec<bool> = open.open_cells().map(|cell| !walls.is_open(cell)).collect();
     let rule = |broken, index: usize| {
         Some(broken + usize::from(is_wall[index])).filter(|&broken| broken <= breaks)

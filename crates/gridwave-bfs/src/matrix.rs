@@ -44,12 +44,12 @@ impl Search {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn matrix(&self, grid: &Grid, goals: impl IntoCells) -> Result<Matrix, Error> {
-        self.matrix_with(grid, goals, |_| ControlFlow::Continue(()))
+        self.matrix_with_progress(grid, goals, |_| ControlFlow::Continue(()))
     }
 
     /// [`matrix`](Self::matrix), which tells `progress` how many rows are done. That may be called
     /// from any thread, and may break to get [`Error::Cancelled`].
-    pub fn matrix_with(
+    pub fn matrix_with_progress(
         &self,
         grid: &Grid,
         goals: impl IntoCells,

@@ -84,12 +84,12 @@ impl Table {
 
     /// Adds goals after those that there are. If it fails, the table is as it was.
     pub fn add_goals(&mut self, goals: impl IntoCells) -> Result<(), Error> {
-        self.add_goals_with(goals, |_| ControlFlow::Continue(()))
+        self.add_goals_with_progress(goals, |_| ControlFlow::Continue(()))
     }
 
     /// [`add_goals`](Self::add_goals), which tells `progress` how many are done. That may be called
     /// from any thread, and may break to get [`Error::Cancelled`].
-    pub fn add_goals_with(
+    pub fn add_goals_with_progress(
         &mut self,
         goals: impl IntoCells,
         progress: impl Fn(usize) -> ControlFlow<()> + Sync,

@@ -76,7 +76,7 @@ impl Rules {
         let mut reader =
             Reader::new().max_cells(self.max_cells).open(self.open.as_deref().unwrap_or(""));
         if let Some(walls) = &self.wall {
-            reader = reader.walls(walls);
+            reader = reader.wall(walls);
         }
         reader = self
             .cost

@@ -11,7 +11,7 @@ use oorandom::Rand32;
 use crate::{Cell, Error, Grid, MAX_CELLS, Shape};
 
 /// Makes each cell a wall with a chance of `percent` in 100.
-pub fn scattered(shape: impl Into<Shape>, percent: u32, seed: u64) -> Result<Grid, Error> {
+pub fn random(shape: impl Into<Shape>, percent: u32, seed: u64) -> Result<Grid, Error> {
     let mut random = Rand32::new(seed);
     Grid::from_fn(shape, |_| random.rand_range(0..100) >= percent)
 }
@@ -60,7 +60,7 @@ pub fn rooms(shape: impl Into<Shape>, side: usize, seed: u64) -> Result<Grid, Er
 /// Rounded caverns: noise, smoothed by letting each cell follow most of the nine around it.
 pub fn caves(shape: impl Into<Shape>, seed: u64) -> Result<Grid, Error> {
     let shape = flat(shape.into())?;
-    let mut grid = scattered(shape, 43, seed)?;
+    let mut grid = random(shape, 43, seed)?;
     for _ in 0..4 {
         grid = Grid::from_fn(shape, |cell| {
             let block = Shape::new(3, 3).cells().map(|near| {

@@ -4,6 +4,7 @@
 use crate::{Cell, Corners, Grid, Move};
 
 /// A legal step between two open cells, seen from one of its ends.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     /// The other end.

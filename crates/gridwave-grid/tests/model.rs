@@ -102,7 +102,7 @@ fn generated_maps_never_change() {
     use gridwave_grid::generate;
     let shape = (11, 23);
     let maps = [
-        generate::scattered(shape, 25, 1),
+        generate::random(shape, 25, 1),
         generate::maze(shape, 1, 1),
         generate::maze(shape, 3, 1),
         generate::rooms(shape, 4, 1),

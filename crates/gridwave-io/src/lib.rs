@@ -17,6 +17,8 @@ mod error;
 mod read;
 mod write;
 
+pub use gridwave_grid::{Cell, CellSet, DistanceMap, Grid, Shape};
+
 pub use crate::error::Error;
 pub use crate::read::{Frame, Map, Reader, ScenarioRow, load, read_scenario};
 pub use crate::write::{Array, Colours, Element, Scene, replace_file};

@@ -143,7 +143,7 @@ impl Problem {
             shape,
             match pick(random, &[0, 10, 20, 30, 30, 40, 60, 100]) {
                 100 => generate::maze(flat, 1, seed)?,
-                percent => generate::scattered(flat, percent, seed)?,
+                percent => generate::random(flat, percent, seed)?,
             },
         );
         let cells = shape.cell_count();
@@ -164,7 +164,7 @@ impl Problem {
             match kind {
                 1 => generate::maze(flat, 1, seed)?,
                 2 => generate::spiral(flat)?,
-                3 => generate::scattered(flat, 20, seed)?,
+                3 => generate::random(flat, 20, seed)?,
                 _ => Grid::open(flat)?,
             },
         );

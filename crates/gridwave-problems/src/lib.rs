@@ -25,6 +25,8 @@ mod promise;
 mod sample;
 mod shrink;
 
+pub use gridwave_bfs::{Cell, Grid, Move, Shape};
+
 pub use crate::error::Error;
 pub use crate::generate::Size;
 pub use crate::problem::Problem;

@@ -234,7 +234,7 @@ impl Grid {
         let sources = cells(sources, self.size())?;
         let goals = goals.map_or_else(|| Ok(sources.clone()), |goals| cells(goals, self.size()))?;
         let matrix = interruptible(py, threads, |progress| {
-            Search::new(&sources).matrix_with(&self.0, &goals, progress)
+            Search::new(&sources).matrix_with_progress(&self.0, &goals, progress)
         })?;
         arrays::shaped(py, matrix.into_vec(), &[sources.len(), goals.len()])
     }

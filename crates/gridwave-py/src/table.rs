@@ -47,7 +47,7 @@ impl Table {
         threads: Option<&Any<'_>>,
     ) -> PyResult<()> {
         let goals = cells(goals, self.shape)?;
-        interruptible(py, threads, |progress| self.table.add_goals_with(goals, progress))
+        interruptible(py, threads, |progress| self.table.add_goals_with_progress(goals, progress))
     }
 
     /// The goals, a row for each.

@@ -62,6 +62,11 @@ impl Escape {
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
+
+    /// The [`cells`](Self::cells), without a copy.
+    pub fn into_cells(self) -> Vec<Cell> {
+        self.cells
+    }
 }
 
 impl Race {

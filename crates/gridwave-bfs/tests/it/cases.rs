@@ -23,7 +23,7 @@ fn maps() -> impl Strategy<Value = Grid> {
         |(rows, cols, kind, seed)| {
             let shape = (rows, cols);
             let grid = match kind {
-                0..5 => generate::scattered(shape, [0, 10, 25, 35, 45][kind], seed),
+                0..5 => generate::random(shape, [0, 10, 25, 35, 45][kind], seed),
                 5 => generate::maze(shape, 1, seed),
                 6 => generate::maze(shape, 5, seed),
                 7 => generate::rooms(shape, 7, seed),
@@ -57,7 +57,7 @@ pub(crate) fn small_grid() -> impl Strategy<Value = Grid> {
     let flat = (1..9_usize, 1..9_usize).prop_map(Shape::from);
     let shapes =
         prop_oneof![4 => flat, 1 => (1..4_usize, 1..5_usize, 1..5_usize).prop_map(Shape::from)];
-    let scatter = |(shape, percent, seed)| generate::scattered(shape, percent, seed).unwrap();
+    let scatter = |(shape, percent, seed)| generate::random(shape, percent, seed).unwrap();
     with_rules((shapes, 0..45_u32, any::<u64>()).prop_map(scatter))
 }
 

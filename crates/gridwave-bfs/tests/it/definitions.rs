@@ -218,7 +218,7 @@ proptest! {
     ) {
         let mut own = grid.clone();
         if seed % 2 == 0 {
-            own = gridwave_grid::generate::scattered(grid.shape(), 20, seed)?;
+            own = gridwave_grid::generate::random(grid.shape(), 20, seed)?;
         }
         let hazards: Starts = open_cells(&own, &hazards[1..]).into_iter().zip(ignitions).collect();
         let spreads: Vec<_> = hazards.iter().map(|&(cell, tick)| (oracle::distances(&oracle::edges(&own), &[(cell, 0)]), tick)).collect();

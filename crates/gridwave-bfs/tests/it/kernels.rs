@@ -128,7 +128,7 @@ fn distances_pass_sixteen_bits() {
 /// On a large grid a short search clears only what the last one wrote.
 #[test]
 fn short_searches_leave_nothing_behind() {
-    let grid = gridwave_grid::generate::scattered((700, 900), 15, 1).unwrap();
+    let grid = gridwave_grid::generate::random((700, 900), 15, 1).unwrap();
     let open: Vec<_> = grid.open_cells().collect();
     for moves in [Moves::FOUR, Moves::KNIGHT, Moves::EIGHT.octile().unwrap()] {
         let (unit, grid) = (moves.unit(), grid.clone().with_moves(moves).unwrap());
@@ -168,7 +168,7 @@ fn large_tangles() {
         let moves = [Moves::FOUR, Moves::FOUR, Moves::EIGHT, Moves::HEX][seed / 2 % 4].clone();
         let grid = match seed % 2 {
             0 => gridwave_grid::generate::maze((300, 300), 1, seed as u64),
-            _ => gridwave_grid::generate::scattered((300, 300), 37, seed as u64),
+            _ => gridwave_grid::generate::random((300, 300), 37, seed as u64),
         };
         let grid = grid.unwrap().with_moves(moves).unwrap();
         let open: Vec<_> = grid.open_cells().collect();

@@ -88,7 +88,7 @@ fn a_build_can_be_stopped_or_refused() {
     }
     let mut table = Table::new(&Grid::open((30, 30)).unwrap(), (0, 0)).unwrap();
     let stop = |done| if done < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    assert_eq!(table.add_goals_with([(1, 1); 50], stop), Err(Error::Cancelled));
+    assert_eq!(table.add_goals_with_progress([(1, 1); 50], stop), Err(Error::Cancelled));
     assert_eq!(table.goals(), [(0, 0)]);
     shared(table);
 

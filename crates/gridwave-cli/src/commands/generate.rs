@@ -77,7 +77,7 @@ impl Generate {
             "maze" => generate::maze(shape, width(1), self.seed),
             "rooms" => generate::rooms(shape, width(7), self.seed),
             "caves" => generate::caves(shape, self.seed),
-            "random" => generate::scattered(shape, self.walls.unwrap_or(25), self.seed),
+            "random" => generate::random(shape, self.walls.unwrap_or(25), self.seed),
             "spiral" => generate::spiral(shape),
             _ => Grid::open(shape),
         }?)

@@ -47,7 +47,7 @@ impl Matrix {
         let (grid, from, to) =
             (&map.grid, &map.sources, if map.goals.is_empty() { &map.sources } else { &map.goals });
         let bar = terminal::progress("Searching", from.len());
-        let matrix = search.matrix_with(grid, to, |_| {
+        let matrix = search.matrix_with_progress(grid, to, |_| {
             bar.inc(1);
             ControlFlow::Continue(())
         })?;

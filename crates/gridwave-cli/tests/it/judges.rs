@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::gridwave;
 
 /// The example is built here, since cargo does not tell a test where examples are.
-static LEARNER: LazyLock<PathBuf> = LazyLock::new(|| {
+pub(crate) static LEARNER: LazyLock<PathBuf> = LazyLock::new(|| {
     let binary = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("learner");
     let arguments = ["--edition", "2024", "-O", "examples/learner.rs", "-o"];
     assert!(Command::new("rustc").args(arguments).arg(&binary).status().unwrap().success());

@@ -5,6 +5,7 @@ mod files;
 mod jobs;
 mod judges;
 mod options;
+mod promise;
 
 fn gridwave(arguments: &str) -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridwave"));

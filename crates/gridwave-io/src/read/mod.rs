@@ -84,7 +84,7 @@ impl Reader {
     }
 
     /// Makes exactly these characters walls. Any other that is no marker is then open.
-    pub fn walls(mut self, characters: &str) -> Self {
+    pub fn wall(mut self, characters: &str) -> Self {
         self.legend.walls.get_or_insert_default().extend(characters.chars());
         self
     }

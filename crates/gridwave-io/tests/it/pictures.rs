@@ -46,7 +46,7 @@ fn a_size_is_checked_before_the_pixels() {
     assert!(error(gif(60_000)).contains("limit"));
     assert_eq!(error(gif(16_000)), "GIF: the file is too short for a 16000x16000 picture");
     assert!(
-        Reader::new().walls("1").read(&gif(1)[..]).unwrap_err().to_string().contains("no text map")
+        Reader::new().wall("1").read(&gif(1)[..]).unwrap_err().to_string().contains("no text map")
     );
 }
 

@@ -1,6 +1,6 @@
 //! A seeded grid, written in each format, reads back as itself.
 
-use gridwave_grid::generate::scattered;
+use gridwave_grid::generate::random;
 use gridwave_io::{Array, Element};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -12,7 +12,7 @@ proptest! {
 
     #[test]
     fn every_format(rows in 1..20_usize, cols in 1..20_usize, seed: u64) {
-        let grid = scattered((rows, cols), 40, seed)?;
+        let grid = random((rows, cols), 40, seed)?;
         let (shape, text) = (grid.shape(), grid.to_string());
         let digits = |open: &str, wall: &str| text.replace('.', open).replace('#', wall);
         let bits = |row: &str| Vec::from_iter(row.as_bytes().chunks(8).map(|eight| {

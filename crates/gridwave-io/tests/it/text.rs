@@ -57,7 +57,7 @@ fn a_title_is_skipped_with_a_warning() {
         assert_eq!(map.warnings[0], "line 1 is taken for a title, and skipped");
     }
     assert!(error("about 1,1,0\n0,1,1").starts_with("line 1, column 1"));
-    let map = Reader::new().walls("X").read("ooo\noXo".as_bytes()).unwrap();
+    let map = Reader::new().wall("X").read("ooo\noXo".as_bytes()).unwrap();
     assert_eq!((map.grid.to_string().as_str(), map.warnings.len()), ("...\n.#.\n", 0));
 }
 
@@ -78,7 +78,7 @@ fn three_levels_of_lists_are_layers() {
 #[test]
 fn the_user_may_name_walls_and_open_cells() {
     let grid = |reader: Reader, text: &str| reader.read(text.as_bytes()).unwrap().grid.to_string();
-    assert_eq!(grid(Reader::new().walls("1"), "01#x"), ".#..\n");
+    assert_eq!(grid(Reader::new().wall("1"), "01#x"), ".#..\n");
     assert_eq!(grid(Reader::new().open("~#"), "~#0"), "..#\n");
 }
 

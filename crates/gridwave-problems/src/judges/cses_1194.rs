@@ -1,6 +1,6 @@
 //! CSES 1194: reach the border before any monster can catch you.
 
-use gridwave_bfs::{Cell, Error, Grid, IntoCells, Race, Shape, distances, escape};
+use gridwave_bfs::{Cell, Error, Escape, Grid, IntoCells, Race, Shape, distances, escape};
 
 use crate::board::{Board, is_on_border};
 use crate::format::Format;
@@ -10,7 +10,7 @@ use crate::promise::Promise;
 
 /// The cells of a shortest safe path from `walker` to the border.
 pub fn solve(labyrinth: &Grid, walker: Cell, monsters: impl IntoCells) -> Result<Option<Vec<Cell>>, Error> {
-    Ok(escape(labyrinth, walker, monsters)?.map(|escape| escape.cells().to_vec()))
+    Ok(escape(labyrinth, walker, monsters)?.map(Escape::into_cells))
 }
 
 /// The judge takes any safe path with no more steps than there are cells.
