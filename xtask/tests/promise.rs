@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Fields, ImplItem, Item, Meta, Visibility, parse_quote};
+use syn::{Attribute, Fields, ImplItem, Item, Meta, UseTree, Visibility, parse_quote};
 
 fn files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -41,7 +41,11 @@ fn public(mut item: Item, private: &[String]) -> Option<Item> {
         Item::Enum(item) => is_shown(&item.attrs, &item.vis),
         Item::Const(item) => is_shown(&item.attrs, &item.vis),
         Item::Trait(item) => is_shown(&item.attrs, &item.vis),
-        Item::Use(item) => is_shown(&item.attrs, &item.vis),
+        Item::Use(item) => {
+            // One from `self` only passes an item up through a private module.
+            is_shown(&item.attrs, &item.vis)
+                && !matches!(&item.tree, UseTree::Path(path) if path.ident == "self")
+        }
         Item::Mod(item) => is_shown(&item.attrs, &item.vis),
         Item::Struct(item) => {
             if let Fields::Named(fields) = &mut item.fields {
@@ -86,6 +90,7 @@ fn rust() {
             |path: &PathBuf| syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap().items;
         let private_name = |item| match item {
             Item::Struct(item) if !is_shown(&item.attrs, &item.vis) => Some(item.ident.to_string()),
+            Item::Trait(item) if !is_shown(&item.attrs, &item.vis) => Some(item.ident.to_string()),
             _ => None,
         };
         let private: Vec<String> =
@@ -110,4 +115,14 @@ fn python() {
     insta::assert_snapshot!(
         fs::read_to_string("../crates/gridwave-py/python/gridwave/_native.pyi").unwrap()
     );
+}
+
+/// The source does not show these.
+#[test]
+fn threads_can_share() {
+    use gridwave_bfs::*;
+
+    fn shared<T: Send + Sync + Unpin>() {}
+    shared::<(Grid, Moves, CellSet, DistanceMap, Error, Search, Race, Scratch, Table, LiveMap)>();
+    shared::<(Path, Escape, Safety, Flow, Nearest, Regions, Matrix, StatePath)>();
 }

@@ -69,9 +69,8 @@ impl LiveMap {
                 reason: "a live map needs moves that can be undone, and no costs",
             });
         }
-        let (mut set, mut scratch, mut map) =
-            (CellSet::new(&grid), Scratch::new(), DistanceMap::new());
-        sources.into_cells().try_for_each(|cell| set.insert(cell).map(drop))?;
+        let (set, mut scratch, mut map) =
+            (CellSet::from_cells(&grid, sources)?, Scratch::new(), DistanceMap::new());
         Search::new(&set).distances_into(&grid, &mut scratch, &mut map)?;
         // Paid for now, so that no edit is slower for being the first.
         let (previous, _) = (map.clone(), grid.padded());

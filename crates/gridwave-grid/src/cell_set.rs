@@ -22,6 +22,21 @@ impl CellSet {
         Self { shape: grid.shape(), bits }
     }
 
+    /// A set of these cells. Fails if one lies outside `grid`.
+    ///
+    /// ```
+    /// use gridwave_grid::{CellSet, Grid};
+    ///
+    /// let guards = CellSet::from_cells(&Grid::open((3, 3))?, [(0, 1), (2, 2)])?;
+    /// assert!(guards.contains((2, 2)));
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
+    pub fn from_cells(grid: &Grid, cells: impl IntoCells) -> Result<Self, Error> {
+        let mut set = Self::new(grid);
+        cells.into_cells().try_for_each(|cell| set.insert(cell).map(drop))?;
+        Ok(set)
+    }
+
     /// The size of the grid that the cells belong to.
     pub fn shape(&self) -> Shape {
         self.shape

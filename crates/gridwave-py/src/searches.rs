@@ -187,12 +187,7 @@ impl Grid {
         )?;
         if let Some(obstacles) = obstacles {
             let phase = |blocked: PyResult<Any<'_>>| {
-                let mut phase = CellSet::new(&self.0);
-                cells(&blocked?, self.size())?
-                    .into_iter()
-                    .try_for_each(|cell| phase.insert(cell).map(drop))
-                    .map_err(raise)?;
-                Ok(phase)
+                CellSet::from_cells(&self.0, cells(&blocked?, self.size())?).map_err(raise)
             };
             race = race.obstacles(obstacles.try_iter()?.map(phase).collect::<PyResult<Vec<_>>>()?);
         }

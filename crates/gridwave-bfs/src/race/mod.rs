@@ -159,8 +159,7 @@ impl Race {
     /// use gridwave_bfs::{CellSet, Grid, Race};
     ///
     /// let grid = Grid::open((1, 3))?;
-    /// let mut phases = vec![CellSet::new(&grid); 2];
-    /// phases[1].insert((0, 1))?;
+    /// let phases = [CellSet::new(&grid), CellSet::from_cells(&grid, (0, 1))?];
     /// let escape = Race::new((0, 0)).exits((0, 2)).obstacles(phases).escape(&grid)?.unwrap();
     /// assert_eq!(escape.cells(), [(0, 0), (0, 0), (0, 1), (0, 2)]);
     /// # Ok::<(), gridwave_bfs::Error>(())

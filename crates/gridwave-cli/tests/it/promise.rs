@@ -43,7 +43,16 @@ fn json_keys() {
         ("scen --octile --json", "version 1"),
         ("check cses-1192 --json -- rustc --version", ""),
     ];
-    assert_snapshot!(commands.map(keys).concat(), @"");
+    assert_snapshot!(commands.map(keys).concat(), @"
+    dist --nearest --json: cols distances layers max nearest reached rows sum
+    path --json: distance length path
+    fill --order --json: order reached
+    regions --json: areas boxes count labels largest
+    escape --safety --json: path safety ticks
+    matrix --json: distances from to
+    scen --octile --json: count lengths max mismatches sum
+    check cses-1192 --json -- rustc --version: expected got input passed reason verdict
+    ");
 }
 
 #[test]
