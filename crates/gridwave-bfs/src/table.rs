@@ -2,13 +2,14 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use gridwave_grid::raw::{TILE, Tiling};
 use gridwave_grid::{Cell, Error, Grid, IntoCells};
 
-use crate::kernel::{Kernels, Survey};
+use crate::kernel::simd::Backend;
+use crate::kernel::{Anchors, Kernels, Survey};
 use crate::{Path, batch};
 
-/// The way from every cell to each of many goals, in little over 2 bits for each cell and goal.
+/// The way from every cell to each of many goals, in little over 1 bit for each cell and goal
+/// with 4 moves, or 2 bits with others.
 ///
 /// It keeps each distance modulo 4, which tells in constant time which neighbour is nearer. An
 /// exact distance takes a short walk, to one of the cells whose distance is kept whole.
@@ -31,10 +32,10 @@ pub struct Table {
     grid: Grid,
     goals: Vec<Cell>,
     surveys: Vec<Survey>,
-    tiling: Tiling,
-    anchors: Vec<(usize, u32)>,
+    anchors: Anchors,
     /// A search from all the anchors, which leads any cell to one.
     to_anchors: Survey,
+    backend: Backend,
 }
 
 impl Table {
@@ -43,42 +44,36 @@ impl Table {
     /// Fails if the grid is of another kind, a goal is a wall or lies outside it, or the system
     /// has no room for the table.
     pub fn new(grid: &Grid, goals: impl IntoCells) -> Result<Self, Error> {
+        Self::on(Backend::default(), grid, goals)
+    }
+
+    /// A table that is built on the given back end.
+    #[cfg(feature = "_force")]
+    #[doc(hidden)]
+    pub fn forcing(backend: Backend, grid: &Grid, goals: impl IntoCells) -> Result<Self, Error> {
+        Self::on(backend, grid, goals)
+    }
+
+    fn on(backend: Backend, grid: &Grid, goals: impl IntoCells) -> Result<Self, Error> {
         if !Kernels::can_survey(grid) {
             return Err(Error::Unsupported {
                 reason: "a table needs a 2-D grid with 4, 8 or hex moves, no costs and no wrapping",
             });
         }
-        let tiling = Tiling::new(grid.shape());
-        let mut chosen = vec![None::<Cell>; tiling.tiles];
-        let off_centre = |cell: &Cell| {
-            (cell.row % TILE).abs_diff(TILE / 2) + (cell.col % TILE).abs_diff(TILE / 2)
-        };
-        // Every third row and column is enough to find an open cell near a tile's middle.
-        let lattice = (0..grid.shape().rows()).step_by(3).flat_map(|row| {
-            (0..grid.shape().cols()).step_by(3).map(move |col| Cell::new(row, col))
-        });
-        for cell in lattice.filter(|&cell| grid.is_open(cell)) {
-            let best = &mut chosen[tiling.tile_of(cell)];
-            *best = best.iter().copied().chain([cell]).min_by_key(off_centre);
-        }
-        let locate = |cell: &Option<Cell>| {
-            cell.map(|cell| tiling.locate(cell)).map_or((0, 0), |(word, bit)| (word, 1 << bit))
-        };
-        let anchors: Vec<_> = chosen.iter().map(locate).collect();
-        let to_anchors = Kernels::default().survey(
-            grid,
-            &Vec::from_iter(chosen.into_iter().flatten()),
-            &anchors,
-        )?;
+        // The searches prepare a copy, so that neither the caller's grid nor the table keeps that.
+        let prepared = grid.clone();
+        let anchors = Anchors::new(&prepared);
+        let to_anchors =
+            Kernels::default().survey(backend, &prepared, &anchors.cells(), &anchors)?;
         let mut table = Self {
             grid: grid.without_caches(),
             goals: Vec::new(),
             surveys: Vec::new(),
-            tiling,
             anchors,
             to_anchors,
+            backend,
         };
-        table.add_goals(goals)?;
+        table.search(&prepared, goals, |_| ControlFlow::Continue(()))?;
         Ok(table)
     }
 
@@ -94,13 +89,20 @@ impl Table {
         goals: impl IntoCells,
         progress: impl Fn(usize) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
+        self.search(&self.grid.clone(), goals, progress)
+    }
+
+    fn search(
+        &mut self,
+        grid: &Grid,
+        goals: impl IntoCells,
+        progress: impl Fn(usize) -> ControlFlow<()> + Sync,
+    ) -> Result<(), Error> {
         let goals: Vec<Cell> = goals.into_cells().collect();
         goals.iter().try_for_each(|&goal| self.grid.require_open(goal))?;
         batch::require_room(goals.len(), Survey::bytes(&self.grid))?;
-        // The search prepares a copy, so that the table need not keep that.
-        let grid = self.grid.clone();
         self.surveys.extend(batch::run(&goals, progress, |&goal, scratch| {
-            scratch.kernels.survey(&grid, &[goal], &self.anchors)
+            scratch.kernels.survey(self.backend, grid, &[goal], &self.anchors)
         })?);
         self.goals.extend(goals);
         Ok(())
@@ -115,8 +117,7 @@ impl Table {
     pub fn bytes(&self) -> usize {
         let lists = self.goals.capacity() * size_of::<Cell>()
             + (self.surveys.capacity() - self.surveys.len()) * size_of::<Survey>();
-        let shared =
-            size_of::<Self>() + size_of_val(self.grid.words()) + size_of_val(&self.anchors[..]);
+        let shared = size_of::<Self>() + size_of_val(self.grid.words()) + self.anchors.bytes();
         lists + shared + (self.surveys.len() + 1) * Survey::bytes(&self.grid)
     }
 
@@ -125,7 +126,7 @@ impl Table {
     #[inline]
     pub fn next_step(&self, goal: usize, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = Some(cell.into()).filter(|&cell| self.grid.is_open(cell))?;
-        self.descend(self.surveys.get(goal)?, cell)
+        self.surveys.get(goal)?.next_step(&self.grid, cell)
     }
 
     /// Whether `neighbour` is nearer to a goal than `cell` is (`Less`), as near, or farther; `None`
@@ -139,24 +140,22 @@ impl Table {
         let (cell, neighbour) = (cell.into(), neighbour.into());
         let is_known =
             self.reaches(goal, cell) && self.grid.neighbours(cell).any(|near| near == neighbour);
-        is_known.then(|| rise(&self.surveys[goal], cell, neighbour).cmp(&0))
+        is_known.then(|| self.surveys[goal].rise(cell, neighbour).cmp(&0))
     }
 
     /// The exact distance from `cell` to a goal, or `None` if it cannot be reached.
     pub fn distance(&self, goal: usize, cell: impl Into<Cell>) -> Option<u32> {
         let mut cell = Some(cell.into()).filter(|&cell| self.reaches(goal, cell))?;
         let (survey, mut climbed) = (&self.surveys[goal], 0_i64);
-        while !self.is_anchor(cell) {
-            // In a region with no anchor, the walk goes to the goal itself.
-            let Some(next) =
-                self.descend(&self.to_anchors, cell).or_else(|| self.descend(survey, cell))
-            else {
-                return Some(-climbed as u32);
-            };
-            climbed += i64::from(rise(survey, cell, next));
+        // In a region with no anchor, the walk goes to the goal itself.
+        let guide =
+            if self.to_anchors.reaches(&self.grid, cell) { &self.to_anchors } else { survey };
+        while let Some(next) = guide.descend(&self.grid, cell) {
+            climbed += i64::from(survey.rise(cell, next));
             cell = next;
         }
-        Some((i64::from(survey.distance(self.tiling.tile_of(cell), cell)) - climbed) as u32)
+        let rest = self.anchors.tile_of(cell).map_or(0, |tile| survey.distance(tile, cell));
+        Some((i64::from(rest) - climbed) as u32)
     }
 
     /// The path of [`next_step`](Self::next_step)s from `cell` to a goal.
@@ -167,42 +166,10 @@ impl Table {
         Some(Path { distance: cells.len() as u32 - 1, cells })
     }
 
-    /// A region that was not reached has the same residue all over, so no step in it goes down.
     fn reaches(&self, goal: usize, cell: Cell) -> bool {
-        self.goals.get(goal) == Some(&cell) || self.next_step(goal, cell).is_some()
+        let reaches = |survey: &Survey| survey.reaches(&self.grid, cell);
+        self.grid.is_open(cell) && self.surveys.get(goal).is_some_and(reaches)
     }
-
-    fn is_anchor(&self, cell: Cell) -> bool {
-        let (word, bit) = self.tiling.locate(cell);
-        self.anchors[self.tiling.tile_of(cell)] == (word, 1 << bit)
-    }
-
-    #[inline(always)]
-    fn descend(&self, survey: &Survey, cell: Cell) -> Option<Cell> {
-        let lower = (survey.residue(cell) + 3) % 4;
-        if self.grid.moves().is_four() {
-            let Cell { row, col, .. } = cell;
-            let near = [
-                (row + 1, col),
-                (row, col + 1),
-                (row.wrapping_sub(1), col),
-                (row, col.wrapping_sub(1)),
-            ];
-            near.into_iter()
-                .map(Cell::from)
-                .find(|&near| self.grid.is_open(near) && survey.residue(near) == lower)
-        } else {
-            self.grid
-                .steps_from(cell)
-                .map(|step| step.cell)
-                .find(|&near| survey.residue(near) == lower)
-        }
-    }
-}
-
-/// How much farther a neighbour is: -1, 0 or 1.
-fn rise(survey: &Survey, cell: Cell, neighbour: Cell) -> i32 {
-    ((survey.residue(neighbour) + 5 - survey.residue(cell)) % 4) as i32 - 1
 }
 
 impl fmt::Debug for Table {

@@ -47,11 +47,23 @@ impl Tiling {
         (cell.col / TILE + 1) * self.across + cell.row / TILE
     }
 
+    /// Whether a tile has a whole window on each side, as all do that hold a cell.
+    #[inline]
+    pub fn is_inner(self, tile: usize) -> bool {
+        tile >= self.across && tile + self.across + 1 < self.tiles
+    }
+
     /// A real tile's top left cell.
     #[inline]
     pub fn corner_of(self, tile: usize) -> Cell {
         let (tile, across) = (tile as u32, self.across as u32);
         Cell::new((tile % across) as usize * TILE, (tile / across - 1) as usize * TILE)
+    }
+
+    /// The row and column of `cell` in the window of its tile.
+    #[inline]
+    pub fn place_of(cell: Cell) -> (usize, usize) {
+        (cell.row % TILE + HALO, cell.col % TILE + HALO)
     }
 
     /// Whether the bit of `cell` is set in a layer.

@@ -7,7 +7,7 @@ use crate::arguments::{self, cells, released};
 use crate::threads::interruptible;
 use crate::{Any, arrays};
 
-/// The way from every cell to each of many goals, in little over 2 bits for each cell and goal.
+/// The way from every cell to each of many goals, in 1 or 2 bits for each cell and goal.
 /// A goal is named by its number, `i`. An answer is None where the goal cannot be reached.
 #[pyclass(module = "gridwave")]
 pub(crate) struct Table {

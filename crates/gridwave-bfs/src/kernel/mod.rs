@@ -17,7 +17,7 @@ use gridwave_grid::{Cell, CellSet, Error, Grid};
 pub(crate) use self::canvas::Canvas;
 pub(crate) use self::query::{FARTHEST, Query, Source};
 use self::simd::Backend;
-pub(crate) use self::wave::{Exits, Survey};
+pub(crate) use self::wave::{Anchors, Exits, Survey};
 use crate::{Path, Regions};
 
 /// Which kernel to use where more than one applies.
@@ -101,11 +101,12 @@ impl Kernels {
 
     pub(crate) fn survey(
         &mut self,
+        backend: Backend,
         grid: &Grid,
         sources: &[Cell],
-        anchors: &wave::Anchors,
+        anchors: &Anchors,
     ) -> Result<Survey, Error> {
-        self.wave.survey(self.backend, grid, sources, anchors)
+        self.wave.survey(backend, grid, sources, anchors)
     }
 
     /// The nearest goal, the first in row-major order if there are several. The canvas is exact up

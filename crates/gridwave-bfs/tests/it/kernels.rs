@@ -32,6 +32,25 @@ proptest! {
         }
     }
 
+    /// Many sources, of one colour of a chequerboard, on a grid that is edited between searches.
+    #[test]
+    fn edits_and_colours(mut grid in any_grid(), edits in picks(200), picks in picks(40), colour in 0..2_usize, max in prop::option::weighted(0.3, 0..9_u32)) {
+        let (mut scratches, mut map, mut expected) = (fast(), DistanceMap::new(), DistanceMap::new());
+        let cells: Vec<_> = grid.shape().cells().collect();
+        for edits in [&edits[..], &[]] {
+            let sources = open_cells(&grid, &picks).into_iter().filter(|cell| (cell.row + cell.col) % 2 == colour);
+            let search = Search::new(Vec::from_iter(sources)).max(max.unwrap_or(u32::MAX));
+            search.distances_into(&grid, &mut plain(), &mut expected)?;
+            for (name, scratch) in &mut scratches {
+                search.distances_into(&grid, scratch, &mut map)?;
+                prop_assert_eq!(&map, &expected, "{}", name);
+            }
+            for &cell in edits.iter().map(|pick| pick.get(&cells)) {
+                grid.set_open(cell, !grid.is_open(cell))?;
+            }
+        }
+    }
+
     /// Kernels may choose differently among shortest paths; back ends may not.
     #[test]
     fn paths(grids in [any_grid(), any_grid()], from in picks(2), to in picks(2), max in prop::option::weighted(0.3, 0..80_u32)) {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridwave_bfs::{
-    Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Search, Table,
+    Backend, Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Search, Table,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -17,12 +17,12 @@ fn fresh(grid: &Grid, sources: impl IntoCells) -> DistanceMap {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(160))]
 
     #[test]
-    fn tables(grid in any_grid(), picks in picks(3)) {
-        let goals = open_cells(&grid, &picks);
-        let Ok(mut table) = Table::new(&grid, &goals[..goals.len() / 2]) else {
+    fn tables(grid in any_grid(), picks in picks(3), backend in any::<Index>()) {
+        let (goals, backend) = (open_cells(&grid, &picks), *backend.get(&Vec::from_iter(Backend::available())));
+        let Ok(mut table) = Table::forcing(backend, &grid, &goals[..goals.len() / 2]) else {
             prop_assert!(!grid.has_unit_steps() || grid.wrap() != Default::default() || ["knight", "6", "26", "custom"].contains(&&*grid.moves().to_string()));
             return Ok(());
         };
@@ -98,4 +98,19 @@ fn a_build_can_be_stopped_or_refused() {
         Table::new(&Grid::open((9, 9)).unwrap().with_moves(Moves::KNIGHT).unwrap(), (0, 0))
             .is_err()
     );
+}
+
+/// With 4 moves a cell keeps one bit, and nothing marks those that were not reached.
+#[test]
+fn a_table_knows_what_it_did_not_reach() {
+    let grid = gridwave_grid::generate::random((50, 75), 42, 1).unwrap();
+    let goals: Vec<Cell> = grid.open_cells().step_by(37).collect();
+    let table = Table::new(&grid, &goals).unwrap();
+    assert!(8 * table.bytes() < 2 * goals.len() * grid.shape().cell_count());
+    for (number, map) in goals.iter().map(|&goal| fresh(&grid, goal)).enumerate() {
+        for cell in grid.shape().cells() {
+            assert_eq!(table.distance(number, cell), map.get(cell));
+            assert_eq!(table.next_step(number, cell).is_some(), map.get(cell) > Some(0));
+        }
+    }
 }

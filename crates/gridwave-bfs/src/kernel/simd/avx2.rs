@@ -2,7 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bits, PLANES, Patch, Rows, Task, Window, bit_operators, paint};
+use bytemuck::must_cast;
+use gridwave_grid::raw::WINDOW;
+
+use super::{Bits, Block, PLANES, Patch, Rows, Task, Window, bit_operators, paint, quarter};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -18,6 +21,7 @@ pub(super) fn run<T: Task>(task: T) -> T::Output {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Avx2([__m256i; 4]);
 
 /// Builds a window from an expression for its `i`th vector.
@@ -104,9 +108,7 @@ impl Bits for Avx2 {
     }
 }
 
-impl Window for Avx2 {
-    const VISIT_COST: usize = 16;
-
+impl Block for Avx2 {
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
         each!(i => _mm256_loadu_si256(rows[8 * i..][..8].as_ptr().cast()))
@@ -119,6 +121,12 @@ impl Window for Avx2 {
             unsafe { _mm256_storeu_si256(rows.as_mut_ptr().cast(), vector) };
         }
     }
+}
+
+impl Window for Avx2 {
+    type Quarter = quarter::avx2::Avx2;
+
+    const VISIT_COST: usize = 16;
 
     #[inline(always)]
     fn store_tile(self, rows: &mut Rows) {
@@ -188,69 +196,83 @@ impl Window for Avx2 {
         }
     }
 
+    /// Masked stores are slow on some processors, so this writes over the cells that it skips.
     #[target_feature(enable = "avx2")]
     #[inline(never)]
     unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
-        // Byte `b` of a row of plane `k` belongs to column `8 * b + k`, so a row's words, one from
-        // each plane, hold eight columns in each of their bytes.
-        let (bits, mut out) =
-            (paint::transposed(planes, cells), patch.values.as_mut_ptr().cast::<i32>());
-        let base = _mm256_set1_epi32(patch.base as i32);
-        for block in patch.rows.start / 8..patch.rows.end.div_ceil(8) {
-            let rows = by_rows(std::array::from_fn(|k| bits[k].0[block]));
-            for (row, words) in (8 * block..).zip(rows) {
-                if !patch.rows.contains(&row) {
-                    continue;
+        let (Patch { values, stride, rows, base }, cells) = (patch, cells.rows());
+        // SAFETY: a window is its rows.
+        let planes = unsafe { &*std::ptr::from_ref(planes).cast::<[Rows; PLANES]>() };
+        let mut levels = [[0; WINDOW]; WINDOW];
+        for top in rows.clone().step_by(8).map(|top| top.min(WINDOW - 8)) {
+            let eight =
+                |rows: &Rows| must_cast(*rows[top..].first_chunk::<8>().expect("8 rows are left"));
+            // SAFETY: the instructions exist.
+            let bytes =
+                unsafe { to_bytes(std::array::from_fn(|k| eight(&planes[k])), eight(&cells)) };
+            levels[top..][..8].copy_from_slice(&bytes);
+        }
+        let (bases, mut first) = (_mm256_set1_epi32(base as i32), 0);
+        let whole = values.len().saturating_sub(COLS - 1);
+        let mut rows = levels[rows].iter();
+        while first < whole
+            && let Some(levels) = rows.next()
+        {
+            for (i, levels) in levels[..COLS].as_chunks::<8>().0.iter().enumerate() {
+                let levels = _mm256_cvtepi8_epi32(_mm_cvtsi64_si128(must_cast(*levels)));
+                let new = _mm256_max_epu32(_mm256_add_epi32(levels, bases), levels);
+                // SAFETY: `COLS` values from `first` on lie inside the output.
+                unsafe {
+                    let out = values.as_mut_ptr().add(first + 8 * i).cast();
+                    _mm256_storeu_si256(out, _mm256_and_si256(_mm256_loadu_si256(out), new));
                 }
-                for byte in 0..COLS / 8 {
-                    let top = _mm256_sllv_epi32(words, _mm256_set1_epi32(24 - 8 * byte as i32));
-                    let values = _mm256_add_epi32(_mm256_srai_epi32::<24>(top), base);
-                    let place = out.wrapping_add(8 * byte);
-                    if place.wrapping_add(8) <= patch.values.as_mut_ptr_range().end.cast() {
-                        // SAFETY: these eight values lie inside the output.
-                        unsafe {
-                            let (old, new) =
-                                (_mm256_loadu_ps(place.cast()), _mm256_castsi256_ps(values));
-                            _mm256_storeu_ps(
-                                place.cast(),
-                                _mm256_blendv_ps(new, old, _mm256_castsi256_ps(top)),
-                            );
-                        }
-                    } else {
-                        // SAFETY: a masked store touches only `cells`, for which the caller answers.
-                        unsafe {
-                            _mm256_maskstore_epi32(
-                                place,
-                                _mm256_xor_si256(top, _mm256_set1_epi32(-1)),
-                                values,
-                            )
-                        };
-                    }
-                }
-                out = out.wrapping_add(patch.stride);
             }
+            first += stride;
+        }
+        for levels in rows {
+            for (out, &level) in values.iter_mut().skip(first).zip(levels) {
+                paint::write(out, level.into(), base);
+            }
+            first += stride;
         }
     }
 }
 
-/// Transposes 8x8 words.
-#[target_feature(enable = "avx2")]
-#[inline]
-fn by_rows(mut vectors: [__m256i; 8]) -> [__m256i; 8] {
-    for _ in 0..2 {
-        let old = vectors;
-        for i in 0..4 {
-            let (half, pair) = (i / 2 * 4, i % 2);
-            vectors[half + 2 * pair] =
-                _mm256_unpacklo_epi32(old[half + pair], old[half + pair + 2]);
-            vectors[half + 2 * pair + 1] =
-                _mm256_unpackhi_epi32(old[half + pair], old[half + pair + 2]);
+/// A byte for each cell of 8 rows: its bits from the planes, or -1 if it is not one of `cells`.
+#[inline(always)]
+unsafe fn to_bytes(planes: [__m256i; PLANES], cells: __m256i) -> [[i8; WINDOW]; 8] {
+    // SAFETY: the caller has checked that the instructions exist.
+    unsafe {
+        let skipped = _mm256_xor_si256(cells, _mm256_set1_epi8(-1));
+        let mut bits = [skipped; 8];
+        for (bits, plane) in bits.iter_mut().zip(planes) {
+            *bits = _mm256_or_si256(plane, skipped);
         }
+        // As in `paint::transposed`.
+        for (gap, mask) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
+            let (shift, mask) = (_mm256_set1_epi32(gap as i32), _mm256_set1_epi8(mask));
+            for low in 0..8 {
+                if low & gap == 0 {
+                    let moved = _mm256_srlv_epi32(bits[low], shift);
+                    let differ = _mm256_and_si256(_mm256_xor_si256(moved, bits[low + gap]), mask);
+                    bits[low] = _mm256_xor_si256(bits[low], _mm256_sllv_epi32(differ, shift));
+                    bits[low + gap] = _mm256_xor_si256(bits[low + gap], differ);
+                }
+            }
+        }
+        // Three perfect shuffles bring a row's bytes together, and leave rows 4 apart in one vector.
+        for _ in 0..3 {
+            let old = bits;
+            for i in 0..4 {
+                bits[2 * i] = _mm256_unpacklo_epi8(old[i], old[i + 4]);
+                bits[2 * i + 1] = _mm256_unpackhi_epi8(old[i], old[i + 4]);
+            }
+        }
+        let old = bits;
+        for i in 0..4 {
+            bits[i] = _mm256_permute2x128_si256::<0x20>(old[2 * i], old[2 * i + 1]);
+            bits[i + 4] = _mm256_permute2x128_si256::<0x31>(old[2 * i], old[2 * i + 1]);
+        }
+        must_cast(bits)
     }
-    let old = vectors;
-    for i in 0..4 {
-        vectors[i] = _mm256_permute2x128_si256::<0x20>(old[i], old[i + 4]);
-        vectors[i + 4] = _mm256_permute2x128_si256::<0x31>(old[i], old[i + 4]);
-    }
-    vectors
 }

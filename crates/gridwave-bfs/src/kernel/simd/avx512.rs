@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use gridwave_grid::raw::{HALO, WINDOW};
 
-use super::{Bits, PLANES, Patch, Plane, Rows, Task, Window, bit_operators};
+use super::{Bits, Block, PLANES, Patch, Plane, Rows, Task, Window, bit_operators, quarter};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -80,9 +80,7 @@ impl Bits for Avx512 {
     }
 }
 
-impl Window for Avx512 {
-    const VISIT_COST: usize = 10;
-
+impl Block for Avx512 {
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
         each!(i => _mm512_loadu_si512(rows[16 * i..][..16].as_ptr().cast()))
@@ -96,6 +94,12 @@ impl Window for Avx512 {
             _mm512_storeu_si512(rows[16..].as_mut_ptr().cast(), self.0[1]);
         }
     }
+}
+
+impl Window for Avx512 {
+    type Quarter = quarter::avx2::Avx2;
+
+    const VISIT_COST: usize = 10;
 
     #[inline(always)]
     fn store_tile(self, rows: &mut Rows) {

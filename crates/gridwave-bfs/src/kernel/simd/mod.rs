@@ -13,12 +13,14 @@ mod avx2;
 mod avx512;
 mod paint;
 mod portable;
+mod quarter;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use gridwave_grid::raw::WINDOW;
 
 pub(crate) use self::paint::{PLANES, Patch};
+pub(crate) use self::quarter::{Quarter, Quartered};
 
 /// A window in memory: one word a row, with the leftmost cell in the lowest bit.
 pub(crate) type Rows = [u32; WINDOW];
@@ -32,6 +34,9 @@ pub(crate) struct Plane(pub(crate) Rows);
 pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
+    /// Whether it is only searched from dark cells, so that a cell's colour tells if its level is odd.
+    const IS_CHEQUERED: bool = false;
+
     /// One word in the even rows, and another in the odd ones.
     fn stripes(even: u32, odd: u32) -> Self;
     /// Moves every bit `cols` cells to the right.
@@ -53,13 +58,19 @@ pub(crate) trait Bits:
     }
 }
 
-/// 32x32 cells.
-pub(crate) trait Window: Bits {
+/// 32x32 cells, in any order.
+pub(crate) trait Block: Bits {
+    fn load(rows: &Rows) -> Self;
+    fn store(self, rows: &mut Rows);
+}
+
+/// 32x32 cells, row by row.
+pub(crate) trait Window: Block {
+    type Quarter: Quarter;
+
     /// About how many cells a queue works through in the time of one visit of the wave.
     const VISIT_COST: usize;
 
-    fn load(rows: &Rows) -> Self;
-    fn store(self, rows: &mut Rows);
     /// Stores the tile's rows, and leaves those of the halo as they are.
     fn store_tile(self, rows: &mut Rows);
     /// A bit for each row that holds a cell.
@@ -134,6 +145,16 @@ impl Backend {
             Level::Avx2 => "AVX2",
             Level::Portable => "portable",
         }
+    }
+
+    /// Whether a window takes so few vectors that a chequer's saving would not pay for weaving
+    /// every plane of a distance map.
+    #[inline]
+    pub(crate) fn is_wide(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return self.0 == Level::Avx512;
+        #[cfg(not(target_arch = "x86_64"))]
+        false
     }
 
     #[inline]

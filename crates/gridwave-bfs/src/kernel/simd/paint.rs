@@ -62,9 +62,14 @@ pub(super) fn by_transposing<W: Window, const COLS: usize>(
 fn write_row(out: &mut [u32], words: [u32; 8], base: u32) {
     for (b, out) in out.chunks_mut(8).enumerate() {
         for (out, word) in out.iter_mut().zip(words) {
-            let byte = (word << (24 - 8 * b)) as i32 >> 24;
-            // A cell is written once, over all ones, so an AND can stand in for a masked store.
-            *out &= base.wrapping_add(byte as u32) | (byte >> 31) as u32;
+            write(out, (word << (24 - 8 * b)) as i32 >> 24, base);
         }
     }
+}
+
+/// A negative level skips the cell.
+#[inline(always)]
+pub(super) fn write(out: &mut u32, level: i32, base: u32) {
+    // A cell is written once, over all ones, so an AND can stand in for a masked store.
+    *out &= base.wrapping_add(level as u32) | (level >> 31) as u32;
 }

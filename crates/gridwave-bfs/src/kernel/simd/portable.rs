@@ -4,7 +4,7 @@
 use gridwave_grid::raw::{HALO, TILE};
 use wide::u32x4;
 
-use super::{Bits, PLANES, Patch, Rows, Task, Window, bit_operators, paint};
+use super::{Bits, Block, PLANES, Patch, Rows, Task, Window, bit_operators, paint, quarter};
 
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Portable>()
@@ -74,10 +74,7 @@ impl Bits for Portable {
     }
 }
 
-impl Window for Portable {
-    /// SSE2's is measured. NEON's is estimated: it needs half the instructions.
-    const VISIT_COST: usize = if cfg!(target_arch = "aarch64") { 22 } else { 44 };
-
+impl Block for Portable {
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
         each!(i => u32x4::from_array(rows.as_chunks().0[i]))
@@ -89,6 +86,13 @@ impl Window for Portable {
             *rows = vector.to_array();
         }
     }
+}
+
+impl Window for Portable {
+    type Quarter = quarter::portable::Portable;
+
+    /// SSE2's is measured. NEON's is estimated: it needs half the instructions.
+    const VISIT_COST: usize = if cfg!(target_arch = "aarch64") { 22 } else { 44 };
 
     #[inline(always)]
     fn store_tile(self, rows: &mut Rows) {

@@ -8,11 +8,13 @@
 use gridwave_grid::raw::{HALO, TILE, Tiling};
 use gridwave_grid::{Cell, Shape, UNREACHED};
 
+use super::chequer::{self, Chequer, Squares};
 use super::episode::{self, Episode};
 use super::front::{Awake, Front, Recorder};
+use super::sheet::{InRows, Layout, Sheet};
 use super::stencil::Stencil;
-use super::{INSIDE, Job, ROUND, Wave, board, cells_of, window};
-use crate::kernel::simd::{Backend, Patch, Plane, Window};
+use super::{Job, ROUND, Wave, board, cells_of};
+use crate::kernel::simd::{Backend, Bits, PLANES, Patch, Plane, Quartered, Rows, Task, Window};
 use crate::kernel::{Canvas, Query, Source};
 
 /// The rounds from one look at the account to the next.
@@ -38,44 +40,44 @@ impl Wave {
             board::distances(backend, query, canvas.values);
             canvas.touch_all();
         } else {
-            let tiling = query.grid.strips().tiling();
-            self.front.start(tiling, query.sources.iter().map(|source| source.cell));
+            let (grid, sources) = (query.grid, query.sources.iter().map(|source| source.cell));
+            let (tiling, head_start) = (
+                Tiling::new(shape),
+                chequer::head_start(grid, sources.clone()).filter(|_| !backend.is_wide()),
+            );
             let painter = Painter {
                 episodes: &mut self.episodes,
                 values: canvas.values,
                 shape,
                 tiling,
-                start,
+                start: start + head_start.unwrap_or(0),
             };
-            let may_give_up = unfinished.is_some();
-            if super::run(
-                backend,
-                query.grid,
-                Paint { front: &mut self.front, painter, query, may_give_up },
-            ) {
-                let last = start + self.front.round * ROUND;
-                let cells = awake_cells(&self.front, tiling)
-                    .filter(|&cell| canvas.values[shape.index(cell)] == last);
-                unfinished.into_iter().zip([cells]).for_each(|(sources, cells)| {
-                    sources.extend(cells.map(|cell| Source { cell, start: last }))
-                });
+            if head_start.is_some() {
+                let seeds = sources.flat_map(|source| chequer::seeds(grid, source));
+                self.chequer.start(
+                    tiling,
+                    seeds.map(|(cell, steps)| {
+                        painter.values[shape.index(cell)] = start + steps;
+                        cell
+                    }),
+                );
+                backend.run(Paint { front: &mut self.chequer, painter, query, unfinished });
+                touch(&self.chequer.touched, tiling, shape, canvas);
+            } else {
+                self.front.start(tiling, sources);
+                super::run(
+                    backend,
+                    grid,
+                    Paint { front: &mut self.front, painter, query, unfinished },
+                );
+                touch(&self.front.touched, tiling, shape, canvas);
             }
-            touch(&self.front.touched, tiling, shape, canvas);
         }
         if query.is_limited {
             // The last round may have gone too far.
             canvas.change(|value| if value > query.max { UNREACHED } else { value });
         }
     }
-}
-
-fn awake_cells(front: &Front, tiling: Tiling) -> impl Iterator<Item = Cell> {
-    front.awake().iter().flat_map(move |awake| {
-        let (rows, corner) =
-            (window(&front.reached[0], awake.tile as usize), tiling.corner_of(awake.tile as usize));
-        let inside = cells_of(std::array::from_fn(|row| rows[row] & INSIDE.0[row]));
-        inside.map(move |(row, col)| Cell::new(corner.row + row - HALO, corner.col + col - HALO))
-    })
 }
 
 /// Tells the canvas of the box round the tiles, or of the tiles if they fill little of that.
@@ -108,46 +110,61 @@ fn touch(tiles: &[u32], tiling: Tiling, shape: Shape, canvas: &mut Canvas<'_>) {
     }
 }
 
-struct Paint<'a> {
-    front: &'a mut Front,
+struct Paint<'a, L> {
+    front: &'a mut Front<L>,
     painter: Painter<'a>,
     query: Query<'a>,
-    may_give_up: bool,
+    unfinished: Option<&'a mut Vec<Source>>,
 }
 
-impl Job for Paint<'_> {
-    /// Whether it gave up.
-    type Output = bool;
+impl Job for Paint<'_, InRows> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<W: Window, S: Stencil>(self) -> bool {
-        let Self { front, mut painter, query, may_give_up } = self;
-        let (strips, rounds) =
-            (query.grid.strips(), (query.max - painter.start).div_ceil(ROUND).max(1));
+    fn run<W: Window, S: Stencil>(self) {
+        self.spread::<W, S>();
+    }
+}
+
+impl Task for Paint<'_, Squares> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Window>(self) {
+        self.spread::<Quartered<W>, Chequer>();
+    }
+}
+
+impl<L: Layout> Paint<'_, L> {
+    #[inline(always)]
+    fn spread<W: Sheet<Layout = L>, S: Stencil>(self) {
+        let Self { front, mut painter, query, unfinished } = self;
+        let rounds = query.max.saturating_sub(painter.start).div_ceil(ROUND).max(1);
         // Both in the time that a queue takes for a cell with 4 moves.
         let (mut loss, bearable) = (0_usize, painter.values.len() / 64);
-        while !front.awake().is_empty() {
-            front.advance::<W, S>(strips, &mut painter);
-            if may_give_up && front.round % AUDIT == AUDIT - 1 {
-                let mut gained = 0;
+        while !front.awake().is_empty() && front.round < rounds && loss <= bearable {
+            front.advance::<W, S>(query.grid, &mut painter);
+            if unfinished.is_some() && front.round % AUDIT == AUDIT - 1 {
+                let (mut gained, mut words) = (0, Rows::default());
                 for awake in front.awake() {
-                    let rows = front.gained::<W>(awake.tile as usize).rows();
-                    gained += rows.iter().map(|row| row.count_ones()).sum::<u32>() as usize;
+                    front.gained::<W>(awake.tile as usize).store(&mut words);
+                    gained += words.iter().map(|word| word.count_ones()).sum::<u32>() as usize;
                 }
                 let cost = (front.awake().len() + 2) * W::VISIT_COST;
                 loss = (loss + cost * AUDIT as usize)
                     .saturating_sub(gained * S::CELL_COST * AUDIT as usize);
             }
-            let is_last = front.round + 1 == rounds;
-            if is_last || loss > bearable {
+            if front.round + 1 == rounds || loss > bearable {
                 front.settle_all();
             }
             front.commit::<W>(&mut painter);
-            if is_last || loss > bearable {
-                return !is_last;
+        }
+        if let Some(unfinished) = unfinished.filter(|_| front.round < rounds) {
+            for tile in front.awake().iter().map(|awake| awake.tile as usize) {
+                let cells = (front.before::<W>(tile) & W::inside()).in_rows().rows();
+                painter.list_level(tile, cells, front.round * ROUND, unfinished);
             }
         }
-        false
     }
 }
 
@@ -159,7 +176,21 @@ struct Painter<'a> {
     start: u32,
 }
 
-impl<W: Window> Recorder<W> for Painter<'_> {
+impl Painter<'_> {
+    /// Lists those of a window's cells that are `steps` from the start.
+    fn list_level(&self, tile: usize, cells: Rows, steps: u32, level: &mut Vec<Source>) {
+        let (corner, start) = (self.tiling.corner_of(tile), self.start + steps);
+        let cells = cells_of(cells)
+            .map(|(row, col)| Cell::new(corner.row + row - HALO, corner.col + col - HALO));
+        level.extend(
+            cells
+                .filter(|&cell| self.values[self.shape.index(cell)] == start)
+                .map(|cell| Source { cell, start }),
+        );
+    }
+}
+
+impl<W: Sheet> Recorder<W> for Painter<'_> {
     const LONGEST: u32 = episode::ROUNDS;
 
     #[inline(always)]
@@ -178,14 +209,15 @@ impl<W: Window> Recorder<W> for Painter<'_> {
 
     #[inline(always)]
     fn settle(&mut self, awake: Awake, reached: W) {
-        let (cells, mut planes) =
-            self.episodes[awake.slot as usize].end(reached & W::load(&INSIDE.0));
-        let rows = cells.occupied_rows();
-        if rows == 0 {
+        let (cells, levels) = self.episodes[awake.slot as usize].end(reached & W::inside());
+        if cells.is_empty() {
             return;
         }
-        for plane in &mut planes {
-            *plane = plane.left(HALO as u32);
+        let cells = cells.left(HALO as u32).in_rows();
+        let (rows, mut planes) =
+            (cells.occupied_rows(), [Bits::stripes(0x5555_5555, 0xaaaa_aaaa); PLANES]);
+        for bit in W::IS_CHEQUERED.into()..PLANES {
+            planes[bit] = levels[bit].left(HALO as u32).in_rows();
         }
         let rows = (rows.trailing_zeros() & !1) as usize..rows.ilog2() as usize + 1;
         let corner = self.tiling.corner_of(awake.tile as usize);
@@ -197,6 +229,6 @@ impl<W: Window> Recorder<W> for Painter<'_> {
             base: self.start + awake.since * ROUND + 1,
         };
         // SAFETY: only open cells are reached, and there is a value for each cell of the grid.
-        unsafe { W::paint::<TILE>(&planes, cells.left(HALO as u32), patch) };
+        unsafe { Window::paint::<TILE>(&planes, cells, patch) };
     }
 }

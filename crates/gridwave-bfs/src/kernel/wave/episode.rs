@@ -14,7 +14,7 @@
 //!
 //! At the episode's end the planes, still in cache, become `u32`s in one go.
 
-use crate::kernel::simd::{Bits, PLANES, Plane, Window};
+use crate::kernel::simd::{Bits, Block, PLANES, Plane};
 
 const ROUND_BITS: usize = PLANES - 2;
 pub(super) const ROUNDS: u32 = 1 << ROUND_BITS;
@@ -25,7 +25,7 @@ pub(super) trait Store<B> {
     fn take(&mut self) -> B;
 }
 
-impl<W: Window> Store<W> for Plane {
+impl<W: Block> Store<W> for Plane {
     #[inline(always)]
     fn flip(&mut self, cells: W) {
         (W::load(&self.0) ^ cells).store(&mut self.0);
@@ -55,7 +55,9 @@ impl<B: Bits> Store<B> for B {
 #[inline(always)]
 pub(super) fn note_levels<B: Bits>(planes: &mut [impl Store<B>; 2], levels: &[B; 5]) {
     let late = levels[4] ^ levels[2];
-    planes[0].flip(late ^ levels[3] ^ levels[1]);
+    if !B::IS_CHEQUERED {
+        planes[0].flip(late ^ levels[3] ^ levels[1]);
+    }
     planes[1].flip(late);
 }
 

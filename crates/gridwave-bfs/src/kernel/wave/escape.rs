@@ -6,11 +6,11 @@
 //! and a close race for an exit is replayed level by level. The hazard runs one level ahead, so
 //! that it also wins the ties.
 
-use gridwave_grid::raw::{HALO, TILE};
+use gridwave_grid::raw::{HALO, TILE, Tiling};
 use gridwave_grid::{Cell, Grid};
 
 use super::front::{Awake, Front, Recorder};
-use super::residues::{Residues, place_in_window};
+use super::residues::Residues;
 use super::stencil::{Once, Stencil};
 use super::{Job, ROUND, Wave, cells_of, window};
 use crate::Path;
@@ -86,7 +86,7 @@ impl Buffers {
         }
         // Marks a block of cells within one tile.
         let mut mark = |cell: Cell, height: usize, width: usize| {
-            let (tile, (row, bit)) = (tiling.tile_of(cell), place_in_window(cell));
+            let (tile, (row, bit)) = (tiling.tile_of(cell), Tiling::place_of(cell));
             if self.places[tile] == 0 {
                 self.exits.push((tile, Plane::default()));
                 self.places[tile] = self.exits.len() as u32;
@@ -126,11 +126,11 @@ impl Job for Run<'_> {
     fn run<W: Window, S: Stencil>(self) -> Self::Output {
         let Self { front, rival, buffers, residues, query } = self;
         let (strips, most) = (query.grid.strips(), query.max - query.sources[0].start);
-        rival.advance::<W, Once<S>>(strips, &mut ());
+        rival.advance::<W, Once<S>>(query.grid, &mut ());
         rival.commit::<W>(&mut ());
         while !front.awake().is_empty() && front.round * ROUND < most {
-            rival.advance::<W, S>(strips, &mut Hazard { walker: &front.reached[0] });
-            front.advance::<W, S>(strips, &mut Walker { hazard: &rival.reached[0], residues });
+            rival.advance::<W, S>(query.grid, &mut Hazard { walker: &front.reached[0] });
+            front.advance::<W, S>(query.grid, &mut Walker { hazard: &rival.reached[0], residues });
 
             let mut best = None;
             for tile in front.awake().iter().map(|awake| awake.tile as usize) {

@@ -12,7 +12,8 @@
 use gridwave_grid::Cell;
 use gridwave_grid::raw::{HALO, Layer, Strips, TILE, WORD};
 
-use super::front::{beside, borders, join};
+use super::front::beside;
+use super::sheet::{borders, join};
 use super::stencil::Stencil;
 use super::{INSIDE, Job, Wave, ones, window, window_mut};
 use crate::kernel::Query;

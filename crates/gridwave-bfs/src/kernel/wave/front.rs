@@ -2,14 +2,16 @@
 
 #![allow(unsafe_code)]
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
-use gridwave_grid::Cell;
-use gridwave_grid::raw::{HALO, Layer, Strips, TILE, Tiling, WINDOW};
+use gridwave_grid::raw::{Layer, Tiling};
+use gridwave_grid::{Cell, Grid};
 
+use super::ones;
+use super::sheet::{InRows, Layout, Sheet};
 use super::stencil::Stencil;
-use super::{INSIDE, ones, window, window_mut};
-use crate::kernel::simd::{Plane, Rows, Window};
+use crate::kernel::simd::Plane;
 
 /// A tile's state has a bit for each side on which the neighbour is awake: above, below, left and
 /// right. These follow.
@@ -18,25 +20,6 @@ const TOUCHED: u8 = 1 << 5;
 
 /// The most visits in a row. What comes of each is a bit of a `u64`.
 const BATCH: usize = 64;
-
-/// For each set of sides, the cells just outside the tile on all the other sides.
-pub(super) const fn borders(is_diagonal: bool) -> [Plane; 16] {
-    let (mut planes, mut i) = ([Plane([0; WINDOW]); 16], 0);
-    while i < 16 * WINDOW {
-        let (sides, row) = (i / WINDOW, i % WINDOW);
-        let (is_above, is_below) = (row == HALO - 1, row == HALO + TILE);
-        if is_above && sides & 1 == 0 || is_below && sides & 2 == 0 {
-            planes[sides].0[row] = INSIDE.0[HALO];
-        }
-        // A corner wakes the tile to its side, which sees it and wakes the one that owns it.
-        if INSIDE.0[row] != 0 || is_diagonal && (is_above || is_below) {
-            planes[sides].0[row] |=
-                (!sides as u32 >> 2 & 1) << (HALO - 1) | (!sides as u32 >> 3 & 1) << (HALO + TILE);
-        }
-        i += 1;
-    }
-    planes
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Awake {
@@ -49,7 +32,7 @@ pub(super) struct Awake {
 }
 
 /// Keeps what a job needs from the visits.
-pub(super) trait Recorder<W: Window> {
+pub(super) trait Recorder<W: Sheet> {
     /// The most rounds that a tile may stay awake before it is reported as settled.
     const LONGEST: u32 = u32::MAX;
     /// Whether a cell that is passable in a halo is passable in its own tile too.
@@ -65,6 +48,10 @@ pub(super) trait Recorder<W: Window> {
         open
     }
 
+    /// Sees the layer from before the round, as a tile is visited.
+    #[inline(always)]
+    fn peek(&mut self, _tile: usize, _round: u32, _before: &[u32]) {}
+
     /// Sees the reached cells before the round and after each of its levels.
     #[inline(always)]
     fn visit(&mut self, _awake: Awake, _round: u32, _levels: &[W; 5]) {}
@@ -74,10 +61,11 @@ pub(super) trait Recorder<W: Window> {
     fn settle(&mut self, _awake: Awake, _reached: W) {}
 }
 
-impl<W: Window> Recorder<W> for () {}
+impl<W: Sheet> Recorder<W> for () {}
 
 #[derive(Default)]
-pub(super) struct Front {
+pub(super) struct Front<L = InRows> {
+    layout: PhantomData<L>,
     tiling: Tiling,
     /// The reached cells before the round, and after it. The two agree on sleeping tiles.
     pub(super) reached: [Layer; 2],
@@ -94,28 +82,34 @@ pub(super) struct Front {
     pub(super) touched: Vec<u32>,
 }
 
-impl Front {
+impl<L: Layout> Front<L> {
     /// The sources must lie inside the grid.
     pub(super) fn start(&mut self, tiling: Tiling, sources: impl Iterator<Item = Cell>) {
-        for tile in self.touched.drain(..).map(|tile| tile as usize) {
-            for near in beside(tile, self.tiling).into_iter().chain([tile]) {
-                self.states[near] = 0;
-            }
-            for reached in &mut self.reached {
-                reached[tile * TILE + HALO..][..TILE].fill(0);
-            }
-        }
+        self.clear();
         (self.tiling, self.awake_count, self.round) = (tiling, 0, 0);
         self.settling.clear();
         if self.states.len() < tiling.tiles {
-            self.reached = [Layer::new(tiling.words()), Layer::new(tiling.words())];
+            self.reached = [(); 2].map(|()| Layer::new(tiling.tiles * L::WORDS));
             self.states = vec![0; tiling.tiles];
         }
         for cell in sources {
-            let (word, bit) = tiling.locate(cell);
-            self.reached[0][word] |= 1 << bit;
+            L::mark(&mut self.reached[0], tiling, cell);
             self.wake(tiling.tile_of(cell));
         }
+    }
+
+    fn clear(&mut self) {
+        let (tiling, Self { touched, states, reached, .. }) = (self.tiling, self);
+        if 4 * touched.len() > tiling.tiles {
+            states[..tiling.tiles].fill(0);
+            reached.iter_mut().for_each(|words| words[..tiling.tiles * L::WORDS].fill(0));
+        } else {
+            for tile in touched.iter().map(|&tile| tile as usize) {
+                beside(tile, tiling).into_iter().chain([tile]).for_each(|near| states[near] = 0);
+                reached.iter_mut().for_each(|words| L::clear(words, tiling, tile));
+            }
+        }
+        touched.clear();
     }
 
     #[inline(always)]
@@ -164,37 +158,33 @@ impl Front {
 
     /// A tile's window of the cells that were reached before this round.
     #[inline(always)]
-    pub(super) fn before<W: Window>(&self, tile: usize) -> W {
-        let (words, across) = (&self.reached[0], self.tiling.across);
-        join(window(words, tile - across), window(words, tile), window(words, tile + across))
+    pub(super) fn before<W: Sheet<Layout = L>>(&self, tile: usize) -> W {
+        assert!(self.tiling.is_inner(tile));
+        // SAFETY: the tile is an inner one, and `start` made room for the tiling.
+        unsafe { W::joined(&self.reached[0], self.tiling, tile) }
     }
 
     /// Takes a round: visits the awake tiles, and those that they wake. [`commit`](Self::commit)
     /// must follow.
     #[inline(always)]
-    pub(super) fn advance<W: Window, S: Stencil>(
+    pub(super) fn advance<W: Sheet<Layout = L>, S: Stencil>(
         &mut self,
-        strips: &Strips,
+        grid: &Grid,
         recorder: &mut impl Recorder<W>,
     ) {
-        assert_eq!(strips.tiling(), self.tiling);
-        let borders = const { &borders(S::IS_DIAGONAL) };
-        let mut visited = 0;
+        assert_eq!(Tiling::new(grid.shape()), self.tiling);
+        let (open, mut visited) = (W::prepared(grid), 0);
         while visited < self.awake_count {
             recorder.reserve(self.awake.len());
             let batch = visited..self.awake_count.min(visited + BATCH);
-            let (settling, spilling) =
-                self.visit::<W, S, _>(strips.words(), borders, batch.clone(), recorder);
+            let (settling, spilling) = self.visit::<W, S, _>(open, batch.clone(), recorder);
             for i in ones(settling) {
                 self.settling.push((visited + i) as u32);
             }
             for i in ones(spilling) {
-                let (spill, tile) =
-                    (W::load(&self.spills[i].0), self.awake[visited + i].tile as usize);
-                let mut sides = 0;
+                let (tile, mut sides) = (self.awake[visited + i].tile as usize, 0);
                 for side in 0..4 {
-                    sides |= u64::from(!(spill & W::load(&borders[15 ^ 1 << side].0)).is_empty())
-                        << side;
+                    sides |= u64::from(W::has_spilt::<S>(&self.spills[i], side)) << side;
                 }
                 for side in ones(sides & !u64::from(self.states[tile])) {
                     self.wake(beside(tile, self.tiling)[side % 4]);
@@ -207,41 +197,33 @@ impl Front {
     /// Visits a range of the awake tiles. Returns a bit for each that is to settle, and for each
     /// that has spilt. No branch depends on the cells, so the processor overlaps visits.
     #[inline(always)]
-    fn visit<W: Window, S: Stencil, R: Recorder<W>>(
+    fn visit<W: Sheet<Layout = L>, S: Stencil, R: Recorder<W>>(
         &mut self,
-        open: &[u32],
-        borders: &[Plane; 16],
+        open: &[W::Open],
         batch: Range<usize>,
         recorder: &mut R,
     ) -> (u64, u64) {
-        let [before, after] = &mut self.reached;
-        let (before, after, open) = (before.as_ptr(), after.as_mut_ptr(), open.as_ptr());
-        let (strip, round, inside) = (self.tiling.across * TILE, self.round, W::load(&INSIDE.0));
+        let ([before, after], tiling, round) = (&mut self.reached, self.tiling, self.round);
+        let (before, after) = (&before[..], &mut after[..]);
         let (states, mut settling, mut spilling) = (&self.states[..], 0, 0);
         for (i, (awake, spill)) in self.awake[batch].iter_mut().zip(&mut self.spills).enumerate() {
-            // SAFETY: only tiles with a cell of the grid ever wake, and the tiling gives each of
-            // those a neighbour on both sides, whose window lies inside every layer.
+            // SAFETY: only tiles with a cell ever wake, which are inner ones, and everything has room for
+            // the tiling.
             unsafe {
-                let (tile, first) = (awake.tile as usize, awake.tile as usize * TILE);
-                let rows = |words: *const u32, first| &*words.add(first).cast::<Rows>();
-                let start: W = join(
-                    rows(before, first - strip),
-                    rows(before, first),
-                    rows(before, first + strip),
-                );
-                let levels = S::round(start, recorder.passable(tile, W::load(rows(open, first))));
-                let kept = if R::IS_HALO_EXACT { levels[4] } else { levels[4] & inside };
-                kept.store_tile(&mut *after.add(first).cast());
+                let tile = awake.tile as usize;
+                recorder.peek(tile, round, before);
+                let start = W::joined(before, tiling, tile);
+                let levels = S::round(start, recorder.passable(tile, W::open(open, tile)));
+                (if R::IS_HALO_EXACT { levels[4] } else { levels[4] & W::inside() })
+                    .keep(after, tiling, tile);
                 recorder.visit(*awake, round, &levels);
 
-                awake.has_front = !((levels[4] ^ levels[3]) & inside).is_empty();
+                awake.has_front = !((levels[4] ^ levels[3]) & W::inside()).is_empty();
                 let is_overdue = R::LONGEST < u32::MAX && round - awake.since == R::LONGEST - 1;
                 settling |= u64::from(!awake.has_front | is_overdue) << i;
 
-                let sleeping = W::load(&borders[usize::from(*states.get_unchecked(tile) & 15)].0);
-                let spilt = (levels[4] ^ start) & sleeping;
-                spilt.store(&mut spill.0);
-                spilling |= u64::from(!spilt.is_empty()) << i;
+                let awake_sides = usize::from(*states.get_unchecked(tile) & 15);
+                spilling |= u64::from((levels[4] ^ start).spill::<S>(awake_sides, spill)) << i;
             }
         }
         (settling, spilling)
@@ -249,17 +231,19 @@ impl Front {
 
     /// Ends the round: what it reached counts as before, and tiles go to sleep.
     #[inline(always)]
-    pub(super) fn commit<W: Window>(&mut self, recorder: &mut impl Recorder<W>) {
+    pub(super) fn commit<W: Sheet<Layout = L>>(&mut self, recorder: &mut impl Recorder<W>) {
         self.reached.swap(0, 1);
         self.round += 1;
         while let Some(place) = self.settling.pop().map(|place| place as usize) {
             let (awake, tile) = (self.awake[place], self.awake[place].tile as usize);
-            let reached = W::load(window(&self.reached[0], tile));
+            // SAFETY: as in a visit.
+            let reached = unsafe { W::own(&self.reached[0], self.tiling, tile) };
             recorder.settle(awake, reached);
             if awake.has_front {
                 self.awake[place].since = self.round;
             } else {
-                reached.store_tile(window_mut(&mut self.reached[1], tile));
+                // SAFETY: as in a visit.
+                unsafe { reached.keep(&mut self.reached[1], self.tiling, tile) };
                 self.toggle(tile);
                 self.awake_count -= 1;
                 self.awake.swap(place, self.awake_count);
@@ -275,19 +259,15 @@ impl Front {
 
     /// The cells of a tile that this round has gained, before the commit.
     #[inline(always)]
-    pub(super) fn gained<W: Window>(&self, tile: usize) -> W {
-        (W::load(window(&self.reached[0], tile)) ^ W::load(window(&self.reached[1], tile)))
-            & W::load(&INSIDE.0)
+    pub(super) fn gained<W: Sheet<Layout = L>>(&self, tile: usize) -> W {
+        assert!(self.tiling.is_inner(tile));
+        let ([before, after], tiling) = (&self.reached, self.tiling);
+        // SAFETY: the tile is an inner one, and `start` made room for the tiling.
+        unsafe { (W::own(before, tiling, tile) ^ W::own(after, tiling, tile)) & W::inside() }
     }
 }
 
 #[inline(always)]
 pub(super) fn beside(tile: usize, tiling: Tiling) -> [usize; 4] {
     [tile - 1, tile + 1, tile - tiling.across, tile + tiling.across]
-}
-
-/// A window with what the strips on each side know of its halo.
-#[inline(always)]
-pub(super) fn join<W: Window>(left: &Rows, own: &Rows, right: &Rows) -> W {
-    W::load(own) | W::load(left).left(TILE as u32) | W::load(right).right(TILE as u32)
 }

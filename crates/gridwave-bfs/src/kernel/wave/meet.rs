@@ -6,8 +6,8 @@
 //!           . x x x E       walled in is found out at once.
 //! ```
 
-use gridwave_grid::Cell;
-use gridwave_grid::raw::{HALO, Strips};
+use gridwave_grid::raw::HALO;
+use gridwave_grid::{Cell, Grid};
 
 use super::front::Front;
 use super::residues::Residues;
@@ -40,7 +40,7 @@ impl Wave {
         let found = super::run(
             backend,
             grid,
-            Meet { fronts: [front, rival], residues, strips, most: query.max - start },
+            Meet { fronts: [front, rival], residues, grid, most: query.max - start },
         );
         residues[0].finish(front);
         residues[1].finish(rival);
@@ -61,7 +61,7 @@ impl Wave {
 struct Meet<'a> {
     fronts: [&'a mut Front; 2],
     residues: &'a mut [Residues; 2],
-    strips: &'a Strips,
+    grid: &'a Grid,
     most: u32,
 }
 
@@ -71,13 +71,13 @@ impl Job for Meet<'_> {
 
     #[inline(always)]
     fn run<W: Window, S: Stencil>(self) -> Self::Output {
-        let (Self { fronts, residues, strips, most }, mut best) = (self, None);
+        let (Self { fronts, residues, grid, most }, mut best) = (self, None);
         while best.is_none() && (fronts[0].round + fronts[1].round) * ROUND < most {
             let side = usize::from(fronts[1].awake().len() < fronts[0].awake().len());
             if fronts[side].awake().is_empty() {
                 break;
             }
-            fronts[side].advance::<W, S>(strips, &mut residues[side]);
+            fronts[side].advance::<W, S>(grid, &mut residues[side]);
             let (own, other) = (&*fronts[side], &*fronts[1 - side]);
             for tile in own
                 .awake()
@@ -89,7 +89,7 @@ impl Job for Meet<'_> {
                 if shared.is_empty() {
                     continue;
                 }
-                let corner = strips.tiling().corner_of(tile);
+                let corner = grid.strips().tiling().corner_of(tile);
                 for (row, col) in cells_of(shared.rows()) {
                     // They had not met before, so each front reached the cell in its latest round.
                     let cell = Cell::new(corner.row + row - HALO, corner.col + col - HALO);

@@ -24,9 +24,12 @@
 //!   + - - halo  - - - +
 //! ```
 //!
-//! [`front`] holds that much. The other modules are the jobs built on it, or on its windows.
+//! [`front`] holds that much, for a [`sheet`] of either kind: in rows, or as a [`chequer`]. The other
+//! modules are the jobs built on it, or on its windows.
 
+mod anchors;
 mod board;
+mod chequer;
 mod distances;
 mod episode;
 mod escape;
@@ -35,6 +38,7 @@ mod front;
 mod group;
 mod meet;
 mod residues;
+mod sheet;
 mod stencil;
 mod survey;
 
@@ -43,9 +47,10 @@ use std::marker::PhantomData;
 use gridwave_grid::raw::{HALO, TILE};
 use gridwave_grid::{Corners, Grid, Wrap};
 
+pub(crate) use self::anchors::Anchors;
 pub(crate) use self::escape::Exits;
 use self::stencil::Stencil;
-pub(crate) use self::survey::{Anchors, Survey};
+pub(crate) use self::survey::Survey;
 use super::simd::{Backend, Plane, Rows, Task, Window};
 
 /// The levels in a round.
@@ -67,8 +72,10 @@ pub(super) struct Wave {
     front: front::Front,
     /// The hazard's, or the goals'.
     rival: front::Front,
+    chequer: front::Front<chequer::Squares>,
     episodes: Vec<episode::Episode<Plane>>,
     residues: [residues::Residues; 2],
+    late: survey::Late,
     exits: escape::Buffers,
     flood: flood::Buffers,
 }

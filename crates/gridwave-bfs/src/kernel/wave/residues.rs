@@ -8,7 +8,7 @@
 //!   kept        2 3 0 1 2     From a cell that has 0, the way back is a cell that has 3.
 //! ```
 
-use gridwave_grid::raw::{HALO, TILE, Tiling};
+use gridwave_grid::raw::Tiling;
 use gridwave_grid::{Cell, Grid};
 
 use super::ROUND;
@@ -25,10 +25,6 @@ pub(super) struct Residues {
     used: Vec<u32>,
 }
 
-pub(super) fn place_in_window(cell: Cell) -> (usize, usize) {
-    (cell.row % TILE + HALO, cell.col % TILE + HALO)
-}
-
 impl Residues {
     /// Starts `front` from `sources`.
     pub(super) fn start(
@@ -42,7 +38,7 @@ impl Residues {
         self.tiling = tiling;
         let note = |&cell: &Cell| {
             // Level 0 is the last of the round before the first.
-            let (row, bit) = place_in_window(cell);
+            let (row, bit) = Tiling::place_of(cell);
             self.planes[tiling.tile_of(cell)].iter_mut().for_each(|plane| plane.0[row] |= 1 << bit);
         };
         front.start(tiling, sources.inspect(note));
@@ -61,7 +57,7 @@ impl Residues {
     #[inline(always)]
     pub(super) fn get(&self, cell: Cell) -> u32 {
         let ((row, bit), [low, high]) =
-            (place_in_window(cell), &self.planes[self.tiling.tile_of(cell)]);
+            (Tiling::place_of(cell), &self.planes[self.tiling.tile_of(cell)]);
         (low.0[row] >> bit & 1) + 2 * (high.0[row] >> bit & 1)
     }
 

@@ -1,52 +1,137 @@
-//! A whole search in two bits a cell: the [residues](super::residues), packed tight. Each tile also
-//! notes the round in which one chosen cell, its *anchor*, was reached, which with that cell's
-//! residue is its exact distance.
+//! A whole search in a bit or two a cell: the [residues](super::residues), packed tight. With 4
+//! moves a cell's colour is the low bit of its residue, so only the high one is kept.
+//!
+//! Each tile also notes the round in which its anchor was reached, which with that cell's residue
+//! is its exact distance.
 
-use gridwave_grid::raw::{HALO, Strips, TILE, Tiling};
+use gridwave_grid::raw::{HALO, TILE, Tiling};
 use gridwave_grid::{Cell, Error, Grid};
 
-use super::front::Front;
+use super::chequer::{self, Chequer, Squares};
+use super::episode::Store;
+use super::front::{Awake, Front, Recorder};
 use super::residues::Residues;
+use super::sheet::{InRows, Layout, Sheet};
 use super::stencil::Stencil;
-use super::{INSIDE, Job, ROUND, Wave};
-use crate::kernel::simd::{Backend, Window};
+use super::{Anchors, Job, ROUND, Wave, ones};
+use crate::kernel::simd::{Backend, Plane, Quartered, Rows, Task, Window};
 
-/// The bytes for one row of one tile: its low bits, then its high bits.
-const ROW: usize = 2 * TILE / 8;
-
-/// For each tile, the word and the mask of its anchor in a layer of bits; a mask of 0 if it has none.
-pub(crate) type Anchors = [(usize, u32)];
+/// The bytes for one bit of one row of one tile.
+const ROW: usize = TILE / 8;
 
 #[derive(Clone)]
 pub(crate) struct Survey {
     rows: usize,
-    /// Strip by strip.
-    residues: Vec<u8>,
+    /// The bits kept for each cell.
+    planes: usize,
+    /// The distance of the level before the first round.
+    head_start: u32,
+    /// Strip by strip, and in each row the high bits first. A cell that was not reached has zeros.
+    bits: Vec<u8>,
     /// For each tile, the rounds up to and with the one that reached its anchor.
     rounds: Vec<u32>,
 }
 
 impl Survey {
-    fn lens(grid: &Grid) -> (usize, usize) {
-        let shape = grid.shape();
-        (shape.cols().div_ceil(TILE) * shape.rows() * ROW, Tiling::new(shape).tiles)
+    fn lens(grid: &Grid) -> (usize, usize, usize) {
+        let (shape, planes) = (grid.shape(), if grid.moves().is_four() { 1 } else { 2 });
+        let bytes = shape.cols().div_ceil(TILE) * shape.rows() * planes * ROW;
+        (planes, bytes, Tiling::new(shape).tiles)
     }
 
     pub(crate) fn bytes(grid: &Grid) -> usize {
-        size_of::<Self>() + Self::lens(grid).0 + size_of::<u32>() * Self::lens(grid).1
+        let (_, bytes, tiles) = Self::lens(grid);
+        size_of::<Self>() + bytes + size_of::<u32>() * tiles
     }
 
-    /// The distance of `cell`, less 1, modulo 4; or 0 if it was not reached.
+    /// Whether an open cell was reached. The sources have high bits, and a walk down from any
+    /// other cell meets one within two steps.
+    pub(crate) fn reaches(&self, grid: &Grid, cell: Cell) -> bool {
+        self.residue(cell) >= 2 || self.next_step(grid, cell).is_some()
+    }
+
+    /// The first neighbour of an open cell that is nearer to a source.
     #[inline(always)]
-    pub(crate) fn residue(&self, cell: Cell) -> u32 {
-        let place = (cell.col / TILE * self.rows + cell.row) * ROW + cell.col % TILE / 8;
-        let bit = |byte: u8| u32::from(byte >> (cell.col % 8) & 1);
-        bit(self.residues[place]) + 2 * bit(self.residues[place + ROW / 2])
+    pub(crate) fn next_step(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        if self.planes == 2 {
+            return self.descend(grid, cell);
+        }
+        // By its colour alone, a dark cell that was not reached has a step down.
+        let (next, has_high_bit) = self.look_round(grid, cell);
+        next.filter(|&next| has_high_bit || self.descend(grid, next).is_some())
+    }
+
+    /// The same for a cell that was reached.
+    #[inline(always)]
+    pub(crate) fn descend(&self, grid: &Grid, cell: Cell) -> Option<Cell> {
+        if self.planes == 1 {
+            return self.look_round(grid, cell).0;
+        }
+        let lower = (self.residue(cell) + 3) % 4;
+        grid.steps_from(cell).map(|step| step.cell).find(|&near| self.residue(near) == lower)
+    }
+
+    /// With 4 moves, the first step down, and whether the cell or a neighbour has a high bit.
+    #[inline(always)]
+    fn look_round(&self, grid: &Grid, cell @ Cell { row, col, .. }: Cell) -> (Option<Cell>, bool) {
+        let (here, seam) = (self.place(cell, 0), (self.rows - 1) * TILE);
+        let bit = |place: usize| self.bits.get(place / 8).map_or(0, |byte| byte >> (place % 8) & 1);
+        let right = here + 1 + usize::from(col % TILE == TILE - 1) * seam;
+        let left = here.wrapping_sub(1 + usize::from(col % TILE == 0) * seam);
+        let high = bit(here + TILE) & u8::from(row + 1 < self.rows)
+            | bit(right) << 1
+            | (bit(here.wrapping_sub(TILE)) & u8::from(row > 0)) << 2
+            | bit(left) << 3;
+        // A step down flips the high bit of a light cell, and keeps that of a dark one.
+        let wanted = bit(here) ^ u8::from(chequer::is_light(cell));
+        let step = |number: usize| {
+            let (rows, cols) = [(1, 0), (0, 1), (-1, 0), (0, -1)][number % 4];
+            Cell::new(row.wrapping_add_signed(rows), col.wrapping_add_signed(cols))
+        };
+        let mut lower = ones((high ^ (15 * (1 - wanted))).into()).map(step);
+        (lower.find(|&near| grid.is_open(near)), high | bit(here) != 0)
+    }
+
+    /// How much farther a neighbour is: -1, 0 or 1.
+    pub(crate) fn rise(&self, cell: Cell, neighbour: Cell) -> i32 {
+        ((self.residue(neighbour) + 5 - self.residue(cell)) % 4) as i32 - 1
     }
 
     /// The distance of a tile's anchor, which must have been reached.
     pub(crate) fn distance(&self, tile: usize, anchor: Cell) -> u32 {
-        self.rounds[tile] * ROUND + self.residue(anchor) + 1 - ROUND
+        self.head_start + self.rounds[tile] * ROUND + self.residue(anchor) + 1 - ROUND
+    }
+
+    /// A cell's level within its round, from 0 to 3.
+    #[inline(always)]
+    fn residue(&self, cell: Cell) -> u32 {
+        let low =
+            if self.planes == 1 { u32::from(!chequer::is_light(cell)) } else { self.bit(cell, 1) };
+        2 * self.bit(cell, 0) + low
+    }
+
+    #[inline(always)]
+    fn bit(&self, cell: Cell, plane: usize) -> u32 {
+        u32::from(self.bits[self.place(cell, plane) / 8] >> (cell.col % 8) & 1)
+    }
+
+    /// The place of a cell's bit among all.
+    #[inline(always)]
+    fn place(&self, cell: Cell, plane: usize) -> usize {
+        ((cell.col / TILE * self.rows + cell.row) * self.planes + plane) * TILE + cell.col % TILE
+    }
+
+    /// Keeps the planes of the tile with this corner, the high one first.
+    #[inline(always)]
+    fn keep<const N: usize>(&mut self, corner: Cell, planes: [&Rows; N]) {
+        let first = self.place(corner, 0) / 8;
+        let out = self.bits[first..].as_chunks_mut::<ROW>().0;
+        let rows = TILE.min(self.rows - corner.row);
+        for (row, out) in (HALO..HALO + rows).zip(out.as_chunks_mut::<N>().0) {
+            for (out, plane) in out.iter_mut().zip(planes) {
+                out.copy_from_slice(&(plane[row] >> HALO).to_le_bytes()[..ROW]);
+            }
+        }
     }
 }
 
@@ -60,6 +145,7 @@ fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
 }
 
 impl Wave {
+    /// With 4 moves, the sources must be of one colour.
     pub(in crate::kernel) fn survey(
         &mut self,
         backend: Backend,
@@ -67,61 +153,117 @@ impl Wave {
         sources: &[Cell],
         anchors: &Anchors,
     ) -> Result<Survey, Error> {
-        let (Self { front, residues: [residues, _], .. }, strips, rows) =
-            (self, grid.strips(), grid.shape().rows());
-        let mut survey = Survey {
-            rows,
-            residues: zeros(Survey::lens(grid).0)?,
-            rounds: zeros(Survey::lens(grid).1)?,
-        };
-        residues.start(front, strips.tiling(), sources.iter().copied());
-        super::run(
-            backend,
-            grid,
-            Spread { front, residues, strips, anchors, rounds: &mut survey.rounds },
-        );
-        residues.finish(front);
-
-        for tile in front.touched.iter().map(|&tile| tile as usize) {
-            let (corner, [low, high]) = (strips.tiling().corner_of(tile), residues.planes(tile));
-            let inside = |bits: u32| u64::from((bits & INSIDE.0[HALO]) >> HALO);
-            let packed: [u64; TILE] = std::array::from_fn(|row| {
-                inside(low.0[HALO + row]) | inside(high.0[HALO + row]) << TILE
-            });
-            let out = survey.residues[(corner.col / TILE * rows + corner.row) * ROW..]
-                .as_chunks_mut::<ROW>()
-                .0;
-            for (out, bits) in out.iter_mut().zip(&packed[..TILE.min(rows - corner.row)]) {
-                out.copy_from_slice(&bits.to_le_bytes()[..ROW]);
+        let ((planes, bytes, tiles), tiling) = (Survey::lens(grid), Tiling::new(grid.shape()));
+        let (sources, rows) = (sources.iter().copied(), grid.shape().rows());
+        let head_start = chequer::head_start(grid, sources.clone()).unwrap_or(0);
+        let mut found =
+            Survey { rows, planes, head_start, bits: zeros(bytes)?, rounds: zeros(tiles)? };
+        let survey = &mut found;
+        if planes == 1 {
+            let Self { chequer: front, late: recorder, .. } = self;
+            recorder.0.resize(recorder.0.len().max(tiles), Plane::default());
+            let seeds = || {
+                sources
+                    .clone()
+                    .flat_map(|source| chequer::seeds(grid, source))
+                    .map(|(cell, _)| cell)
+            };
+            front.start(tiling, seeds());
+            backend.run(Spread { front, recorder, grid, anchors, survey });
+            for cell in seeds() {
+                let place = survey.place(cell, 0);
+                survey.bits[place / 8] |= 1 << (place % 8);
             }
+        } else {
+            let Self { front, residues: [recorder, _], .. } = self;
+            recorder.start(front, tiling, sources);
+            super::run(backend, grid, Spread { front, recorder, grid, anchors, survey });
         }
-        Ok(survey)
+        Ok(found)
     }
 }
 
-struct Spread<'a> {
-    front: &'a mut Front,
-    residues: &'a mut Residues,
-    strips: &'a Strips,
+/// For each tile, its cells that were reached in the second half of a round. All zero between searches.
+#[derive(Default)]
+pub(super) struct Late(Vec<Plane>);
+
+impl<W: Sheet> Recorder<W> for Late {
+    #[inline(always)]
+    fn visit(&mut self, awake: Awake, _: u32, levels: &[W; 5]) {
+        self.0[awake.tile as usize].flip(levels[4] ^ levels[2]);
+    }
+}
+
+struct Spread<'a, L, R> {
+    front: &'a mut Front<L>,
+    recorder: &'a mut R,
+    grid: &'a Grid,
+    anchors: &'a Anchors,
+    survey: &'a mut Survey,
+}
+
+impl<L: Layout, R> Spread<'_, L, R> {
+    #[inline(always)]
+    fn spread<W: Sheet<Layout = L>, S: Stencil>(&mut self)
+    where
+        R: Recorder<W>,
+    {
+        let Self { front, recorder, grid, anchors, survey } = self;
+        let mut recorder = Anchored { recorder: *recorder, anchors, rounds: &mut survey.rounds };
+        while !front.awake().is_empty() {
+            front.advance::<W, S>(grid, &mut recorder);
+            front.commit::<W>(&mut ());
+        }
+    }
+}
+
+/// A recorder that also notes the anchors' rounds.
+struct Anchored<'a, R> {
+    recorder: &'a mut R,
     anchors: &'a Anchors,
     rounds: &'a mut [u32],
 }
 
-impl Job for Spread<'_> {
+impl<W: Sheet, R: Recorder<W>> Recorder<W> for Anchored<'_, R> {
+    #[inline(always)]
+    fn peek(&mut self, tile: usize, round: u32, before: &[u32]) {
+        let was_reached =
+            W::Layout::has(before, self.anchors.tiling, tile, self.anchors.place(tile));
+        self.rounds[tile] =
+            std::hint::select_unpredictable(was_reached, self.rounds[tile], round + 1);
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, awake: Awake, round: u32, levels: &[W; 5]) {
+        self.recorder.visit(awake, round, levels);
+    }
+}
+
+impl Job for Spread<'_, InRows, Residues> {
     type Output = ();
 
     #[inline(always)]
-    fn run<W: Window, S: Stencil>(self) {
-        let Self { front, residues, strips, anchors, rounds } = self;
-        while !front.awake().is_empty() {
-            front.advance::<W, S>(strips, residues);
-            let (before, round) = (&front.reached[0][..], front.round + 1);
-            for tile in front.awake().iter().map(|awake| awake.tile as usize) {
-                let (word, mask) = anchors[tile];
-                rounds[tile] =
-                    std::hint::select_unpredictable(before[word] & mask == 0, round, rounds[tile]);
-            }
-            front.commit::<W>(&mut ());
+    fn run<W: Window, S: Stencil>(mut self) {
+        self.spread::<W, S>();
+        self.recorder.finish(self.front);
+        let tiling = Tiling::new(self.grid.shape());
+        for tile in self.front.touched.iter().map(|&tile| tile as usize) {
+            let [low, high] = self.recorder.planes(tile);
+            self.survey.keep(tiling.corner_of(tile), [&high.0, &low.0]);
+        }
+    }
+}
+
+impl Task for Spread<'_, Squares, Late> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Window>(mut self) {
+        self.spread::<Quartered<W>, Chequer>();
+        let tiling = Tiling::new(self.grid.shape());
+        for tile in self.front.touched.iter().map(|&tile| tile as usize) {
+            let late: Quartered<W> = self.recorder.0[tile].take();
+            self.survey.keep(tiling.corner_of(tile), [&late.in_rows().rows()]);
         }
     }
 }
