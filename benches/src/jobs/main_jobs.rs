@@ -75,7 +75,7 @@ pub(super) fn preparation(contest: &mut Contest<'_>, map: &Map) -> Result<usize>
     let shape = map.grid.shape();
     let bytes: Vec<u8> = shape.cells().map(|cell| map.grid.is_open(cell).into()).collect();
     let prepare = |bytes: &&[u8]| {
-        Grid::from_slice(shape, bytes, |&byte| byte != 0).inspect(|grid| _ = grid.quarters())
+        Grid::from_slice(shape, bytes, |&byte| byte != 0).inspect(|grid| _ = grid.strips())
     };
     ensure!(prepare(&&bytes[..])? == map.grid);
     contest.time(OURS, &[&bytes[..]], prepare);

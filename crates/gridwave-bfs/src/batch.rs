@@ -25,9 +25,16 @@ pub(crate) fn run<I: Sync, T: Send>(
     #[cfg(feature = "rayon")]
     {
         use rayon::prelude::*;
-        // Each share starts with new working memory, so shares should not be tiny.
-        let least = items.len() / (8 * rayon::current_num_threads()) + 1;
-        items.par_iter().with_min_len(least).map_init(Scratch::new, each).collect()
+        // Working memory is handed on, since it is warm and holds what it derived from the grid.
+        let spare = std::sync::Mutex::new(Vec::<Scratch>::new());
+        let spare = || spare.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let each = |item: &I| {
+            let mut scratch = spare().pop().unwrap_or_default();
+            let found = each(&mut scratch, item);
+            spare().push(scratch);
+            found
+        };
+        items.par_iter().map(each).collect()
     }
     #[cfg(not(feature = "rayon"))]
     {

@@ -6,7 +6,6 @@ use bitvec::vec::BitVec;
 
 use crate::pack::{self, WORD};
 use crate::padded::Padded;
-use crate::quarters::Quarters;
 use crate::strips::Strips;
 use crate::{Cell, Error, MAX_CELLS, Moves, Shape, Wrap};
 
@@ -34,8 +33,6 @@ pub struct Grid {
     costs: Option<Costs>,
     /// The wave's copy of `open`, made by the first search that wants it.
     strips: OnceLock<Strips>,
-    /// Its copy for 4 moves, likewise.
-    quarters: OnceLock<Quarters>,
     /// The queues' copy, likewise.
     padded: OnceLock<Padded>,
     /// Two grids with the same revision are equal, which lets a search keep what it derived.
@@ -100,7 +97,6 @@ impl Grid {
             wrap: Wrap::None,
             costs: None,
             strips: OnceLock::new(),
-            quarters: OnceLock::new(),
             padded: OnceLock::new(),
             revision: next_revision(),
         }
@@ -194,9 +190,6 @@ impl Grid {
         if let Some(strips) = self.strips.get_mut() {
             strips.set(cell, open);
         }
-        if let Some(quarters) = self.quarters.get_mut() {
-            quarters.set(cell, open);
-        }
         if let Some(padded) = self.padded.get_mut() {
             padded.set(cell, open);
         }
@@ -228,12 +221,7 @@ impl Grid {
 
     /// A copy without the prepared forms.
     pub fn without_caches(&self) -> Self {
-        Self {
-            strips: OnceLock::new(),
-            quarters: OnceLock::new(),
-            padded: OnceLock::new(),
-            ..self.clone()
-        }
+        Self { strips: OnceLock::new(), padded: OnceLock::new(), ..self.clone() }
     }
 
     /// Words per row.
@@ -246,12 +234,6 @@ impl Grid {
     #[inline]
     pub fn strips(&self) -> &Strips {
         self.strips.get_or_init(|| Strips::new(self))
-    }
-
-    /// Only for 2-D grids.
-    #[inline]
-    pub fn quarters(&self) -> &Quarters {
-        self.quarters.get_or_init(|| Quarters::new(self.strips()))
     }
 
     #[inline]

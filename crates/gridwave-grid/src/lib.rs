@@ -28,7 +28,6 @@ mod moves;
 mod pack;
 mod padded;
 mod picture;
-mod quarters;
 mod shape;
 mod steps;
 mod strips;
@@ -51,7 +50,6 @@ pub mod raw {
     pub use crate::pack::WORD;
     pub use crate::padded::{Hop, Node, Padded};
     pub use crate::picture::framed;
-    pub use crate::quarters::{Dealt, HalfRows, Quarters, unzip};
     pub use crate::steps::Step;
     pub use crate::strips::{HALO, Layer, Strips, TILE, Tiling, WINDOW};
 }

@@ -51,7 +51,7 @@ macro_rules! each {
     };
 }
 
-bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!(impl[] Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Avx2 {
     /// The vectors that straddle this window's, half a vector higher, and one more below.

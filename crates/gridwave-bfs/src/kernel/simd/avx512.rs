@@ -42,7 +42,7 @@ macro_rules! each {
     };
 }
 
-bit_operators!(Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+bit_operators!(impl[] Avx512, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Bits for Avx512 {
     #[inline(always)]

@@ -20,7 +20,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use gridwave_grid::raw::WINDOW;
 
 pub(crate) use self::paint::{PLANES, Patch};
-pub(crate) use self::quarter::{Quarter, Quartered};
+pub(crate) use self::quarter::{HalfRows, Quarter, Quartered};
 
 /// A window in memory: one word a row, with the leftmost cell in the lowest bit.
 pub(crate) type Rows = [u32; WINDOW];
@@ -178,15 +178,19 @@ impl Default for Backend {
     }
 }
 
-/// Implements `&`, `|` and `^` for a window from its `zip` macro's element-wise form.
+/// Implements `&`, `|` and `^` part by part, with the `each` macro of the caller. Parts with no
+/// operators of their own name a function for each.
 macro_rules! bit_operators {
-    ($window:ty, $and:expr, $or:expr, $xor:expr) => {
-        bit_operators!(@ $window, BitAnd, bitand, $and);
-        bit_operators!(@ $window, BitOr, bitor, $or);
-        bit_operators!(@ $window, BitXor, bitxor, $xor);
+    (impl $generics:tt $bits:ty) => {
+        bit_operators!(impl $generics $bits, std::ops::BitAnd::bitand, std::ops::BitOr::bitor, std::ops::BitXor::bitxor);
     };
-    (@ $window:ty, $operator:ident, $method:ident, $apply:expr) => {
-        impl std::ops::$operator for $window {
+    (impl $generics:tt $bits:ty, $and:expr, $or:expr, $xor:expr) => {
+        bit_operators!(@ $generics $bits, BitAnd, bitand, $and);
+        bit_operators!(@ $generics $bits, BitOr, bitor, $or);
+        bit_operators!(@ $generics $bits, BitXor, bitxor, $xor);
+    };
+    (@ [$($generics:tt)*] $bits:ty, $operator:ident, $method:ident, $apply:expr) => {
+        impl<$($generics)*> std::ops::$operator for $bits {
             type Output = Self;
 
             #[inline(always)]
@@ -196,4 +200,4 @@ macro_rules! bit_operators {
         }
     };
 }
-use bit_operators;
+pub(crate) use bit_operators;

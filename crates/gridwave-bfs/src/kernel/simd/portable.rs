@@ -23,12 +23,7 @@ macro_rules! each {
     };
 }
 
-bit_operators!(
-    Portable,
-    std::ops::BitAnd::bitand,
-    std::ops::BitOr::bitor,
-    std::ops::BitXor::bitxor
-);
+bit_operators!(impl[] Portable);
 
 /// Four of the rows of `low` and then `high`, from `FIRST` on.
 #[inline(always)]

@@ -12,12 +12,13 @@
 #![allow(unsafe_code)]
 
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
-use gridwave_grid::raw::{Dealt, HALO, HalfRows, TILE, Tiling, WINDOW};
+use gridwave_grid::raw::{HALO, Layer, TILE, Tiling, WINDOW};
 use gridwave_grid::{Cell, Grid};
 
 use super::sheet::{Layout, Sheet};
 use super::stencil::Stencil;
-use crate::kernel::simd::{Bits, Block, Plane, Quarter, Quartered, Window};
+use super::window;
+use crate::kernel::simd::{Bits, Block, HalfRows, Plane, Quarter, Quartered, Window};
 
 /// A tile's side, and its halo's, in a quarter.
 const SIDE: usize = TILE / 2;
@@ -90,10 +91,15 @@ impl Stencil for Chequer {
     }
 }
 
-/// First the light quarters, as each tile last saw them: old news in a halo only wakes a tile in
+/// A layer has first the light quarters, as each tile last saw them: old news in a halo only wakes a tile in
 /// vain. Then each dark quarter, in strips whose windows overlap.
 #[derive(Default)]
-pub(super) struct Squares;
+pub(super) struct Squares {
+    /// Each tile's window of open cells, dealt when the tile first wakes.
+    open: Layer,
+    /// The grid that each window stands for; 0 if none.
+    revisions: Vec<u64>,
+}
 
 /// The first of a quarter's rows, in half words.
 #[inline(always)]
@@ -106,6 +112,15 @@ fn first_row(tiling: Tiling, tile: usize, quarter: usize) -> usize {
 
 impl Layout for Squares {
     const WORDS: usize = WINDOW / 2 + SIDE;
+
+    fn new(tiling: Tiling) -> Self {
+        Self { open: Layer::new(tiling.tiles * WINDOW), revisions: vec![0; tiling.tiles] }
+    }
+
+    #[inline(always)]
+    fn open<'a>(&'a self, _: &'a Grid) -> &'a [u32] {
+        &self.open
+    }
 
     #[inline]
     fn mark(words: &mut [u32], tiling: Tiling, cell: Cell) {
@@ -132,20 +147,22 @@ impl Layout for Squares {
 
 impl<W: Window> Sheet for Quartered<W> {
     type Layout = Squares;
-    type Open = Dealt;
     type Window = W;
 
     const VISIT_COST: usize = <W as Window>::VISIT_COST * 2 / 3;
 
     #[inline(always)]
-    fn prepared(grid: &Grid) -> &[Dealt] {
-        grid.quarters().windows()
+    fn prepare(squares: &mut Squares, grid: &Grid, tile: usize) {
+        if std::mem::replace(&mut squares.revisions[tile], grid.revision()) != grid.revision() {
+            let dealt = Self::deal(window(grid.strips().words(), tile));
+            dealt.store(&mut squares.open.as_chunks_mut().0[tile]);
+        }
     }
 
     #[inline(always)]
-    unsafe fn open(windows: &[Dealt], tile: usize) -> Self {
+    unsafe fn open(open: &[u32], tile: usize) -> Self {
         // SAFETY: each tile has a window.
-        Self::of(unsafe { windows.get_unchecked(tile) })
+        Self::load(unsafe { open.as_chunks().0.get_unchecked(tile) })
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 #![allow(unsafe_code)]
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use gridwave_grid::raw::{Layer, Tiling};
@@ -65,7 +64,7 @@ impl<W: Sheet> Recorder<W> for () {}
 
 #[derive(Default)]
 pub(super) struct Front<L = InRows> {
-    layout: PhantomData<L>,
+    layout: L,
     tiling: Tiling,
     /// The reached cells before the round, and after it. The two agree on sleeping tiles.
     pub(super) reached: [Layer; 2],
@@ -91,6 +90,7 @@ impl<L: Layout> Front<L> {
         if self.states.len() < tiling.tiles {
             self.reached = [(); 2].map(|()| Layer::new(tiling.tiles * L::WORDS));
             self.states = vec![0; tiling.tiles];
+            self.layout = L::new(tiling);
         }
         for cell in sources {
             L::mark(&mut self.reached[0], tiling, cell);
@@ -173,11 +173,16 @@ impl<L: Layout> Front<L> {
         recorder: &mut impl Recorder<W>,
     ) {
         assert_eq!(Tiling::new(grid.shape()), self.tiling);
-        let (open, mut visited) = (W::prepared(grid), 0);
+        if self.round == 0 {
+            for awake in &self.awake[..self.awake_count] {
+                W::prepare(&mut self.layout, grid, awake.tile as usize);
+            }
+        }
+        let mut visited = 0;
         while visited < self.awake_count {
             recorder.reserve(self.awake.len());
             let batch = visited..self.awake_count.min(visited + BATCH);
-            let (settling, spilling) = self.visit::<W, S, _>(open, batch.clone(), recorder);
+            let (settling, spilling) = self.visit::<W, S, _>(grid, batch.clone(), recorder);
             for i in ones(settling) {
                 self.settling.push((visited + i) as u32);
             }
@@ -187,7 +192,9 @@ impl<L: Layout> Front<L> {
                     sides |= u64::from(W::has_spilt::<S>(&self.spills[i], side)) << side;
                 }
                 for side in ones(sides & !u64::from(self.states[tile])) {
-                    self.wake(beside(tile, self.tiling)[side % 4]);
+                    let near = beside(tile, self.tiling)[side % 4];
+                    self.wake(near);
+                    W::prepare(&mut self.layout, grid, near);
                 }
             }
             visited = batch.end;
@@ -199,12 +206,13 @@ impl<L: Layout> Front<L> {
     #[inline(always)]
     fn visit<W: Sheet<Layout = L>, S: Stencil, R: Recorder<W>>(
         &mut self,
-        open: &[W::Open],
+        grid: &Grid,
         batch: Range<usize>,
         recorder: &mut R,
     ) -> (u64, u64) {
         let ([before, after], tiling, round) = (&mut self.reached, self.tiling, self.round);
         let (before, after) = (&before[..], &mut after[..]);
+        let open = self.layout.open(grid);
         let (states, mut settling, mut spilling) = (&self.states[..], 0, 0);
         for (i, (awake, spill)) in self.awake[batch].iter_mut().zip(&mut self.spills).enumerate() {
             // SAFETY: only tiles with a cell ever wake, which are inner ones, and everything has room for

@@ -1,8 +1,6 @@
 //! One window, or a square of four between which the shifts carry their bits.
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
-use crate::kernel::simd::{Bits, Plane, Window};
+use crate::kernel::simd::{Bits, Plane, Window, bit_operators};
 
 #[derive(Clone, Copy)]
 pub(super) struct Group<W, const N: usize>(pub(super) [W; N]);
@@ -18,22 +16,7 @@ macro_rules! each {
     }};
 }
 
-macro_rules! operator {
-    ($operator:ident, $method:ident) => {
-        impl<W: Window, const N: usize> $operator for Group<W, N> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                each!(i => self.0[i].$method(other.0[i]))
-            }
-        }
-    };
-}
-
-operator!(BitAnd, bitand);
-operator!(BitOr, bitor);
-operator!(BitXor, bitxor);
+bit_operators!(impl[W: Window, const N: usize] Group<W, N>);
 
 impl<W: Window, const N: usize> Group<W, N> {
     #[inline(always)]

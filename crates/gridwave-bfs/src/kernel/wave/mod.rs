@@ -27,7 +27,6 @@
 //! [`front`] holds that much, for a [`sheet`] of either kind: in rows, or as a [`chequer`]. The other
 //! modules are the jobs built on it, or on its windows.
 
-mod anchors;
 mod board;
 mod chequer;
 mod distances;
@@ -47,10 +46,9 @@ use std::marker::PhantomData;
 use gridwave_grid::raw::{HALO, TILE};
 use gridwave_grid::{Corners, Grid, Wrap};
 
-pub(crate) use self::anchors::Anchors;
 pub(crate) use self::escape::Exits;
 use self::stencil::Stencil;
-pub(crate) use self::survey::Survey;
+pub(crate) use self::survey::{Anchors, Survey};
 use super::simd::{Backend, Plane, Rows, Task, Window};
 
 /// The levels in a round.

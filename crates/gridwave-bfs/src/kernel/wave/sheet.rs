@@ -14,6 +14,9 @@ pub(super) trait Layout: Default {
     /// The words for each tile.
     const WORDS: usize;
 
+    fn new(tiling: Tiling) -> Self;
+    /// The open cells, of the tiles that have been [prepared](Sheet::prepare).
+    fn open<'a>(&'a self, grid: &'a Grid) -> &'a [u32];
     fn mark(words: &mut [u32], tiling: Tiling, cell: Cell);
     /// The place is in the tile's window.
     fn has(words: &[u32], tiling: Tiling, tile: usize, place: (usize, usize)) -> bool;
@@ -22,18 +25,18 @@ pub(super) trait Layout: Default {
 
 /// A tile's window in registers.
 ///
-/// The unsafe methods need an [inner](Tiling::is_inner) tile, and words or open cells for all of the tiling.
+/// The unsafe methods need an [inner](Tiling::is_inner) tile, and words for all of the tiling.
 pub(super) trait Sheet: Block {
     type Layout: Layout;
-    /// What the grid's prepared form is made of.
-    type Open;
     type Window: Window;
 
     /// About how many cells a queue works through in the time of one visit.
     const VISIT_COST: usize;
 
-    fn prepared(grid: &Grid) -> &[Self::Open];
-    unsafe fn open(open: &[Self::Open], tile: usize) -> Self;
+    /// Gets the open cells of a tile ready, before it is visited.
+    #[inline(always)]
+    fn prepare(_: &mut Self::Layout, _: &Grid, _tile: usize) {}
+    unsafe fn open(open: &[u32], tile: usize) -> Self;
     /// A window that is exact in its tile.
     unsafe fn own(words: &[u32], tiling: Tiling, tile: usize) -> Self;
     /// A window that is exact in its halo too.
@@ -81,6 +84,15 @@ pub(super) struct InRows;
 impl Layout for InRows {
     const WORDS: usize = TILE;
 
+    fn new(_: Tiling) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn open<'a>(&'a self, grid: &'a Grid) -> &'a [u32] {
+        grid.strips().words()
+    }
+
     #[inline]
     fn mark(words: &mut [u32], tiling: Tiling, cell: Cell) {
         let (word, bit) = tiling.locate(cell);
@@ -100,15 +112,9 @@ impl Layout for InRows {
 
 impl<W: Window> Sheet for W {
     type Layout = InRows;
-    type Open = u32;
     type Window = W;
 
     const VISIT_COST: usize = <W as Window>::VISIT_COST;
-
-    #[inline(always)]
-    fn prepared(grid: &Grid) -> &[u32] {
-        grid.strips().words()
-    }
 
     #[inline(always)]
     unsafe fn open(words: &[u32], tile: usize) -> W {

@@ -2,9 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use gridwave_grid::raw::HalfRows;
-
-use super::Quarter;
+use super::{HalfRows, Quarter};
 use crate::kernel::simd::{Rows, bit_operators};
 
 #[derive(Clone, Copy)]
@@ -19,7 +17,7 @@ macro_rules! each {
     }};
 }
 
-bit_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!(impl[] Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Quarter for Avx2 {
     #[inline(always)]
@@ -67,6 +65,31 @@ impl Quarter for Avx2 {
     fn is_empty(self) -> bool {
         // SAFETY: the instruction exists.
         unsafe { _mm256_testz_si256(self.0[0], self.0[0]) != 0 }
+    }
+
+    #[inline(always)]
+    fn halves(rows: &Rows) -> [Self; 4] {
+        let [a, b, c, d]: [__m256i; 4] = bytemuck::must_cast(*rows);
+        // SAFETY: the instructions exist.
+        unsafe {
+            let mut halves = [
+                _mm256_permute2x128_si256::<0x20>(a, c),
+                _mm256_permute2x128_si256::<0x31>(a, c),
+                _mm256_permute2x128_si256::<0x20>(b, d),
+                _mm256_permute2x128_si256::<0x31>(b, d),
+            ];
+            // Three perfect shuffles of 32 things bring every fourth together.
+            for _ in 0..3 {
+                let [a, b, c, d] = halves;
+                halves = [
+                    _mm256_unpacklo_epi16(a, c),
+                    _mm256_unpackhi_epi16(a, c),
+                    _mm256_unpacklo_epi16(b, d),
+                    _mm256_unpackhi_epi16(b, d),
+                ];
+            }
+            halves.map(|half| Self([half]))
+        }
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! A quarter as two vectors of 8 rows.
 
-use gridwave_grid::raw::{HALO, HalfRows, TILE};
+use gridwave_grid::raw::{HALO, TILE};
 use wide::u16x8;
 
-use super::Quarter;
-use crate::kernel::simd::{Rows, bit_operators};
+use super::{HalfRows, Quarter};
+use crate::kernel::simd::bit_operators;
 
 #[derive(Clone, Copy)]
 pub(in crate::kernel::simd) struct Portable([u16x8; 2]);
@@ -25,12 +25,7 @@ macro_rules! each {
     };
 }
 
-bit_operators!(
-    Portable,
-    std::ops::BitAnd::bitand,
-    std::ops::BitOr::bitor,
-    std::ops::BitXor::bitxor
-);
+bit_operators!(impl[] Portable);
 
 impl Quarter for Portable {
     #[inline(always)]
@@ -83,28 +78,4 @@ impl Quarter for Portable {
     fn is_empty(self) -> bool {
         self.0[0] | self.0[1] == u16x8::splat(0)
     }
-
-    #[inline(always)]
-    fn weave([a, b, c, d]: [Self; 4]) -> Rows {
-        let ([even_low, even_high], [odd_low, odd_high]) = (zip(a, b), zip(c, d));
-        let halves: [HalfRows; 4] =
-            bytemuck::must_cast([even_low.0, even_high.0, odd_low.0, odd_high.0]);
-        let mut rows = Rows::default();
-        for (row, pair) in rows.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            for (bits, halves) in pair.iter_mut().zip(halves.as_chunks::<2>().0) {
-                *bits = u32::from(halves[0][row]) | u32::from(halves[1][row]) << 16;
-            }
-        }
-        rows
-    }
-}
-
-/// Takes bits from each in turn: the low halves of the rows, and the high halves.
-#[inline(always)]
-fn zip(mut low: Portable, mut high: Portable) -> [Portable; 2] {
-    for (gap, mask) in [(1, 0x5555), (2, 0x3333), (4, 0x0f0f), (8, 0x00ff)] {
-        let differ = (low.left(gap) ^ high) & Portable::load(&[mask; _]);
-        (low, high) = (low ^ differ.right(gap), high ^ differ);
-    }
-    [low, high]
 }

@@ -1,9 +1,9 @@
-//! One open cell near the middle of each tile, whose distance a [survey](super::survey) keeps whole.
+//! One open cell near the middle of each tile, whose distance a survey keeps whole.
 
 use gridwave_grid::raw::{HALO, TILE, Tiling, WINDOW};
 use gridwave_grid::{Cell, Grid};
 
-use super::{INSIDE, window};
+use crate::kernel::wave::{INSIDE, window};
 
 const MIDDLE: usize = WINDOW / 2;
 
