@@ -62,9 +62,8 @@ impl Table {
         }
         // The searches prepare a copy, so that neither the caller's grid nor the table keeps that.
         let prepared = grid.clone();
-        let anchors = Anchors::new(&prepared);
-        let to_anchors =
-            Kernels::default().survey(backend, &prepared, &anchors.cells(), &anchors)?;
+        let (anchors, cells) = Anchors::new(&prepared);
+        let to_anchors = Kernels::default().survey(backend, &prepared, &cells, &anchors)?;
         let mut table = Self {
             grid: grid.without_caches(),
             goals: Vec::new(),

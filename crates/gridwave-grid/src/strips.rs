@@ -60,6 +60,13 @@ impl Tiling {
         Cell::new((tile % across) as usize * TILE, (tile / across - 1) as usize * TILE)
     }
 
+    /// The cell at a row and column of a real tile's window, inside the halo.
+    #[inline]
+    pub fn cell_at(self, tile: usize, row: usize, col: usize) -> Cell {
+        let corner = self.corner_of(tile);
+        Cell::new(corner.row + row - HALO, corner.col + col - HALO)
+    }
+
     /// The row and column of `cell` in the window of its tile.
     #[inline]
     pub fn place_of(cell: Cell) -> (usize, usize) {

@@ -11,7 +11,7 @@
 
 #![allow(unsafe_code)]
 
-use bytemuck::{must_cast_slice, must_cast_slice_mut};
+use bytemuck::{must_cast, must_cast_mut, must_cast_slice_mut};
 use gridwave_grid::raw::{HALO, Layer, TILE, Tiling, WINDOW};
 use gridwave_grid::{Cell, Grid};
 
@@ -91,8 +91,8 @@ impl Stencil for Chequer {
     }
 }
 
-/// A layer has first the light quarters, as each tile last saw them: old news in a halo only wakes a tile in
-/// vain. Then each dark quarter, in strips whose windows overlap.
+/// A layer has first the light quarters, as each tile last saw them: old news in a halo only
+/// wakes a tile in vain. Then comes each dark quarter, in strips whose windows overlap.
 #[derive(Default)]
 pub(super) struct Squares {
     /// Each tile's window of open cells, dealt when the tile first wakes.
@@ -123,16 +123,11 @@ impl Layout for Squares {
     }
 
     #[inline]
-    fn mark(words: &mut [u32], tiling: Tiling, cell: Cell) {
-        let (row, col) = Tiling::place_of(cell);
-        let first = first_row(tiling, tiling.tile_of(cell), row % 2 * 2 + col % 2);
-        must_cast_slice_mut::<_, u16>(words)[first + row / 2] |= 1 << (col / 2);
-    }
-
-    #[inline(always)]
-    fn has(words: &[u32], tiling: Tiling, tile: usize, (row, col): (usize, usize)) -> bool {
-        let first = first_row(tiling, tile, row % 2 * 2 + col % 2);
-        must_cast_slice::<_, u16>(words)[first + row / 2] >> (col / 2) & 1 != 0
+    fn locate(tiling: Tiling, cell: Cell) -> (usize, u32) {
+        let ((row, col), mut halves) = (Tiling::place_of(cell), [0_u16; 2]);
+        let half = first_row(tiling, tiling.tile_of(cell), row % 2 * 2 + col % 2) + row / 2;
+        halves[half % 2] = 1 << (col / 2);
+        (half / 2, must_cast(halves))
     }
 
     #[inline]
@@ -210,7 +205,7 @@ impl<W: Window> Sheet for Quartered<W> {
     fn spill<S: Stencil>(self, awake_sides: usize, spill: &mut Plane) -> bool {
         let [a, b, c, d] = self.0;
         let spilt = (a | b | c | d) & Quarter::load(&BORDERS[awake_sides]);
-        spilt.store(&mut bytemuck::must_cast_mut::<_, [HalfRows; 4]>(&mut spill.0)[0]);
+        spilt.store(&mut must_cast_mut::<_, [HalfRows; 4]>(&mut spill.0)[0]);
         !spilt.is_empty()
     }
 

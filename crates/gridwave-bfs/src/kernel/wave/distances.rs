@@ -179,9 +179,8 @@ struct Painter<'a> {
 impl Painter<'_> {
     /// Lists those of a window's cells that are `steps` from the start.
     fn list_level(&self, tile: usize, cells: Rows, steps: u32, level: &mut Vec<Source>) {
-        let (corner, start) = (self.tiling.corner_of(tile), self.start + steps);
-        let cells = cells_of(cells)
-            .map(|(row, col)| Cell::new(corner.row + row - HALO, corner.col + col - HALO));
+        let start = self.start + steps;
+        let cells = cells_of(cells).map(|(row, col)| self.tiling.cell_at(tile, row, col));
         level.extend(
             cells
                 .filter(|&cell| self.values[self.shape.index(cell)] == start)

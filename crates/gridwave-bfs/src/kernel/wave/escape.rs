@@ -6,7 +6,7 @@
 //! and a close race for an exit is replayed level by level. The hazard runs one level ahead, so
 //! that it also wins the ties.
 
-use gridwave_grid::raw::{HALO, TILE, Tiling};
+use gridwave_grid::raw::{TILE, Tiling};
 use gridwave_grid::{Cell, Grid};
 
 use super::front::{Awake, Front, Recorder};
@@ -139,8 +139,7 @@ impl Job for Run<'_> {
                 if exits.is_empty() {
                     continue;
                 }
-                let (open, corner) =
-                    (W::load(window(strips.words(), tile)), strips.tiling().corner_of(tile));
+                let open = W::load(window(strips.words(), tile));
                 let hazard = S::round(rival.before::<W>(tile), open);
                 let walker = S::round(front.before::<W>(tile), open);
                 for level in 1..=ROUND as usize {
@@ -149,7 +148,7 @@ impl Job for Run<'_> {
                     {
                         let found = (
                             front.round * ROUND + level as u32,
-                            Cell::new(corner.row + row - HALO, corner.col + col - HALO),
+                            strips.tiling().cell_at(tile, row, col),
                         );
                         best = Some(best.map_or(found, |best| found.min(best)));
                     }

@@ -93,7 +93,8 @@ impl<L: Layout> Front<L> {
             self.layout = L::new(tiling);
         }
         for cell in sources {
-            L::mark(&mut self.reached[0], tiling, cell);
+            let (word, mask) = L::locate(tiling, cell);
+            self.reached[0][word] |= mask;
             self.wake(tiling.tile_of(cell));
         }
     }

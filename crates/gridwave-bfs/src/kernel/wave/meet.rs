@@ -6,7 +6,6 @@
 //!           . x x x E       walled in is found out at once.
 //! ```
 
-use gridwave_grid::raw::HALO;
 use gridwave_grid::{Cell, Grid};
 
 use super::front::Front;
@@ -89,10 +88,9 @@ impl Job for Meet<'_> {
                 if shared.is_empty() {
                     continue;
                 }
-                let corner = grid.strips().tiling().corner_of(tile);
                 for (row, col) in cells_of(shared.rows()) {
                     // They had not met before, so each front reached the cell in its latest round.
-                    let cell = Cell::new(corner.row + row - HALO, corner.col + col - HALO);
+                    let cell = grid.strips().tiling().cell_at(tile, row, col);
                     let steps = [0, 1].map(|i| {
                         (fronts[i].round + u32::from(i == side)) * ROUND + residues[i].get(cell) + 1
                             - ROUND

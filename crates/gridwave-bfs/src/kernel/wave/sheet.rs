@@ -17,9 +17,8 @@ pub(super) trait Layout: Default {
     fn new(tiling: Tiling) -> Self;
     /// The open cells, of the tiles that have been [prepared](Sheet::prepare).
     fn open<'a>(&'a self, grid: &'a Grid) -> &'a [u32];
-    fn mark(words: &mut [u32], tiling: Tiling, cell: Cell);
-    /// The place is in the tile's window.
-    fn has(words: &[u32], tiling: Tiling, tile: usize, place: (usize, usize)) -> bool;
+    /// The word that holds a cell for its own tile, and its mask.
+    fn locate(tiling: Tiling, cell: Cell) -> (usize, u32);
     fn clear(words: &mut [u32], tiling: Tiling, tile: usize);
 }
 
@@ -94,14 +93,9 @@ impl Layout for InRows {
     }
 
     #[inline]
-    fn mark(words: &mut [u32], tiling: Tiling, cell: Cell) {
+    fn locate(tiling: Tiling, cell: Cell) -> (usize, u32) {
         let (word, bit) = tiling.locate(cell);
-        words[word] |= 1 << bit;
-    }
-
-    #[inline(always)]
-    fn has(words: &[u32], _: Tiling, tile: usize, (row, col): (usize, usize)) -> bool {
-        words[tile * TILE + row] >> col & 1 != 0
+        (word, 1 << bit)
     }
 
     #[inline]

@@ -87,7 +87,8 @@ impl<L: Layout, R> Spread<'_, L, R> {
         R: Recorder<W>,
     {
         let Self { front, recorder, grid, anchors, survey } = self;
-        let mut recorder = Anchored { recorder: *recorder, anchors, rounds: &mut survey.rounds };
+        let (anchors, rounds) = (&anchors.bits[..], &mut survey.rounds[..anchors.bits.len()]);
+        let mut recorder = Anchored { recorder: *recorder, anchors, rounds };
         while !front.awake().is_empty() {
             front.advance::<W, S>(grid, &mut recorder);
             front.commit::<W>(&mut ());
@@ -98,15 +99,15 @@ impl<L: Layout, R> Spread<'_, L, R> {
 /// A recorder that also notes the anchors' rounds.
 struct Anchored<'a, R> {
     recorder: &'a mut R,
-    anchors: &'a Anchors,
+    anchors: &'a [(usize, u32)],
     rounds: &'a mut [u32],
 }
 
 impl<W: Sheet, R: Recorder<W>> Recorder<W> for Anchored<'_, R> {
     #[inline(always)]
     fn peek(&mut self, tile: usize, round: u32, before: &[u32]) {
-        let was_reached =
-            W::Layout::has(before, self.anchors.tiling, tile, self.anchors.place(tile));
+        let (word, mask) = self.anchors[tile];
+        let was_reached = before[word] & mask != 0;
         self.rounds[tile] =
             std::hint::select_unpredictable(was_reached, self.rounds[tile], round + 1);
     }
