@@ -7,6 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::python;
 
+/// The libraries, and then the command.
 const CRATES: [&str; 5] =
     ["gridwave-grid", "gridwave-bfs", "gridwave-io", "gridwave-problems", "gridwave-cli"];
 
@@ -14,6 +15,12 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     let (root, outside) = (shell.current_dir(), shell.create_temp_dir()?);
     let (outside, dist) = (outside.path(), root.join("target/dist"));
     shell.remove_path(&dist)?;
+    // Alone, a library gets no feature that another member asks for.
+    for name in &CRATES[..4] {
+        for features in ["--no-default-features", "--all-features"] {
+            cmd!(shell, "cargo test --quiet --package {name} {features}").run()?;
+        }
+    }
     cmd!(shell, "cargo package --workspace --locked").run()?;
     let python = python::environment(shell, &outside.join("venv"))?;
     cmd!(shell, "{python} -m pip install --quiet maturin numpy").run()?;

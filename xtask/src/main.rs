@@ -35,7 +35,7 @@ enum Task {
         #[arg(long, default_value_t = 120)]
         seconds: u32,
     },
-    /// Build the crates, the wheel and the sdist, and try each outside the checkout
+    /// Test each library alone; build the crates, the wheel and the sdist, and try each outside the checkout
     Dist,
     /// Draw the README's pictures again
     Pictures,

@@ -79,6 +79,14 @@ fn public(mut item: Item, private: &[String]) -> Option<Item> {
     is_public.then_some(item)
 }
 
+fn features(name: &str) -> Vec<String> {
+    let manifest = fs::read_to_string(format!("../crates/gridwave-{name}/Cargo.toml")).unwrap();
+    let table = manifest.lines().skip_while(|&line| line != "[features]").skip(1);
+    let shown =
+        table.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with(['#', '_']));
+    shown.map(|line| format!("// feature {line}\n")).collect()
+}
+
 #[test]
 fn rust() {
     // These hold nothing but what the crates share among themselves.
@@ -106,6 +114,7 @@ fn rust() {
             }
         }
         outline.sort();
+        outline.extend(features(name));
         insta::assert_snapshot!(name, outline.concat());
     }
 }
@@ -125,4 +134,7 @@ fn threads_can_share() {
     fn shared<T: Send + Sync + Unpin>() {}
     shared::<(Grid, Moves, CellSet, DistanceMap, Error, Search, Race, Scratch, Table, LiveMap)>();
     shared::<(Path, Escape, Safety, Flow, Nearest, Regions, Matrix, StatePath)>();
+    shared::<(gridwave_io::Reader, gridwave_io::Map, gridwave_io::Scene<'_>, gridwave_io::Error)>();
+    shared::<(gridwave_problems::Problem, gridwave_problems::Sample<'_>, gridwave_problems::Error)>(
+    );
 }

@@ -126,7 +126,7 @@ impl LiveMap {
             cells.iter().find(|&&cell| self.sources.contains(cell) && !self.grid.is_open(cell))
         {
             undo.into_iter().rev().try_for_each(|edit| self.make(edit).map(drop))?;
-            return Err(Error::SourceOnWall { cell });
+            return Err(Error::SourceOnWall { cell, shape: self.grid.shape() });
         }
 
         let (values, log) = (self.map.values_mut(), &mut self.repair);
@@ -182,7 +182,7 @@ impl LiveMap {
     ) -> Result<bool, Error> {
         let (shape, cell) = (self.grid.shape(), self.grid.shape().require(cell.into())?);
         if self.sources.contains(cell) {
-            return Err(Error::SourceOnWall { cell });
+            return Err(Error::SourceOnWall { cell, shape });
         }
         let mut targets = targets
             .into_cells()

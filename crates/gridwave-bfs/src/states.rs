@@ -155,7 +155,7 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
         let mut overlay = Overlay::default();
         let mut states = States::new(self.search.query(grid, &mut overlay)?, self, true)?;
         Ok(states.search(|visit| is_goal(visit.cell, visit.state))?.map(|end| {
-            let (cells, states) = states.route(end);
+            let (cells, states) = states.path(end);
             StatePath { path: Path { cells, distance: end.distance }, states }
         }))
     }

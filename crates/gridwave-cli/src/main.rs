@@ -4,6 +4,7 @@
 
 mod commands;
 mod distance;
+mod input;
 mod json;
 mod map;
 mod marks;

@@ -1,7 +1,6 @@
 //! The map that a command works on: how it is read, and how one moves on it.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -9,7 +8,7 @@ use gridwave_bfs::{Grid, Moves, Wrap};
 use gridwave_io::{Error, Map, Reader};
 
 use crate::place::Length;
-use crate::terminal;
+use crate::{input, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct MapFile {
@@ -86,7 +85,7 @@ impl Rules {
             reader = reader.unknown_open();
         }
         let read = if path == "-" { reader.read(io::stdin().lock()) } else { reader.load(path) };
-        let mut map = read.map_err(with_hint).with_context(|| name_of(path))?;
+        let mut map = read.map_err(with_hint).with_context(|| input::name_of(path))?;
         map.warnings.iter().for_each(|warning| terminal::say("warning", warning));
 
         let moves = match (self.moves.clone(), octile.is_on) {
@@ -144,16 +143,4 @@ fn cost(text: &str) -> Result<(char, u32), &'static str> {
         .rsplit_once('=')
         .and_then(|(character, cost)| Some((character.parse().ok()?, cost.parse().ok()?)));
     parsed.ok_or("expected one character and a whole number, as in ~=5")
-}
-
-/// A file, or standard input for `-`.
-pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path == "-" {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    Ok(Box::new(File::open(path).with_context(|| name_of(path))?))
-}
-
-pub(crate) fn name_of(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }

@@ -89,10 +89,12 @@ pub enum Error {
     Overflow,
 
     /// An edit would leave a source on a wall.
-    #[error("cell {cell} cannot be both a source and a wall")]
+    #[error("cell {} cannot be both a source and a wall", name(cell, shape))]
     SourceOnWall {
         /// The cell.
         cell: Cell,
+        /// The grid's size.
+        shape: Shape,
     },
 
     /// The system has no room for a result.

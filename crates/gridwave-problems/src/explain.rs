@@ -42,16 +42,16 @@ pub(crate) fn race(board: &Board, grid: &Grid, race: Race) -> Result<String, Err
         "The tick at which the hazard arrives:\n{}The tick at which the walker can, if that is sooner:\n{}{}",
         hazard.on(grid),
         walker.on(grid),
-        route(board, race.escape(grid)?.as_ref().map(|escape| escape.cells())),
+        walk(board, race.escape(grid)?.as_ref().map(|escape| escape.cells())),
     ))
 }
 
 pub(crate) fn path(board: &Board, path: Option<&Path>) -> String {
-    route(board, path.map(Path::cells))
+    walk(board, path.map(Path::cells))
 }
 
 /// The board, with the step at which the route is last on each of its cells.
-pub(crate) fn route(board: &Board, cells: Option<&[Cell]>) -> String {
+pub(crate) fn walk(board: &Board, cells: Option<&[Cell]>) -> String {
     let Some(cells) = cells else { return "There is no route.\n".into() };
     let steps: HashMap<Cell, usize> = cells.iter().copied().zip(0..).collect();
     let label = |cell| {

@@ -38,10 +38,7 @@ macro_rules! register {
         mod judges { $(pub mod $module;)* }
         pub use judges::{$($module),*};
 
-        /// Every problem.
-        pub fn all() -> &'static [Problem] {
-            &[$($module::PROBLEM),*]
-        }
+        const ALL: &[Problem] = &[$($module::PROBLEM),*];
     };
 }
 
@@ -51,6 +48,11 @@ register! {
     boj_5427, boj_6593, boj_7562, boj_7569, boj_7576, boj_14442,
     cses_1192, cses_1193, cses_1194,
     uva_11624,
+}
+
+/// Every problem.
+pub fn all() -> &'static [Problem] {
+    ALL
 }
 
 /// The problem with this name or alias, in upper or lower case.

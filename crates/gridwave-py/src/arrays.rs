@@ -32,7 +32,7 @@ pub(crate) fn map<T: Element>(py: Python<'_>, values: Vec<T>, shape: Shape) -> P
 }
 
 /// A row for each cell.
-pub(crate) fn route(
+pub(crate) fn cells(
     py: Python<'_>,
     cells: impl IntoIterator<Item = Cell>,
     shape: Shape,

@@ -64,7 +64,7 @@ impl LiveMap {
 
     /// The cells whose distance the last edit changed, a row for each.
     fn changed<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        arrays::route(py, self.0.changed(), self.size())
+        arrays::cells(py, self.0.changed(), self.size())
     }
 
     /// Whether closing the cell would put any target that is reached now out of reach.

@@ -63,7 +63,7 @@ impl Escape {
     ) -> PyResult<Self> {
         Ok(Self {
             ticks: escape.ticks(),
-            path: arrays::route(py, escape.cells().iter().copied(), shape)?.unbind(),
+            path: arrays::cells(py, escape.cells().iter().copied(), shape)?.unbind(),
         })
     }
 }
@@ -98,7 +98,7 @@ impl Flow {
 
     /// The walk from a cell on, with both ends; empty if there is none.
     fn walk<'py>(&self, py: Python<'py>, cell: &Any<'py>) -> PyResult<Any<'py>> {
-        arrays::route(py, self.0.walk(self::cell(cell, self.size())?), self.size())
+        arrays::cells(py, self.0.walk(self::cell(cell, self.size())?), self.size())
     }
 
     /// The next cell for every cell, along one more axis. A cell with no step holds itself.

@@ -109,7 +109,7 @@ impl Grid {
                 search.path_with(&self.0, if straight { goals.straight() } else { goals }, scratch)
             })
         })?;
-        path.map(|path| arrays::route(py, path.into_cells(), self.size())).transpose()
+        path.map(|path| arrays::cells(py, path.into_cells(), self.size())).transpose()
     }
 
     /// True for each cell that the sources reach.

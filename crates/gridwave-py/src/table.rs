@@ -53,7 +53,7 @@ impl Table {
     /// The goals, a row for each.
     #[getter]
     fn goals<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        arrays::route(py, self.table.goals().iter().copied(), self.shape)
+        arrays::cells(py, self.table.goals().iter().copied(), self.shape)
     }
 
     /// The memory that the table holds.
@@ -97,7 +97,7 @@ impl Table {
         let (goal, cell) = self.question(i, cell)?;
         self.table
             .path(goal, cell)
-            .map(|path| arrays::route(py, path.into_cells(), self.shape))
+            .map(|path| arrays::cells(py, path.into_cells(), self.shape))
             .transpose()
     }
 

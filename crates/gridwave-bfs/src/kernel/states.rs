@@ -236,7 +236,7 @@ impl<'a, R: Rule> States<'a, R> {
     }
 
     /// The cells and states from a source to `end`.
-    pub(crate) fn route(&self, end: Visit) -> (Vec<Cell>, Vec<usize>) {
+    pub(crate) fn path(&self, end: Visit) -> (Vec<Cell>, Vec<usize>) {
         let (grid, Marks { stride, codes, width, .. }) = (self.query.grid, &self.marks);
         let count = &self.rule.count();
         let before = |&(cell, state): &(Cell, usize)| {

@@ -43,7 +43,7 @@ impl<'a> Course<'a> {
             let exits = self.race.exits.as_deref().map_or(Exits::Edge, Exits::Cells);
             scratch.kernels.escape(query, exits, hazards).map(|path| (path.cells, path.distance))
         } else {
-            self.route_by_deadlines(query, scratch)?
+            self.path_by_deadlines(query, scratch)?
         };
         let Some((cells, tick)) = found else { return Ok(None) };
         let ticks = tick + u32::from(self.race.exits.is_none());
@@ -61,7 +61,7 @@ impl<'a> Course<'a> {
     }
 
     /// The cells of a quickest route, and the tick on the last.
-    fn route_by_deadlines(
+    fn path_by_deadlines(
         &self,
         query: Query<'_>,
         scratch: &mut Scratch,
@@ -72,7 +72,7 @@ impl<'a> Course<'a> {
             let mut states = States::new(query, &timetable, true)?;
             states
                 .search(|visit| self.is_way_out(visit.cell))?
-                .map(|end| (states.route(end).0, end.distance))
+                .map(|end| (states.path(end).0, end.distance))
         } else {
             let is_safe = |cell, tick: u32| is_before(hazard, cell, tick.into());
             match kernels

@@ -51,6 +51,20 @@ proptest! {
         }
     }
 
+    #[test]
+    fn edited_costs(mut grid in any_grid(), edits in picks(9), picks in picks(2), cost in 0..300_u32) {
+        let (search, cells) = (Search::new(open_cells(&grid, &picks)).max(1 << 20), Vec::from_iter(grid.shape().cells()));
+        let (mut costs, mut scratch, mut map) = (Vec::from_iter(cells.iter().filter_map(|&cell| grid.cost(cell))), Scratch::new(), DistanceMap::new());
+        search.distances_into(&grid, &mut scratch, &mut map)?;
+        let before = grid.clone();
+        for index in edits.iter().map(|pick| pick.index(cells.len())) {
+            grid.set_cost(cells[index], cost)?;
+            costs[index] = cost;
+        }
+        search.distances_into(&grid, &mut scratch, &mut map)?;
+        prop_assert_eq!(map, search.distances(&before.with_costs(costs)?)?);
+    }
+
     /// Kernels may choose differently among shortest paths; back ends may not.
     #[test]
     fn paths(grids in [any_grid(), any_grid()], from in picks(2), to in picks(2), max in prop::option::weighted(0.3, 0..80_u32)) {

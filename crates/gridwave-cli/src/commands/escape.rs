@@ -77,7 +77,7 @@ impl Escape {
         let last_ticks: Option<Vec<_>> =
             safety.map(|safety| shape.cells().map(|cell| safety.get(cell)).collect());
         let scene = Scene::new(&whole).goals(&map.goals).hazards(&map.hazards);
-        let route = scene.route(cells.unwrap_or_default()).sources(&map.sources);
+        let path = scene.path(cells.unwrap_or_default()).sources(&map.sources);
         let start = ticks.zip(cells).map_or(0, |(ticks, cells)| {
             ticks - (cells.len() - usize::from(!map.goals.is_empty())) as u32
         });
@@ -93,16 +93,14 @@ impl Escape {
             array: match &last_ticks {
                 // As `u32`, never and always would be the same number.
                 Some(ticks) => Array::of_cells(shape, Element::I64, |i| ticks[i].map(f64::from)),
-                None => Array::of_route(shape, cells.unwrap_or_default()),
+                None => Array::of_path(shape, cells.unwrap_or_default()),
             },
             words: ticks.map_or("No way out.".into(), |ticks| {
                 format!("Out in {}.", count(ticks as usize, "tick"))
             }),
             scene: Some(match &last_ticks {
                 Some(last_ticks) => scene.safety(last_ticks),
-                None => {
-                    hazard.as_ref().map_or(route, |hazard| route.race(hazard.as_slice(), start))
-                }
+                None => hazard.as_ref().map_or(path, |hazard| path.race(hazard.as_slice(), start)),
             }),
         })?;
         Ok(escape.is_some().into())

@@ -59,7 +59,7 @@ impl Fill {
                         Some(u8::from(cells.contains(shape.cell(i))).into())
                     })
                 },
-                |order| Array::of_route(shape, order),
+                |order| Array::of_path(shape, order),
             ),
             words,
             scene: Some(times.as_ref().map_or(scene, |times| scene.spreading(times.as_slice()))),

@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 
 use anyhow::Result;
+use gridwave_bfs::Cell;
 use gridwave_io::Array;
 use serde::Serialize;
 
@@ -55,25 +56,11 @@ impl Matrix {
 
         let distance =
             |i: usize| json::reached(matrix.as_slice()[i]).map(|value| Distance::on(grid, value));
-        let mut words = format!("{} by {}.", count(from.len(), "source"), count(to.len(), "goal"));
-        if self.output.detail(()).is_some() && from.len().max(to.len()) <= 16 {
-            let heading: String =
-                to.iter().map(|goal| format!(" {:>9}", goal.to_string())).collect();
-            let cell = |i| {
-                format!(
-                    " {:>9}",
-                    distance(i).map_or("none".into(), |distance| distance.to_string())
-                )
-            };
-            let line = |row: usize| {
-                format!(
-                    "\n{:>9}{}",
-                    from[row].to_string(),
-                    String::from_iter((row * to.len()..).take(to.len()).map(cell))
-                )
-            };
-            words = format!("{:9}{heading}{}", "", String::from_iter((0..from.len()).map(line)));
-        }
+        let words = if self.output.detail(()).is_some() && from.len().max(to.len()) <= 16 {
+            tabulate(from, to, distance)
+        } else {
+            format!("{} by {}.", count(from.len(), "source"), count(to.len(), "goal"))
+        };
         self.output.print(Report {
             json: Json {
                 from: json::cells(grid.shape(), from),
@@ -90,4 +77,18 @@ impl Matrix {
         })?;
         Ok(Outcome::Yes)
     }
+}
+
+/// A line for each source and a column for each goal, from the distance at each row-major index.
+fn tabulate(from: &[Cell], to: &[Cell], distance: impl Fn(usize) -> Option<Distance>) -> String {
+    let line = |label: String, entries: Vec<String>| {
+        entries.iter().fold(format!("{label:>9}"), |line, entry| format!("{line} {entry:>9}"))
+    };
+    let entry = |i| distance(i).map_or("none".into(), |distance| distance.to_string());
+    let mut lines = vec![line(String::new(), to.iter().map(Cell::to_string).collect())];
+    for (row, source) in from.iter().enumerate() {
+        lines
+            .push(line(source.to_string(), (row * to.len()..).take(to.len()).map(entry).collect()));
+    }
+    lines.join("\n")
 }

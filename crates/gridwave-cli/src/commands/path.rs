@@ -70,7 +70,7 @@ impl Path {
             .map(|(frame, length)| format!(", {:.2} m", length * frame.resolution()));
         let searched = path.iter().fold(search, |search, path| search.max(path.distance()));
         let wave = self.output.for_colour(|| searched.distances(grid))?;
-        let scene = Scene::new(grid).route(cells).sources(&map.sources).goals(&map.goals);
+        let scene = Scene::new(grid).path(cells).sources(&map.sources).goals(&map.goals);
         self.output.print(Report {
             json: Json {
                 distance,
@@ -80,7 +80,7 @@ impl Path {
                     .map(|frame| json::InMetres::new(frame, length.map(|length| (length, cells)))),
                 path: path.as_ref().map(|_| json::cells(grid.shape(), cells)),
             },
-            array: Array::of_route(grid.shape(), cells),
+            array: Array::of_path(grid.shape(), cells),
             words: distance.map_or("No route.".into(), |distance| {
                 let start = if has_arrived {
                     "Distance"

@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::distance::Distance;
-use crate::map::{self, Octile, Rules};
+use crate::input;
+use crate::map::{Octile, Rules};
 use crate::output::{Output, Report, count};
 
 /// How far a length may be from the published one.
@@ -51,8 +52,8 @@ struct Json<'a> {
 
 impl Scen {
     pub(super) fn run(self) -> Result<Outcome> {
-        let name = map::name_of(&self.file);
-        let mut rows = read_scenario(map::open(&self.file)?).context(name.clone())?;
+        let name = input::name_of(&self.file);
+        let mut rows = read_scenario(input::open(&self.file)?).context(name.clone())?;
         rows.truncate(self.first.unwrap_or(usize::MAX));
 
         let bar = crate::terminal::progress("Searching", rows.len());

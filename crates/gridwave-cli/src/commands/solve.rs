@@ -29,7 +29,7 @@ impl Solve {
         let mut out = BufWriter::new(io::stdout().lock());
         if let Some(name) = &self.problem {
             let problem = gridwave_problems::find(name)?;
-            let input = BufReader::with_capacity(1 << 16, crate::map::open(&self.file)?);
+            let input = BufReader::with_capacity(1 << 16, crate::input::open(&self.file)?);
             let result = if self.explain {
                 problem.explain(input, &mut out, io::stderr())
             } else {

@@ -57,7 +57,7 @@ impl<'a> Array<'a> {
     }
 
     /// A row of coordinates for each of `cells`, which belong to a grid of this shape.
-    pub fn of_route(shape: Shape, cells: &'a [Cell]) -> Self {
+    pub fn of_path(shape: Shape, cells: &'a [Cell]) -> Self {
         let axes = 2 + usize::from(shape.is_3d());
         Self::new(&[cells.len(), axes], Element::U32, move |i| {
             let Cell { layer, row, col } = cells[i / axes];

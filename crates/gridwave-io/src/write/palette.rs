@@ -7,7 +7,7 @@ pub(super) type Ink = u8;
 
 pub(super) const WALL: Ink = 0;
 pub(super) const FLOOR: Ink = 1;
-pub(super) const ROUTE: Ink = 2;
+pub(super) const PATH: Ink = 2;
 pub(super) const SOURCE: Ink = 3;
 pub(super) const GOAL: Ink = 4;
 pub(super) const HAZARD: Ink = 5;
@@ -39,7 +39,7 @@ pub(super) fn rgb(ink: Ink) -> [u8; 3] {
     match ink {
         WALL => [20, 20, 26],
         FLOOR => [228, 228, 222],
-        ROUTE => [255, 60, 170],
+        PATH => [255, 60, 170],
         SOURCE => [30, 110, 255],
         GOAL => [0, 200, 80],
         HAZARD => [110, 0, 20],

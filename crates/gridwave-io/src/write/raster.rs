@@ -37,8 +37,8 @@ impl<'a> Raster<'a> {
             _ => 0,
         };
         let end = match (scene.race, scene.times) {
-            (Some((ticks, _)), _) if scene.route.is_empty() => largest(ticks),
-            (Some((_, start)), _) => start.saturating_add(scene.route.len() as u32 - 1),
+            (Some((ticks, _)), _) if scene.path.is_empty() => largest(ticks),
+            (Some((_, start)), _) => start.saturating_add(scene.path.len() as u32 - 1),
             (None, times) => times.map_or(most, largest),
         };
         let (rows, cols) = (lines.div_ceil(shrink), shape.cols().div_ceil(shrink));
@@ -85,11 +85,11 @@ impl<'a> Raster<'a> {
 
         let walked = match scene.race {
             Some((_, start)) => time.checked_sub(start).map_or(0, |steps| steps as usize + 1),
-            None => usize::from(time >= self.end) * scene.route.len(),
+            None => usize::from(time >= self.end) * scene.path.len(),
         };
-        let route = &scene.route[..walked.min(scene.route.len())];
+        let path = &scene.path[..walked.min(scene.path.len())];
         let marks = [
-            (route, palette::ROUTE, radius / 3),
+            (path, palette::PATH, radius / 3),
             (scene.hazards, palette::HAZARD, radius),
             (scene.goals, palette::GOAL, radius),
             (scene.sources, palette::SOURCE, radius),

@@ -7,8 +7,8 @@ use gridwave_grid::{Cell, CellSet, Grid, Shape, UNREACHED};
 /// use gridwave_io::Scene;
 ///
 /// let grid: Grid = "...#".parse()?;
-/// let route = [Cell::new(0, 0), Cell::new(0, 1)];
-/// assert_eq!(Scene::new(&grid).route(&route).sources(&route[..1]).to_string(), "S o . #\n");
+/// let path = [Cell::new(0, 0), Cell::new(0, 1)];
+/// assert_eq!(Scene::new(&grid).path(&path).sources(&path[..1]).to_string(), "S o . #\n");
 /// # Ok::<(), gridwave_grid::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +16,13 @@ use gridwave_grid::{Cell, CellSet, Grid, Shape, UNREACHED};
 pub struct Scene<'a> {
     pub(super) grid: &'a Grid,
     pub(super) field: Field<'a>,
-    pub(super) route: &'a [Cell],
+    pub(super) path: &'a [Cell],
     pub(super) sources: &'a [Cell],
     pub(super) goals: &'a [Cell],
     pub(super) hazards: &'a [Cell],
     /// When each cell of the field appears in an animation, if not by its own value.
     pub(super) times: Option<&'a [u32]>,
-    /// The hazard's ticks, and the tick at which the route starts.
+    /// The hazard's ticks, and the tick at which the path starts.
     pub(super) race: Option<(&'a [u32], u32)>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
         Self {
             grid,
             field: Field::Empty,
-            route: &[],
+            path: &[],
             sources: &[],
             goals: &[],
             hazards: &[],
@@ -82,15 +82,15 @@ impl<'a> Scene<'a> {
         Self { times: Some(distances), ..self }
     }
 
-    /// Shows a hazard by the row-major ticks at which it arrives, up to the end of the route. The
-    /// route takes a step a tick from `start` on.
+    /// Shows a hazard by the row-major ticks at which it arrives, up to the end of the path. The
+    /// path takes a step a tick from `start` on.
     pub fn race(self, hazard_ticks: &'a [u32], start: u32) -> Self {
         Self { race: Some((hazard_ticks, start)), ..self }
     }
 
-    /// Draws a route.
-    pub fn route(self, route: &'a [Cell]) -> Self {
-        Self { route, ..self }
+    /// Draws a path.
+    pub fn path(self, path: &'a [Cell]) -> Self {
+        Self { path, ..self }
     }
 
     /// Marks sources.

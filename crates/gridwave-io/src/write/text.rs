@@ -39,17 +39,16 @@ impl Colours {
 
 /// What is written in each cell, and the width of the widest.
 fn labels<'a>(scene: &'a Scene<'_>) -> (impl Fn(Cell) -> String + 'a, usize) {
-    let lists =
-        [(scene.route, 'o'), (scene.hazards, '*'), (scene.goals, 'E'), (scene.sources, 'S')];
+    let lists = [(scene.path, 'o'), (scene.hazards, '*'), (scene.goals, 'E'), (scene.sources, 'S')];
     let marks: HashMap<Cell, char> = lists
         .into_iter()
         .flat_map(|(cells, mark)| cells.iter().map(move |&cell| (cell, mark)))
         .collect();
     let unit = f64::from(scene.grid.moves().unit());
-    // Numbers would hide a route.
+    // Numbers would hide a path.
     let label = move |cell| match (
         marks.get(&cell),
-        scene.value(cell).filter(|_| scene.route.is_empty()),
+        scene.value(cell).filter(|_| scene.path.is_empty()),
         scene.field,
     ) {
         (Some(mark), ..) => mark.to_string(),

@@ -74,7 +74,7 @@ pub(crate) const PROBLEM: Problem = Problem {
     drawing: |board| {
         let (gaps, winds) = parts(board);
         let trips = trips(&board.without(b'#')?, gaps, &winds)?;
-        let trip = |i: usize| format!("Trip {}. {}", i + 1, explain::route(board, trips.get(i).map(Escape::cells)));
+        let trip = |i: usize| format!("Trip {}. {}", i + 1, explain::walk(board, trips.get(i).map(Escape::cells)));
         Ok((0..3.min(trips.len() + 1)).map(trip).collect())
     },
     replay: None,
