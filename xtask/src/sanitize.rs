@@ -9,5 +9,7 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
         shell,
         "cargo test --package gridwave-bfs --tests --target {host} --target-dir target/sanitize"
     );
+    // A test asks for more memory than there is, and expects an error.
+    let test = test.env("ASAN_OPTIONS", "allocator_may_return_null=1");
     Ok(test.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", "-Zsanitizer=address").run()?)
 }

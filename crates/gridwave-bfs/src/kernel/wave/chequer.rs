@@ -50,6 +50,12 @@ const BORDERS: [HalfRows; 16] = {
     borders
 };
 
+#[inline(always)]
+pub(super) fn dark<B: Bits>() -> B {
+    B::stripes(0x5555_5555, 0xaaaa_aaaa)
+}
+
+#[inline]
 pub(super) fn is_light(cell: Cell) -> bool {
     (cell.row ^ cell.col) & 1 == 1
 }
@@ -83,7 +89,7 @@ impl Stencil for Chequer {
 
     #[inline(always)]
     fn round<B: Bits>(cells: B, open: B) -> [B; 5] {
-        let dark = B::stripes(0x5555_5555, 0xaaaa_aaaa);
+        let dark = dark::<B>();
         let one = Self::grow(cells & dark, open);
         let two = Self::grow(one, open);
         let three = Self::grow(two, open);

@@ -1,20 +1,18 @@
-//! Distance maps from the wave. A tile's episode lasts while it is awake.
+//! Distance maps from the wave.
 //!
 //! In corridors one cell wide a visit gains only a few cells, and a queue is faster. So the wave
 //! keeps an account of what it has lost to a queue, and gives up once that would pay for the change.
 
-#![allow(unsafe_code)]
-
-use gridwave_grid::raw::{HALO, TILE, Tiling};
+use gridwave_grid::raw::{TILE, Tiling};
 use gridwave_grid::{Cell, Shape, UNREACHED};
 
 use super::chequer::{self, Chequer, Squares};
-use super::episode::{self, Episode};
-use super::front::{Awake, Front, Recorder};
+use super::front::Front;
+use super::painter::Painter;
 use super::sheet::{InRows, Layout, Sheet};
 use super::stencil::Stencil;
-use super::{Job, ROUND, Wave, board, cells_of};
-use crate::kernel::simd::{Backend, Bits, PLANES, Patch, Plane, Quartered, Rows, Task, Window};
+use super::{Job, ROUND, Wave, board};
+use crate::kernel::simd::{Backend, Quartered, Rows, Task, Window};
 use crate::kernel::{Canvas, Query, Source};
 
 /// The rounds from one look at the account to the next.
@@ -40,43 +38,40 @@ impl Wave {
             board::distances(backend, query, canvas.values);
             canvas.touch_all();
         } else {
-            let (grid, sources) = (query.grid, query.sources.iter().map(|source| source.cell));
-            let (tiling, head_start) = (
-                Tiling::new(shape),
-                chequer::head_start(grid, sources.clone()).filter(|_| !backend.is_wide()),
-            );
-            let painter = Painter {
-                episodes: &mut self.episodes,
-                values: canvas.values,
-                shape,
-                tiling,
-                start: start + head_start.unwrap_or(0),
-            };
-            if head_start.is_some() {
-                let seeds = sources.flat_map(|source| chequer::seeds(grid, source));
-                self.chequer.start(
-                    tiling,
-                    seeds.map(|(cell, steps)| {
-                        painter.values[shape.index(cell)] = start + steps;
-                        cell
-                    }),
-                );
-                backend.run(Paint { front: &mut self.chequer, painter, query, unfinished });
-                touch(&self.chequer.touched, tiling, shape, canvas);
-            } else {
-                self.front.start(tiling, sources);
-                super::run(
-                    backend,
-                    grid,
-                    Paint { front: &mut self.front, painter, query, unfinished },
-                );
-                touch(&self.front.touched, tiling, shape, canvas);
-            }
+            self.paint_tiles(backend, query, canvas, unfinished);
         }
         if query.is_limited {
             // The last round may have gone too far.
             canvas.change(|value| if value > query.max { UNREACHED } else { value });
         }
+    }
+
+    fn paint_tiles(
+        &mut self,
+        backend: Backend,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+        unfinished: Option<&mut Vec<Source>>,
+    ) {
+        let (grid, shape, start) = (query.grid, query.grid.shape(), query.sources[0].start);
+        let (tiling, sources) =
+            (Tiling::new(shape), query.sources.iter().map(|source| source.cell));
+        let Self { front, chequer, episodes, .. } = self;
+        let mut painter = Painter { episodes, values: canvas.values, shape, tiling, start };
+        let head_start = chequer::head_start(grid, sources.clone()).filter(|_| !backend.is_wide());
+        let touched = if let Some(head_start) = head_start {
+            let seeds = sources.flat_map(|source| chequer::seeds(grid, source));
+            let write = |&(cell, steps): &_| painter.values[shape.index(cell)] = start + steps;
+            chequer.start(tiling, seeds.inspect(write).map(|(cell, _)| cell));
+            painter.start += head_start;
+            backend.run(Paint { front: chequer, painter, query, unfinished });
+            &chequer.touched
+        } else {
+            front.start(tiling, sources);
+            super::run(backend, grid, Paint { front, painter, query, unfinished });
+            &front.touched
+        };
+        touch(touched, tiling, shape, canvas);
     }
 }
 
@@ -165,69 +160,5 @@ impl<L: Layout> Paint<'_, L> {
                 painter.list_level(tile, cells, front.round * ROUND, unfinished);
             }
         }
-    }
-}
-
-struct Painter<'a> {
-    episodes: &'a mut Vec<Episode<Plane>>,
-    values: &'a mut [u32],
-    shape: Shape,
-    tiling: Tiling,
-    start: u32,
-}
-
-impl Painter<'_> {
-    /// Lists those of a window's cells that are `steps` from the start.
-    fn list_level(&self, tile: usize, cells: Rows, steps: u32, level: &mut Vec<Source>) {
-        let start = self.start + steps;
-        let cells = cells_of(cells).map(|(row, col)| self.tiling.cell_at(tile, row, col));
-        level.extend(
-            cells
-                .filter(|&cell| self.values[self.shape.index(cell)] == start)
-                .map(|cell| Source { cell, start }),
-        );
-    }
-}
-
-impl<W: Sheet> Recorder<W> for Painter<'_> {
-    const LONGEST: u32 = episode::ROUNDS;
-
-    #[inline(always)]
-    fn reserve(&mut self, slots: usize) {
-        if slots > self.episodes.len() {
-            self.episodes.resize(slots, Episode::new(Plane::default()));
-        }
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, awake: Awake, round: u32, levels: &[W; 5]) {
-        // SAFETY: the front reserves every slot before it visits.
-        let episode = unsafe { self.episodes.get_unchecked_mut(awake.slot as usize) };
-        episode.note(round - awake.since, levels);
-    }
-
-    #[inline(always)]
-    fn settle(&mut self, awake: Awake, reached: W) {
-        let (cells, levels) = self.episodes[awake.slot as usize].end(reached & W::inside());
-        if cells.is_empty() {
-            return;
-        }
-        let cells = cells.left(HALO as u32).in_rows();
-        let (rows, mut planes) =
-            (cells.occupied_rows(), [Bits::stripes(0x5555_5555, 0xaaaa_aaaa); PLANES]);
-        for bit in W::IS_CHEQUERED.into()..PLANES {
-            planes[bit] = levels[bit].left(HALO as u32).in_rows();
-        }
-        let rows = (rows.trailing_zeros() & !1) as usize..rows.ilog2() as usize + 1;
-        let corner = self.tiling.corner_of(awake.tile as usize);
-        let first = self.shape.index(Cell { row: corner.row + rows.start - HALO, ..corner });
-        let patch = Patch {
-            values: &mut self.values[first..],
-            stride: self.shape.cols(),
-            rows,
-            base: self.start + awake.since * ROUND + 1,
-        };
-        // SAFETY: only open cells are reached, and there is a value for each cell of the grid.
-        unsafe { Window::paint::<TILE>(&planes, cells, patch) };
     }
 }

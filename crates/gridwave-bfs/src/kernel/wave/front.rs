@@ -216,8 +216,8 @@ impl<L: Layout> Front<L> {
         let open = self.layout.open(grid);
         let (states, mut settling, mut spilling) = (&self.states[..], 0, 0);
         for (i, (awake, spill)) in self.awake[batch].iter_mut().zip(&mut self.spills).enumerate() {
-            // SAFETY: only tiles with a cell ever wake, which are inner ones, and everything has room for
-            // the tiling.
+            // SAFETY: only tiles with a cell ever wake, which are inner ones, and everything has
+            // room for the tiling.
             unsafe {
                 let tile = awake.tile as usize;
                 recorder.peek(tile, round, before);

@@ -36,6 +36,7 @@ mod flood;
 mod front;
 mod group;
 mod meet;
+mod painter;
 mod residues;
 mod sheet;
 mod stencil;
