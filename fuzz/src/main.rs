@@ -29,7 +29,7 @@ fn read(bytes: &[u8]) {
 
 fn maps(bytes: &[u8]) {
     let reader = Reader::new().max_cells(1 << 16);
-    for reader in [reader.clone().wall("1X").open(" ").cost('~', 3), reader] {
+    for reader in [reader.clone().wall_chars("1X").open_chars(" ").cost('~', 3), reader] {
         if let Ok(map) = reader.read(bytes) {
             assert!(
                 [map.sources, map.goals, map.hazards]

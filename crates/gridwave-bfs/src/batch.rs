@@ -49,5 +49,5 @@ pub(crate) fn require_room(count: usize, bytes_each: usize) -> Result<(), Error>
     let reserved = probe.try_reserve_exact(bytes);
     // An allocation that is never used may be optimised away.
     std::hint::black_box(&probe);
-    reserved.map_err(|_| Error::OutOfMemory { bytes })
+    reserved.map_err(|_| Error::out_of_memory(bytes))
 }

@@ -1,8 +1,8 @@
 use std::collections::VecDeque;
 
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
+use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, UNREACHED};
 
-use crate::kernel::{Canvas, Query, Source};
+use crate::kernel::{Canvas, FARTHEST, Query, Source};
 use crate::{Scratch, Search};
 
 /// A flow field: from every cell, the next step of a shortest walk to a source.
@@ -31,7 +31,8 @@ impl Flow {
     }
 
     /// The distance from each cell to the sources. With costs or one-way moves, that is not the
-    /// distance from the sources.
+    /// distance from the sources. In a flow that [flees](Search::flee) these are scores: the lower,
+    /// the safer.
     pub fn distances(&self) -> &DistanceMap {
         &self.distances
     }
@@ -74,10 +75,40 @@ impl Flow {
         }
         Self { distances, next }
     }
+
+    /// Gives a way to those who stand on cells that the query closed. Each comes with the value of
+    /// staying there, if that ends a walk.
+    fn step_off(
+        &mut self,
+        query: Query<'_>,
+        occupied: impl Iterator<Item = (Cell, Option<u32>)>,
+    ) -> Result<(), Error> {
+        let best = |(cell, stay): (Cell, Option<u32>)| {
+            let steps = query.grid.steps_from(cell).filter_map(|step| {
+                Some((u64::from(self.distances.get(step.cell)?) + step.cost, step.cell))
+            });
+            let offers = steps.chain(stay.map(|stay| (stay.into(), cell)));
+            let (distance, next) = offers.min_by_key(|&(distance, _)| distance)?;
+            Some((cell, distance, next))
+        };
+        // All are chosen first, so that none leads through another.
+        for (cell, distance, next) in Vec::from_iter(occupied.filter_map(best)) {
+            let shape = query.grid.shape();
+            if distance <= query.max.into() {
+                self.distances.values_mut()[shape.index(cell)] = distance as u32;
+                self.next[shape.index(cell)] = shape.index(next) as u32;
+            } else if !query.is_limited {
+                return Err(Error::Overflow);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Search {
-    /// The flow that leads every cell to its nearest source.
+    /// The flow that leads every cell to its nearest source. It never enters a
+    /// [`blocked`](Self::blocked) cell but does lead off it, so one flow steers many units round
+    /// each other.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};
@@ -88,9 +119,7 @@ impl Search {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn flow(&self, grid: &Grid) -> Result<Flow, Error> {
-        let mut scratch = Scratch::new();
-        let distances = self.distances_to_sources(grid, &mut scratch)?;
-        Ok(Flow::new(self.query(grid, &mut scratch.overlay)?, distances))
+        self.flow_off(grid, &self.blocked, |_| None)
     }
 
     /// The flow that leads away from the sources, and past dead ends.
@@ -98,7 +127,8 @@ impl Search {
     /// Every cell that the sources reach is a place to hide, and each 5 steps farther from them
     /// are worth walking 6 for. So the flow gives up a near corner for a far hall, even if the way
     /// there first leads closer. A [`max`](Self::max) is how far the threat counts: there is no
-    /// flow beyond it.
+    /// flow beyond it. No step enters a source or a [`blocked`](Self::blocked) cell, though the
+    /// threat is taken to pass those.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};
@@ -108,19 +138,40 @@ impl Search {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn flee(&self, grid: &Grid) -> Result<Flow, Error> {
-        let mut scratch = Scratch::new();
-        let mut threat = DistanceMap::new();
-        self.distances_into(grid, &mut scratch, &mut threat)?;
+        let threat = Self { blocked: Vec::new(), ..self.clone() }.distances(grid)?;
         let farthest = threat.max().unwrap_or(0);
-        let refuge = |(cell, distance): (Cell, u32)| {
-            let start = u64::from(farthest - distance) * 6 / 5;
-            Ok(Source { cell, start: start.try_into().map_err(|_| Error::Overflow)? })
-        };
-        let sources = threat.reached().map(refuge).collect::<Result<_, _>>()?;
-        let beyond =
-            grid.open_cells().filter(|&cell| self.max.is_some() && threat.get(cell).is_none());
-        Self { sources, max: None, blocked: self.blocked.iter().copied().chain(beyond).collect() }
-            .flow(grid)
+        let nearest = threat.reached().map(|(_, distance)| distance).min().unwrap_or(0);
+        if u64::from(farthest - nearest) * 6 / 5 > u64::from(FARTHEST) {
+            return Err(Error::Overflow);
+        }
+        let score = |cell| Some((u64::from(farthest - threat.get(cell)?) * 6 / 5) as u32);
+        let is_beyond = |cell: &Cell| self.max.is_some() && threat.get(*cell).is_none();
+
+        let mut closed = CellSet::from_cells(grid, &self.blocked)?;
+        self.sources.iter().for_each(|source| _ = closed.mark(source.cell));
+        let occupied = Vec::from_iter(closed.iter().filter(|cell| !is_beyond(cell)));
+        let refuges = grid.open_cells().filter(|&cell| !closed.contains(cell));
+        let sources =
+            refuges.filter_map(|cell| Some(Source { cell, start: score(cell)? })).collect();
+        let blocked = closed.iter().chain(grid.open_cells().filter(is_beyond)).collect();
+        Self { sources, max: None, blocked }.flow_off(grid, &occupied, score)
+    }
+
+    /// The flow, with a way off those of the blocked cells that are `occupied`.
+    fn flow_off(
+        &self,
+        grid: &Grid,
+        occupied: &[Cell],
+        stay: impl Fn(Cell) -> Option<u32>,
+    ) -> Result<Flow, Error> {
+        let mut scratch = Scratch::new();
+        let distances = self.distances_to_sources(grid, &mut scratch)?;
+        let query = self.query(grid, &mut scratch.overlay)?;
+        let mut flow = Flow::new(query, distances);
+        let occupied =
+            occupied.iter().filter(|&cell| grid.is_open(cell) && !query.grid.is_open(cell));
+        flow.step_off(query, occupied.map(|&cell| (cell, stay(cell))))?;
+        Ok(flow)
     }
 
     pub(crate) fn distances_to_sources(

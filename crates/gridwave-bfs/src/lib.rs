@@ -117,8 +117,8 @@ pub fn fill(grid: &Grid, sources: impl IntoCells) -> Result<CellSet, Error> {
 /// ```
 pub fn escape(
     grid: &Grid,
-    walkers: impl IntoCells,
+    starts: impl IntoCells,
     hazards: impl IntoCells,
 ) -> Result<Option<Escape>, Error> {
-    Race::new(walkers).hazards(hazards).escape(grid)
+    Race::new(starts).hazards(hazards).escape(grid)
 }

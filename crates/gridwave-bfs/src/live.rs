@@ -65,9 +65,9 @@ impl LiveMap {
     /// Fails if the grid is of another kind, or a source is a wall or lies outside it.
     pub fn new(grid: Grid, sources: impl IntoCells) -> Result<Self, Error> {
         if !grid.has_unit_steps() || !grid.moves().is_reversible() {
-            return Err(Error::Unsupported {
-                reason: "a live map needs moves that can be undone, and no costs",
-            });
+            return Err(Error::unsupported(
+                "a live map needs moves that can be undone, and no costs",
+            ));
         }
         let (set, mut scratch, mut map) =
             (CellSet::from_cells(&grid, sources)?, Scratch::new(), DistanceMap::new());
@@ -126,7 +126,7 @@ impl LiveMap {
             cells.iter().find(|&&cell| self.sources.contains(cell) && !self.grid.is_open(cell))
         {
             undo.into_iter().rev().try_for_each(|edit| self.make(edit).map(drop))?;
-            return Err(Error::SourceOnWall { cell, shape: self.grid.shape() });
+            return Err(Error::source_on_wall(cell, self.grid.shape()));
         }
 
         let (values, log) = (self.map.values_mut(), &mut self.repair);
@@ -182,7 +182,7 @@ impl LiveMap {
     ) -> Result<bool, Error> {
         let (shape, cell) = (self.grid.shape(), self.grid.shape().require(cell.into())?);
         if self.sources.contains(cell) {
-            return Err(Error::SourceOnWall { cell, shape });
+            return Err(Error::source_on_wall(cell, shape));
         }
         let mut targets = targets
             .into_cells()

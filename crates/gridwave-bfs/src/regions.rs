@@ -54,9 +54,9 @@ impl Regions {
     /// Finds the [`regions`] of `grid`, using this value's memory again.
     pub fn relabel(&mut self, grid: &Grid, scratch: &mut Scratch) -> Result<(), Error> {
         if !grid.moves().is_reversible() {
-            return Err(Error::Unsupported {
-                reason: "regions need moves that can be undone, and some of these go one way only",
-            });
+            return Err(Error::unsupported(
+                "regions need moves that can be undone, and some of these go one way only",
+            ));
         }
         self.shape = grid.shape();
         self.areas.clear();

@@ -42,7 +42,8 @@ impl Search {
         self
     }
 
-    /// Reaches no cell farther than `max`. The search then takes time for that range alone.
+    /// Reaches no cell farther than `max`. The search then takes time for that range alone. It is a
+    /// distance, so with octile moves a cell counts as [`Moves::unit`](crate::Moves::unit).
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};

@@ -56,9 +56,9 @@ impl Table {
 
     fn on(backend: Backend, grid: &Grid, goals: impl IntoCells) -> Result<Self, Error> {
         if !Kernels::can_survey(grid) {
-            return Err(Error::Unsupported {
-                reason: "a table needs a 2-D grid with 4, 8 or hex moves, no costs and no wrapping",
-            });
+            return Err(Error::unsupported(
+                "a table needs a 2-D grid with 4, 8 or hex moves, no costs and no wrapping",
+            ));
         }
         // The searches prepare a copy, so that neither the caller's grid nor the table keeps that.
         let prepared = grid.clone();

@@ -73,9 +73,9 @@ impl Rules {
     /// The map before a clearance or an agent narrows it.
     pub(crate) fn load_for_a_point(&self, path: &Path, octile: Octile) -> Result<Map> {
         let mut reader =
-            Reader::new().max_cells(self.max_cells).open(self.open.as_deref().unwrap_or(""));
+            Reader::new().max_cells(self.max_cells).open_chars(self.open.as_deref().unwrap_or(""));
         if let Some(walls) = &self.wall {
-            reader = reader.wall(walls);
+            reader = reader.wall_chars(walls);
         }
         reader = self
             .cost

@@ -1,3 +1,4 @@
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 /// A place on a grid, counted from 0 at the top left.
@@ -42,6 +43,13 @@ impl From<(usize, usize, usize)> for Cell {
     }
 }
 
+impl From<&Self> for Cell {
+    #[inline]
+    fn from(cell: &Self) -> Self {
+        *cell
+    }
+}
+
 impl PartialEq<(usize, usize)> for Cell {
     fn eq(&self, other: &(usize, usize)) -> bool {
         *self == Self::from(*other)
@@ -70,13 +78,19 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// One cell or many: a [`Cell`], a tuple, an array, slice or `Vec` of either, or a
-/// [`&CellSet`](crate::CellSet).
+/// One cell or many: a [`Cell`], a tuple, an array, slice, `Vec` or borrowed set of either, or a
+/// [`&CellSet`](crate::CellSet). Collect an iterator first. Your own position type counts as a cell
+/// once it converts into one.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a cell nor a list of cells",
+    note = "a cell is `(row, col)` as `usize`; collect an iterator into a `Vec` first"
+)]
 pub trait IntoCells {
     /// The cells, in the order given.
     fn into_cells(self) -> impl Iterator<Item = Cell>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<C: Into<Cell>> IntoCells for C {
     fn into_cells(self) -> impl Iterator<Item = Cell> {
         std::iter::once(self.into())
@@ -110,5 +124,17 @@ impl<C: Into<Cell> + Copy, const N: usize> IntoCells for &[C; N] {
 impl<C: Into<Cell> + Copy> IntoCells for &Vec<C> {
     fn into_cells(self) -> impl Iterator<Item = Cell> {
         self.as_slice().into_cells()
+    }
+}
+
+impl<C: Into<Cell> + Copy, S> IntoCells for &HashSet<C, S> {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.iter().map(|&cell| cell.into())
+    }
+}
+
+impl<C: Into<Cell> + Copy> IntoCells for &BTreeSet<C> {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.iter().map(|&cell| cell.into())
     }
 }

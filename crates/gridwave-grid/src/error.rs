@@ -10,6 +10,7 @@ pub enum Error {
 
     /// A grid would hold too many cells.
     #[error("a {shape} grid is over the limit of {limit} cells")]
+    #[non_exhaustive]
     TooLarge {
         /// The size asked for.
         shape: Shape,
@@ -19,6 +20,7 @@ pub enum Error {
 
     /// A cell lies outside the grid.
     #[error("cell {} is outside the {shape} grid", name(cell, shape))]
+    #[non_exhaustive]
     Outside {
         /// The cell.
         cell: Cell,
@@ -28,6 +30,7 @@ pub enum Error {
 
     /// A source, goal or hazard lies on a wall.
     #[error("cell {} is a wall", name(cell, shape))]
+    #[non_exhaustive]
     OnWall {
         /// The cell.
         cell: Cell,
@@ -37,6 +40,7 @@ pub enum Error {
 
     /// A slice does not hold one value for each cell.
     #[error("a {shape} grid needs {} values, not {len}", shape.cell_count())]
+    #[non_exhaustive]
     WrongLength {
         /// The slice's length.
         len: usize,
@@ -46,6 +50,7 @@ pub enum Error {
 
     /// Two grids, or a grid and a result, differ in size.
     #[error("expected a size of {expected}, found {found}")]
+    #[non_exhaustive]
     WrongShape {
         /// The size given.
         found: Shape,
@@ -55,6 +60,7 @@ pub enum Error {
 
     /// The rows of a text differ in length.
     #[error("line {line} has {found} cells, but the first row has {expected}")]
+    #[non_exhaustive]
     Ragged {
         /// Counted from 1.
         line: usize,
@@ -66,6 +72,7 @@ pub enum Error {
 
     /// A text holds a character that stands for no cell.
     #[error("line {line}, column {column}: unknown character {character:?}")]
+    #[non_exhaustive]
     UnknownCharacter {
         /// Counted from 1.
         line: usize,
@@ -77,6 +84,7 @@ pub enum Error {
 
     /// A name that is none of the choices.
     #[error("unknown name {name:?}; the choices are {choices}")]
+    #[non_exhaustive]
     UnknownName {
         /// The name given.
         name: String,
@@ -90,6 +98,7 @@ pub enum Error {
 
     /// An edit would leave a source on a wall.
     #[error("cell {} cannot be both a source and a wall", name(cell, shape))]
+    #[non_exhaustive]
     SourceOnWall {
         /// The cell.
         cell: Cell,
@@ -99,6 +108,7 @@ pub enum Error {
 
     /// The system has no room for a result.
     #[error("{bytes} bytes are over the limit of this system's memory")]
+    #[non_exhaustive]
     OutOfMemory {
         /// What was asked for.
         bytes: usize,
@@ -110,10 +120,31 @@ pub enum Error {
 
     /// Options that cannot work together.
     #[error("{reason}")]
+    #[non_exhaustive]
     Unsupported {
         /// What clashes, and why. The words may change.
         reason: &'static str,
     },
+}
+
+/// For gridwave's other crates.
+#[doc(hidden)]
+impl Error {
+    pub fn ragged(line: usize, found: usize, expected: usize) -> Self {
+        Self::Ragged { line, found, expected }
+    }
+
+    pub fn source_on_wall(cell: Cell, shape: Shape) -> Self {
+        Self::SourceOnWall { cell, shape }
+    }
+
+    pub fn out_of_memory(bytes: usize) -> Self {
+        Self::OutOfMemory { bytes }
+    }
+
+    pub fn unsupported(reason: &'static str) -> Self {
+        Self::Unsupported { reason }
+    }
 }
 
 fn name(cell: &Cell, shape: &Shape) -> String {

@@ -88,7 +88,7 @@ pub enum Corners {
 /// The neighbourhood of a cell: a list of [`Move`]s. Their order breaks ties between routes.
 ///
 /// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `knight`,
-/// `hex`, `6` and `26`.
+/// `hex`, `6` and `26`. A name says nothing of costs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
     list: Cow<'static, [Move]>,
@@ -189,7 +189,7 @@ impl Moves {
         Self::listed(Family::Custom, moves.into_iter().map(Into::into).collect())
     }
 
-    /// The same moves, each at the cost that `cost` gives it.
+    /// The same moves, each at the cost that `cost` gives it. The [`unit`](Self::unit) stays.
     ///
     /// ```
     /// use gridwave_grid::Moves;
@@ -198,10 +198,8 @@ impl Moves {
     /// assert_eq!(uphill_is_hard.as_slice()[2].cost(), 3);
     /// ```
     pub fn with_costs(self, mut cost: impl FnMut(Move) -> u32) -> Self {
-        Self::listed(
-            self.family,
-            self.list.iter().map(|&step| step.with_cost(cost(step))).collect(),
-        )
+        let list = self.list.iter().map(|&step| step.with_cost(cost(step))).collect();
+        Self { unit: self.unit, ..Self::listed(self.family, list) }
     }
 
     /// The same eight moves, with a diagonal costing the root of 2 times a straight step.

@@ -111,3 +111,18 @@ fn generated_maps_never_change() {
     ];
     assert_snapshot!(maps.map(|map| map.unwrap().to_string()).join("\n"));
 }
+
+#[test]
+fn sets_and_references_are_cells() {
+    let (grid, cells) = (Grid::open((2, 2)).unwrap(), [(0, 1), (1, 0)]);
+    let expected = CellSet::from_cells(&grid, cells);
+    assert_eq!(CellSet::from_cells(&grid, &std::collections::HashSet::from(cells)), expected);
+    assert_eq!(CellSet::from_cells(&grid, &std::collections::BTreeSet::from(cells)), expected);
+    assert!(cells.map(Cell::from).iter().all(|cell| grid.is_open(cell)));
+}
+
+#[test]
+fn scaled_octile_moves_keep_their_unit() {
+    let slow = Moves::EIGHT.octile().unwrap().with_costs(|step| 2 * step.cost());
+    assert_eq!((slow.unit(), slow.as_slice()[0].cost()), (985, 1970));
+}

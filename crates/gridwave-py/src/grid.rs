@@ -154,7 +154,7 @@ pub(crate) fn load(
     unknown_open: bool,
     max_cells: Option<&Any<'_>>,
 ) -> PyResult<Grid> {
-    let mut reader = wall.into_iter().fold(Reader::new().open(open), Reader::wall);
+    let mut reader = wall.into_iter().fold(Reader::new().open_chars(open), Reader::wall_chars);
     if unknown_open {
         reader = reader.unknown_open();
     }

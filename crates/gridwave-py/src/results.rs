@@ -111,7 +111,8 @@ impl Flow {
         arrays::shaped(py, next.collect(), &sides)
     }
 
-    /// Each cell's distance to the end of its walk, start value included.
+    /// Each cell's distance to the end of its walk, start value included. When fleeing, a score:
+    /// the lower, the safer.
     fn distances<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         arrays::map(py, self.0.distances().as_slice().to_vec(), self.size())
     }

@@ -92,9 +92,7 @@ impl<'a, R: Rule> States<'a, R> {
     pub(crate) fn new(query: Query<'a>, rule: &'a R, keeps_routes: bool) -> Result<Self, Error> {
         let (shape, count) = (query.grid.shape(), rule.count());
         if count == 0 {
-            return Err(Error::Unsupported {
-                reason: "a search needs at least one state or phase",
-            });
+            return Err(Error::unsupported("a search needs at least one state or phase"));
         }
         let stacked =
             Shape::new_3d(count.saturating_mul(shape.layers()), shape.rows(), shape.cols());
@@ -201,9 +199,9 @@ impl<'a, R: Rule> States<'a, R> {
                     step(node, 1, wait);
                 }
                 if is_out_of_range {
-                    return Err(Error::Unsupported {
-                        reason: "the rule gave a state that is not below the number of states",
-                    });
+                    return Err(Error::unsupported(
+                        "the rule gave a state that is not below the number of states",
+                    ));
                 }
             }
             let mut kept = 0;

@@ -1,11 +1,13 @@
 use std::fmt;
+use std::rc::Rc;
 
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, Moves, UNREACHED};
 use smallvec::SmallVec;
 
 use crate::{Scratch, Search};
 
-/// Where a path may end, and which path is wanted. One cell or many convert into it.
+/// Where a path may end, and which path is wanted. One cell or many convert into it. It may hold
+/// any closure, so it stays on its thread.
 ///
 /// ```
 /// use gridwave_bfs::{Goals, Grid, path};
@@ -15,11 +17,12 @@ use crate::{Scratch, Search};
 /// assert_eq!(path(&grid, (0, 0), goals)?.unwrap().cells().last().unwrap(), &(0, 2));
 /// # Ok::<(), gridwave_bfs::Error>(())
 /// ```
+#[derive(Clone)]
 #[must_use]
 pub struct Goals<'a> {
     /// Sorted.
     cells: SmallVec<[Cell; 1]>,
-    predicate: Option<Box<dyn Fn(Cell) -> bool + 'a>>,
+    predicate: Option<Rc<dyn Fn(Cell) -> bool + 'a>>,
     pub(super) is_closest: bool,
     pub(super) is_straight: bool,
 }
@@ -42,7 +45,7 @@ impl<'a> Goals<'a> {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn matching(is_goal: impl Fn(Cell) -> bool + 'a) -> Self {
-        Self { predicate: Some(Box::new(is_goal)), ..Self::new(Vec::<Cell>::new()) }
+        Self { predicate: Some(Rc::new(is_goal)), ..Self::new(Vec::<Cell>::new()) }
     }
 
     /// If no goal can be reached, ends as near to one as possible, counting moves on a grid with

@@ -35,9 +35,7 @@ pub(crate) fn trace(
             }
             let is_end =
                 |cell| origins.contains(&cell) || paid_step(query.grid, map, cell).is_some();
-            let stray = Error::Unsupported {
-                reason: "these distances are not from this search on this grid",
-            };
+            let stray = Error::unsupported("these distances are not from this search on this grid");
             cells.extend(across_plateau(query.grid, map, here, is_end).ok_or(stray)?);
             here = cells[cells.len() - 1];
         }

@@ -20,9 +20,9 @@ pub(super) struct Course<'a> {
 impl<'a> Course<'a> {
     pub(super) fn new(race: &'a Race, grid: &'a Grid) -> Result<Self, Error> {
         if !grid.has_unit_steps() {
-            return Err(Error::Unsupported {
-                reason: "in a race the walker takes one step a tick, so its grid cannot have costs",
-            });
+            return Err(Error::unsupported(
+                "in a race the walker takes one step a tick, so its grid cannot have costs",
+            ));
         }
         let floor = match race.agent {
             None | Some(1) => Cow::Borrowed(grid),
@@ -46,8 +46,13 @@ impl<'a> Course<'a> {
             self.path_by_deadlines(query, scratch)?
         };
         let Some((cells, tick)) = found else { return Ok(None) };
-        let ticks = tick + u32::from(self.race.exits.is_none());
-        if ticks > FARTHEST { Err(Error::Overflow) } else { Ok(Some(Escape { ticks, cells })) }
+        let (start, ticks) =
+            (tick + 1 - cells.len() as u32, tick + u32::from(self.race.exits.is_none()));
+        if ticks > FARTHEST {
+            Err(Error::Overflow)
+        } else {
+            Ok(Some(Escape { start, ticks, cells }))
+        }
     }
 
     /// Whether hazard and walker start together and move alike.
@@ -142,9 +147,9 @@ impl<'a> Course<'a> {
             && wrap.joins_cols()
             && !self.grid.shape().is_3d()
         {
-            return Err(Error::Unsupported {
-                reason: "a grid that wraps both ways has no edge to step off, so it needs an exit",
-            });
+            return Err(Error::unsupported(
+                "a grid that wraps both ways has no edge to step off, so it needs an exit",
+            ));
         }
         Ok(())
     }
@@ -173,9 +178,7 @@ pub(super) fn spread_hazard(race: &Race, grid: &Grid, scratch: &mut Scratch) -> 
     let mut ticks = std::mem::take(&mut scratch.hazard);
     match race.pace.unwrap_or((1, 1)) {
         (0, _) | (_, 0) => {
-            return Err(Error::Unsupported {
-                reason: "a hazard's pace needs at least 1 step and 1 tick",
-            });
+            return Err(Error::unsupported("a hazard's pace needs at least 1 step and 1 tick"));
         }
         (1, 1) => race.hazards.distances_into(own, scratch, &mut ticks)?,
         (steps, per) => {

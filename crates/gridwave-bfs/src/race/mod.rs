@@ -47,11 +47,17 @@ pub struct Race {
 /// A quickest way out of a [`Race`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Escape {
+    start: u32,
     ticks: u32,
     cells: Vec<Cell>,
 }
 
 impl Escape {
+    /// The tick at which the walker stands on the first cell.
+    pub fn start(&self) -> u32 {
+        self.start
+    }
+
     /// The tick at which the walker is out.
     pub fn ticks(&self) -> u32 {
         self.ticks
@@ -70,10 +76,11 @@ impl Escape {
 }
 
 impl Race {
-    /// A race in which the walker may start on any of `walkers`.
-    /// [`Race::default`] has no start yet.
-    pub fn new(walkers: impl IntoCells) -> Self {
-        Self { walkers: Search::new(walkers), ..Self::default() }
+    /// A race in which the walker may start on any of `starts`. [`Race::default`] has no start yet.
+    ///
+    /// There is one walker. To learn who of a crowd gets out, use [`safety`](Self::safety).
+    pub fn new(starts: impl IntoCells) -> Self {
+        Self { walkers: Search::new(starts), ..Self::default() }
     }
 
     /// Adds a cell on which the walker may start at `tick`.

@@ -31,6 +31,11 @@ impl Safety {
     pub fn get(&self, cell: impl Into<Cell>) -> Option<u32> {
         tick_before(self.deadlines[self.shape.index_of(cell)?])
     }
+
+    /// Every cell's last tick, in row-major order.
+    pub fn to_vec(&self) -> Vec<Option<u32>> {
+        self.deadlines.iter().map(|&deadline| tick_before(deadline)).collect()
+    }
 }
 
 fn tick_before(deadline: u32) -> Option<u32> {
@@ -51,9 +56,9 @@ impl Race {
     /// ```
     pub fn safety(&self, grid: &Grid) -> Result<Safety, Error> {
         if self.obstacles.is_some() {
-            return Err(Error::Unsupported {
-                reason: "with moving obstacles a cell has no one last safe tick",
-            });
+            return Err(Error::unsupported(
+                "with moving obstacles a cell has no one last safe tick",
+            ));
         }
         let (course, mut scratch, shape) = (Course::new(self, grid)?, Scratch::new(), grid.shape());
         course.require_way_out()?;

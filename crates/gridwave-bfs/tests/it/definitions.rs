@@ -163,19 +163,31 @@ proptest! {
     }
 
     #[test]
-    fn flows_lead_to_sources_and_away((grid, sources) in scenes()) {
-        let (edges, search) = (oracle::edges(&grid), search(&sources));
-        let threat = oracle::distances(&edges, &sources);
+    fn flows_lead_to_sources_and_away((grid, sources) in scenes(), units in picks(4)) {
+        let (units, threats) = (open_cells(&grid, &units[1..]), Vec::from_iter(sources.iter().map(|source| source.0)));
+        let search = search(&sources).blocked(&units);
+        let threat = oracle::distances(&oracle::edges(&grid), &sources);
         let farthest = threat.values().copied().max().unwrap_or(0);
         let refuges = threat.iter().map(|(&cell, near)| (cell, ((farthest - near) * 6 / 5) as u32)).collect();
-        for (flow, ends) in [(search.flow(&grid)?, &sources), (search.flee(&grid)?, &refuges)] {
-            let back = oracle::reversed(&edges);
-            let expected = oracle::distances(&back, ends);
-            prop_assert_eq!(&table(flow.distances()), &expected);
-            for (&cell, &distance) in &expected {
-                let mut walk: Vec<_> = flow.walk(cell).take(1000).collect();
-                walk.reverse();
-                prop_assert_eq!(total(&back, ends, &walk), Some(distance));
+        let chase = (search.flow(&grid)?, &sources, Vec::from_iter(units.iter().copied().filter(|unit| !threats.contains(unit))));
+        for (flow, ends, closed) in [chase, (search.flee(&grid)?, &refuges, [units, threats].concat())] {
+            for start in grid.open_cells().filter(|cell| closed.contains(cell)).map(Some).chain([None]) {
+                // For whoever stands on a closed cell, the others are walls, and there is no way back.
+                let mut floor = grid.clone();
+                closed.iter().try_for_each(|&cell| floor.set_open(cell, false))?;
+                let mut edges = oracle::edges(&floor);
+                if let Some(start) = start {
+                    floor.set_open(start, true)?;
+                    edges.extend(oracle::edges(&floor).into_iter().filter(|edge| edge.from == start && edge.to != start));
+                }
+                let (back, ends) = (oracle::reversed(&edges), Vec::from_iter(ends.iter().copied().filter(|end| floor.is_open(end.0))));
+                let expected = oracle::distances(&back, &ends);
+                for cell in floor.open_cells().filter(|&cell| start.is_none_or(|start| cell == start)) {
+                    let mut walk: Vec<_> = flow.walk(cell).take(1000).collect();
+                    walk.reverse();
+                    prop_assert_eq!(flow.distances().get(cell).map(u64::from), expected.get(&cell).copied());
+                    prop_assert_eq!(walk.first().and_then(|_| total(&back, &ends, &walk)), expected.get(&cell).copied());
+                }
             }
         }
     }

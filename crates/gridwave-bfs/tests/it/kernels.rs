@@ -129,7 +129,7 @@ proptest! {
             let to_edge = Race::new(open_cells(grid, &walkers)).hazards(open_cells(grid, &hazards[1..]));
             for race in [to_edge.clone().exits(open_cells(grid, &exits)), to_edge] {
                 let (expected, usual) = (race.escape_with(grid, &mut plain())?, race.escape(grid)?);
-                let end = |escape: &Escape| (escape.ticks(), escape.cells().last().copied());
+                let end = |escape: &Escape| (escape.start(), escape.ticks(), escape.cells().last().copied());
                 prop_assert_eq!(usual.as_ref().map(end), expected.as_ref().map(end));
                 if let Some(escape) = &usual {
                     let ticks = race.walker_ticks(grid)?;

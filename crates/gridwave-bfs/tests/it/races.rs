@@ -53,6 +53,9 @@ fn the_route_ends_on_the_edge_and_leaving_costs_a_tick() {
     #########
     ");
     assert_eq!(ticks("@"), Some(1));
+
+    let late = Race::default().walker((3, 4), 20).escape(&hall.grid).unwrap().unwrap();
+    assert_eq!((escape.start(), late.start(), late.ticks()), (0, 20, 29));
 }
 
 #[test]

@@ -243,6 +243,24 @@ fn fleeing_gives_up_a_dead_end() {
 }
 
 #[test]
+fn units_go_round_each_other_and_round_a_threat() {
+    let room = Picture::new(
+        "......##############################
+         ...S................................
+         ......##############################",
+    );
+    let walk: Vec<Cell> = room.search().flee(&room.grid).unwrap().walk((1, 2)).collect();
+    assert_snapshot!(room.with_route(&walk), @"
+    ......##############################
+    ..oS.ooooooooooooooooooooooooooooooo
+    ..oooo##############################
+    ");
+    let chase = room.search().blocked([(1, 1), (1, 2)]).flow(&room.grid).unwrap();
+    assert_eq!(Vec::from_iter(chase.walk((1, 1))), [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)]);
+    assert_eq!(chase.next_step((1, 2)).unwrap(), (1, 3));
+}
+
+#[test]
 fn states() {
     let yard = yard(Ok);
     let open = Grid::open(yard.grid.shape()).unwrap();

@@ -74,13 +74,10 @@ impl Escape {
 
         let (shape, ticks) = (floor.shape(), escape.as_ref().map(|escape| escape.ticks()));
         let cells = escape.as_ref().map(|escape| escape.cells());
-        let last_ticks: Option<Vec<_>> =
-            safety.map(|safety| shape.cells().map(|cell| safety.get(cell)).collect());
+        let last_ticks = safety.map(|safety| safety.to_vec());
         let scene = Scene::new(&whole).goals(&map.goals).hazards(&map.hazards);
         let path = scene.path(cells.unwrap_or_default()).sources(&map.sources);
-        let start = ticks.zip(cells).map_or(0, |(ticks, cells)| {
-            ticks - (cells.len() - usize::from(!map.goals.is_empty())) as u32
-        });
+        let start = escape.as_ref().map_or(0, |escape| escape.start());
         let hazard = self.output.for_colour(|| race.hazard_ticks(&floor))?;
         self.output.print(Report {
             json: Json {

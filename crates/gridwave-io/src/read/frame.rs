@@ -1,4 +1,6 @@
-use gridwave_grid::{Cell, Shape};
+use gridwave_grid::{Cell, MAX_CELLS, Shape};
+
+use crate::Error;
 
 /// Where a map lies in the world: x grows to the right and y upwards, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +12,29 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The frame of a map whose cells are `resolution` metres wide, and whose bottom left corner
+    /// lies at `origin`. Row 0 is the top one, unlike in a ROS `OccupancyGrid`.
+    ///
+    /// Fails unless the numbers are finite, and the resolution is above 0.
+    ///
+    /// ```
+    /// let frame = gridwave_io::Frame::new((4, 6), 0.5, (-1.0, 0.0))?;
+    /// assert_eq!(frame.cell_at(0.2, 0.2).unwrap(), (3, 2));
+    /// assert!(gridwave_io::Frame::new((4, 6), 0.0, (0.0, 0.0)).is_err());
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    pub fn new(
+        shape: impl Into<Shape>,
+        resolution: f64,
+        origin: (f64, f64),
+    ) -> Result<Self, Error> {
+        if !(resolution > 0.0 && [resolution, origin.0, origin.1].into_iter().all(f64::is_finite)) {
+            let reason = "a frame needs a finite origin, and a finite resolution above 0";
+            return Err(gridwave_grid::Error::unsupported(reason).into());
+        }
+        Ok(Self { shape: shape.into().within_limit(MAX_CELLS)?, resolution, origin })
+    }
+
     /// A cell's side, in metres.
     pub fn resolution(&self) -> f64 {
         self.resolution

@@ -156,7 +156,7 @@ impl<'a> Sheet<'a> {
     fn end_row(&mut self, line: usize) -> Result<(), Error> {
         let found = self.open.len() - self.rows * self.cols;
         if self.rows > 0 && found != self.cols {
-            return Err(gridwave_grid::Error::Ragged { line, found, expected: self.cols }.into());
+            return Err(gridwave_grid::Error::ragged(line, found, self.cols).into());
         }
         (self.rows, self.cols) = (self.rows + 1, found);
         Ok(self.shape().within_limit(self.reader.max_cells).map(drop)?)

@@ -78,13 +78,13 @@ impl Reader {
     }
 
     /// Makes these characters open cells, whatever they would stand for otherwise.
-    pub fn open(mut self, characters: &str) -> Self {
+    pub fn open_chars(mut self, characters: &str) -> Self {
         self.legend.open.extend(characters.chars());
         self
     }
 
     /// Makes exactly these characters walls. Any other that is no marker is then open.
-    pub fn wall(mut self, characters: &str) -> Self {
+    pub fn wall_chars(mut self, characters: &str) -> Self {
         self.legend.walls.get_or_insert_default().extend(characters.chars());
         self
     }

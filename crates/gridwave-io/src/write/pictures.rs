@@ -22,10 +22,11 @@ struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    fn new(scene: &'a Scene<'a>, most: usize) -> Self {
+    fn new(scene: &'a Scene<'a>, most: usize) -> io::Result<Self> {
+        scene.check().map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         let raster = Raster::new(scene, [most; 2]);
         let zoom = (ROOMY / raster.rows.max(raster.cols)).clamp(1, LARGEST_CELL);
-        Self { raster, zoom, stagger: if scene.grid.moves().is_hex() { zoom / 2 } else { 0 } }
+        Ok(Self { raster, zoom, stagger: if scene.grid.moves().is_hex() { zoom / 2 } else { 0 } })
     }
 
     fn size(&self) -> (usize, usize) {
@@ -52,9 +53,9 @@ fn colours() -> Vec<u8> {
 }
 
 impl Scene<'_> {
-    /// Writes a PNG with at least a pixel for each cell.
+    /// Writes a PNG with at least a pixel for each cell. Fails if the values do not fit the grid.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let picture = Picture::new(self, i32::MAX as usize);
+        let picture = Picture::new(self, i32::MAX as usize)?;
         let (width, height) = picture.size();
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
@@ -66,9 +67,10 @@ impl Scene<'_> {
         Ok(writer.finish()?)
     }
 
-    /// Writes a GIF of the search spreading, or of the race, in at most 60 frames.
+    /// Writes a GIF of the search spreading, or of the race, in at most 60 frames. Fails if the values
+    /// do not fit the grid.
     pub fn write_gif(&self, out: impl Write) -> io::Result<()> {
-        let picture = Picture::new(self, LARGEST_GIF);
+        let picture = Picture::new(self, LARGEST_GIF)?;
         let (width, height, end) =
             (picture.size().0 as u16, picture.size().1 as u16, picture.raster.end);
         let mut encoder =

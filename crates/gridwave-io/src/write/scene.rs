@@ -2,6 +2,8 @@ use gridwave_grid::{Cell, CellSet, Grid, Shape, UNREACHED};
 
 /// A grid with a result laid over it, ready to be drawn. It prints as text.
 ///
+/// It shows one field of values and one path; a later call replaces an earlier one.
+///
 /// ```
 /// use gridwave_grid::{Cell, Grid};
 /// use gridwave_io::Scene;
@@ -67,7 +69,7 @@ impl<'a> Scene<'a> {
         Self { field: Field::Territories(sources), ..self }
     }
 
-    /// Shows each cell's last safe tick, in row-major order. `u32::MAX` stands for always.
+    /// Shows each cell's last safe tick, as `Safety::to_vec` gives them. `u32::MAX` stands for always.
     pub fn safety(self, ticks: &'a [Option<u32>]) -> Self {
         Self { field: Field::Safety(ticks), ..self }
     }
@@ -111,6 +113,24 @@ impl<'a> Scene<'a> {
     /// The size of the grid.
     pub fn shape(&self) -> Shape {
         self.grid.shape()
+    }
+
+    /// Fails unless each array has a value for each cell.
+    #[cfg(feature = "pictures")]
+    pub(super) fn check(&self) -> Result<(), gridwave_grid::Error> {
+        let (shape, hazard) = (self.shape(), self.race.map(|(ticks, _)| ticks));
+        [self.times, hazard]
+            .into_iter()
+            .flatten()
+            .try_for_each(|values| shape.require_len(values.len()))?;
+        match self.field {
+            Field::Empty => Ok(()),
+            Field::Cells(cells) => shape.require_same(cells.shape()),
+            Field::Safety(ticks) => shape.require_len(ticks.len()),
+            Field::Distances(values) | Field::Labels(values) | Field::Territories(values) => {
+                shape.require_len(values.len())
+            }
+        }
     }
 
     /// The field's value on `cell`, if it has one.

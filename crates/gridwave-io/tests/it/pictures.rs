@@ -46,7 +46,12 @@ fn a_size_is_checked_before_the_pixels() {
     assert!(error(gif(60_000)).contains("limit"));
     assert_eq!(error(gif(16_000)), "GIF: the file is too short for a 16000x16000 picture");
     assert!(
-        Reader::new().wall("1").read(&gif(1)[..]).unwrap_err().to_string().contains("no text map")
+        Reader::new()
+            .wall_chars("1")
+            .read(&gif(1)[..])
+            .unwrap_err()
+            .to_string()
+            .contains("no text map")
     );
 }
 
@@ -71,4 +76,15 @@ fn an_animation_is_bounded_and_moves() {
         GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames().collect_frames().unwrap();
     assert_eq!((frames.len(), frames[0].buffer().width()), (60, 1000));
     assert!(frames.windows(2).all(|pair| pair[0].buffer() != pair[1].buffer()));
+}
+
+#[test]
+fn values_of_another_grid_are_not_drawn() {
+    let grid = gridwave_io::Grid::open((3, 4)).unwrap();
+    let scene = gridwave_io::Scene::new(&grid);
+    for scene in [scene.distances(&[0, 1]), scene.spreading(&[0, 1]), scene.race(&[0, 1], 0)] {
+        for written in [scene.write_png(Vec::new()), scene.write_gif(Vec::new())] {
+            assert_eq!(written.unwrap_err().to_string(), "a 3x4 grid needs 12 values, not 2");
+        }
+    }
 }

@@ -57,7 +57,7 @@ fn a_title_is_skipped_with_a_warning() {
         assert_eq!(map.warnings[0], "line 1 is taken for a title, and skipped");
     }
     assert!(error("about 1,1,0\n0,1,1").starts_with("line 1, column 1"));
-    let map = Reader::new().wall("X").read("ooo\noXo".as_bytes()).unwrap();
+    let map = Reader::new().wall_chars("X").read("ooo\noXo".as_bytes()).unwrap();
     assert_eq!((map.grid.to_string().as_str(), map.warnings.len()), ("...\n.#.\n", 0));
 }
 
@@ -66,7 +66,7 @@ fn spaces_are_floor_unless_they_separate() {
     assert_eq!(read("###\n# #\n   \n#    \n").grid.to_string(), "###\n#.#\n...\n#..\n");
     assert_eq!(read("S   E").grid.to_string(), ".....\n");
     assert_eq!(read("1 1\n0 1").grid.to_string(), "..\n#.\n");
-    let sheet = Reader::new().open(" ").read("#,,#\n,,\n#,,S".as_bytes()).unwrap();
+    let sheet = Reader::new().open_chars(" ").read("#,,#\n,,\n#,,S".as_bytes()).unwrap();
     assert_eq!(sheet.grid.to_string(), "#.#\n...\n#..\n");
 }
 
@@ -78,8 +78,8 @@ fn three_levels_of_lists_are_layers() {
 #[test]
 fn the_user_may_name_walls_and_open_cells() {
     let grid = |reader: Reader, text: &str| reader.read(text.as_bytes()).unwrap().grid.to_string();
-    assert_eq!(grid(Reader::new().wall("1"), "01#x"), ".#..\n");
-    assert_eq!(grid(Reader::new().open("~#"), "~#0"), "..#\n");
+    assert_eq!(grid(Reader::new().wall_chars("1"), "01#x"), ".#..\n");
+    assert_eq!(grid(Reader::new().open_chars("~#"), "~#0"), "..#\n");
 }
 
 #[test]

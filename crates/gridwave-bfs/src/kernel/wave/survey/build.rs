@@ -54,9 +54,7 @@ impl Wave {
 
 fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
     let mut values = Vec::new();
-    values
-        .try_reserve_exact(len)
-        .map_err(|_| Error::OutOfMemory { bytes: len * size_of::<T>() })?;
+    values.try_reserve_exact(len).map_err(|_| Error::out_of_memory(len * size_of::<T>()))?;
     values.resize(len, T::default());
     Ok(values)
 }
