@@ -1,21 +1,25 @@
-//! Drives Criterion, and keeps each contender's best time for the table.
+//! Times the contenders, and keeps each one's best for the table.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use criterion::{Criterion, SamplingMode};
+use gridwave_bfs::{Backend, Choice, Scratch};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const OURS: &str = "gridwave";
 pub(crate) const TEXTBOOK: &str = "textbook";
 pub(crate) const TUNED: &str = "tuned queue";
+pub(crate) const BUCKETS: &str = "tuned buckets";
+pub(crate) const HEAP: &str = "heap";
+pub(crate) const A_STAR: &str = "A*";
 
-const SAMPLES: usize = 10;
+/// How long a contender is run again and again, in one pass over one row.
+const TURN: Duration = Duration::from_millis(25);
 
 pub(crate) struct Bench {
-    criterion: Criterion,
     filters: Vec<String>,
+    backend: Option<Backend>,
     rows: Vec<Row>,
 }
 
@@ -24,46 +28,42 @@ pub(crate) struct Bench {
 pub(crate) struct Row {
     pub(crate) job: String,
     pub(crate) map: String,
-    /// The cells that one run works through.
+    /// The cells that a query works through, on average.
     pub(crate) cells: usize,
-    /// Each contender's nanoseconds for one run.
+    /// Each contender's nanoseconds for a query.
     pub(crate) times: Vec<(String, f64)>,
     /// Anything else that was measured.
     pub(crate) note: String,
 }
 
 /// A row that is being measured.
-pub(crate) struct Contest<'a> {
-    criterion: &'a mut Criterion,
+pub(crate) struct Contest {
+    backend: Option<Backend>,
+    /// How many queries gridwave was timed on.
+    queries: usize,
     row: Row,
 }
 
 impl Bench {
-    pub(crate) fn new(filters: Vec<String>) -> Self {
-        let criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(20))
-            .measurement_time(Duration::from_millis(80))
-            .sample_size(SAMPLES)
-            .nresamples(1001)
-            .without_plots();
-        Self { criterion, filters, rows: Vec::new() }
+    pub(crate) fn new(filters: Vec<String>, backend: Option<Backend>) -> Self {
+        Self { filters, backend, rows: Vec::new() }
     }
 
-    /// Runs `contest` unless the filters leave it out. It returns the cells of one run.
+    /// Runs `job` unless the filters leave it out. It returns the cells of all its queries.
     pub(crate) fn row(
         &mut self,
         job: &str,
         map: &str,
-        contest: impl FnOnce(&mut Contest<'_>) -> Result<usize>,
+        run: impl FnOnce(&mut Contest) -> Result<usize>,
     ) -> Result<()> {
         let name = format!("{job}/{map}");
         if self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter)) {
             let row = Row { job: job.into(), map: map.into(), ..Row::default() };
-            let mut running = Contest { criterion: &mut self.criterion, row };
-            let cells = contest(&mut running).context(name)?;
+            let mut contest = Contest { backend: self.backend, queries: 1, row };
+            let cells = run(&mut contest).context(name)? / contest.queries;
             match self.rows.iter_mut().find(|row| row.job == job && row.map == map) {
-                Some(earlier) => earlier.times.extend(running.row.times),
-                None => self.rows.push(Row { cells, ..running.row }),
+                Some(earlier) => earlier.times.extend(contest.row.times),
+                None => self.rows.push(Row { cells, ..contest.row }),
             }
         }
         Ok(())
@@ -74,48 +74,27 @@ impl Bench {
     }
 }
 
-impl Contest<'_> {
+impl Contest {
+    /// Scratch for gridwave, on the back end that was asked for.
+    pub(crate) fn scratch(&self) -> Scratch {
+        self.backend.map_or_else(Scratch::new, |backend| Scratch::forcing(Choice::Auto, backend))
+    }
+
     pub(crate) fn note(&mut self, note: String) {
         self.row.note = note;
     }
 
-    /// Times `run` on each of `inputs`. A contender that enters in several forms keeps its best.
+    /// Enters the [`best_time`]. A contender that enters in several forms keeps its best.
     pub(crate) fn time<I, T>(
         &mut self,
         contender: &str,
-        inputs: &[I],
+        queries: &[I],
         run: impl FnMut(&I) -> T,
     ) -> f64 {
-        self.time_part(contender, inputs, inputs.len(), run)
-    }
-
-    /// [`time`](Self::time), scaled up from `inputs` to `all` of them.
-    pub(crate) fn time_part<I, T>(
-        &mut self,
-        contender: &str,
-        inputs: &[I],
-        all: usize,
-        mut run: impl FnMut(&I) -> T,
-    ) -> f64 {
-        let forms = self.row.times.iter().filter(|(name, _)| *name == contender).count();
-        let id = if forms == 0 { contender.into() } else { format!("{contender} {}", forms + 1) };
-        let mut samples = Vec::new();
-        let mut group =
-            self.criterion.benchmark_group(format!("{}/{}", self.row.job, self.row.map));
-        group.sampling_mode(SamplingMode::Flat).bench_function(id, |bencher| {
-            bencher.iter_custom(|runs| {
-                let start = Instant::now();
-                for input in (0..runs).flat_map(|_| inputs) {
-                    black_box(run(black_box(input)));
-                }
-                let elapsed = start.elapsed();
-                samples.push(elapsed.as_nanos() as f64 / runs as f64);
-                elapsed
-            });
-        });
-        group.finish();
-        // Whatever else the machine does can only add time.
-        let time = samples.into_iter().fold(f64::MAX, f64::min) * all as f64 / inputs.len() as f64;
+        if contender == OURS {
+            self.queries = queries.len();
+        }
+        let time = best_time(queries, run);
         self.enter(contender, time);
         time
     }
@@ -124,6 +103,21 @@ impl Contest<'_> {
     pub(crate) fn enter(&mut self, contender: &str, time: f64) {
         self.row.times.push((contender.into(), time));
     }
+}
+
+/// The nanoseconds for a query, in the quickest of several runs through all of `queries`.
+/// Whatever else the machine does can only add time.
+pub(crate) fn best_time<I, T>(queries: &[I], mut run: impl FnMut(&I) -> T) -> f64 {
+    let turn = Instant::now();
+    let mut best = Duration::MAX;
+    while best == Duration::MAX || turn.elapsed() < TURN {
+        let start = Instant::now();
+        for query in queries {
+            black_box(run(black_box(query)));
+        }
+        best = best.min(start.elapsed());
+    }
+    best.as_nanos() as f64 / queries.len() as f64
 }
 
 impl Row {

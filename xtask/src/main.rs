@@ -63,10 +63,15 @@ fn main() -> Result<()> {
             if arguments.extract_if(.., |argument| argument == "--python").count() > 0 {
                 return python::bench(&shell, &arguments, &caller);
             }
+            let wants_all = arguments.extract_if(.., |argument| argument == "--all").count() > 0;
+            let features = wants_all.then_some("--features=slow");
             // The arguments may be relative paths.
             shell.change_dir(caller);
-            Ok(cmd!(shell, "cargo run --release --package gridwave-benches -- {arguments...}")
-                .run()?)
+            Ok(cmd!(
+                shell,
+                "cargo run --release --package gridwave-benches {features...} -- {arguments...}"
+            )
+            .run()?)
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The searches that one would write by hand.
 
-pub(crate) mod dijkstra;
+pub(crate) mod a_star;
+pub(crate) mod buckets;
+pub(crate) mod heap;
 pub(crate) mod layered;
+mod terrain;
 pub(crate) mod textbook;
 pub(crate) mod tuned;

@@ -1,16 +1,16 @@
 use anyhow::{Result, ensure};
-use gridwave_bfs::{Backend, Cell, Choice, DistanceMap, Grid, Moves, Scratch, Search};
+use gridwave_benches::maps::Map;
+use gridwave_bfs::{Cell, DistanceMap, Grid, Moves, Search};
 
 use super::QUERIES;
 use crate::baselines::textbook::Textbook;
 use crate::baselines::tuned::{FORMS, Tuned};
 use crate::bench::{Contest, OURS, TEXTBOOK, TUNED};
-use crate::maps::Map;
 
 /// A whole distance map, from this many sources.
-pub(super) fn run(contest: &mut Contest<'_>, map: &Map, sources: usize) -> Result<usize> {
+pub(super) fn run(contest: &mut Contest, map: &Map, sources: usize) -> Result<usize> {
     let (grid, queries) = (&map.grid, map.picks(QUERIES, sources));
-    against_tuned(contest, grid, &queries, Scratch::new())?;
+    against_tuned(contest, grid, &queries)?;
     if *grid.moves() == Moves::FOUR {
         let mut textbook = Textbook::new(grid);
         for sources in &queries {
@@ -23,25 +23,14 @@ pub(super) fn run(contest: &mut Contest<'_>, map: &Map, sources: usize) -> Resul
     Ok(QUERIES * map.region.len())
 }
 
-pub(super) fn on_backend(contest: &mut Contest<'_>, map: &Map, backend: Backend) -> Result<usize> {
-    let (grid, queries) = (&map.grid, map.picks(QUERIES, 1));
-    against_tuned(contest, grid, &queries, Scratch::forcing(Choice::Auto, backend))?;
-    if Some(backend) == Backend::available().last() {
-        let (mut plain, mut found) = (Scratch::forcing(Choice::Plain, backend), DistanceMap::new());
-        contest.time("plain queue", &queries, |sources| {
-            Search::new(sources).distances_into(grid, &mut plain, &mut found)
-        });
-    }
-    Ok(QUERIES * map.region.len())
-}
-
 pub(super) fn against_tuned(
-    contest: &mut Contest<'_>,
+    contest: &mut Contest,
     grid: &Grid,
     queries: &[Vec<Cell>],
-    mut scratch: Scratch,
 ) -> Result<()> {
-    let (mut found, mut tuned) = (DistanceMap::new(), Tuned::new(grid));
+    let mut scratch = contest.scratch();
+    let mut found = DistanceMap::new();
+    let mut tuned = Tuned::new(grid);
     for sources in queries {
         Search::new(sources).distances_into(grid, &mut scratch, &mut found)?;
         ensure!(

@@ -1,17 +1,17 @@
 use std::cmp::Reverse;
 
 use anyhow::{Result, ensure};
-use gridwave_bfs::{Cell, CellSet, DistanceMap, Grid, Race, Scratch, Search};
+use gridwave_benches::maps::Map;
+use gridwave_bfs::{Cell, CellSet, DistanceMap, Grid, Race, Search};
 
 use super::QUERIES;
 use crate::baselines::textbook::Textbook;
 use crate::baselines::tuned::{FORMS, Tuned};
 use crate::bench::{Contest, OURS, TEXTBOOK, TUNED};
-use crate::maps::Map;
 
-pub(super) fn fill(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+pub(super) fn fill(contest: &mut Contest, map: &Map) -> Result<usize> {
     let (grid, queries) = (&map.grid, map.picks(QUERIES, 1));
-    let (mut scratch, mut found) = (Scratch::new(), CellSet::default());
+    let (mut scratch, mut found) = (contest.scratch(), CellSet::default());
     let (mut textbook, mut tuned) = (Textbook::new(grid), Tuned::new(grid));
     for sources in &queries {
         Search::new(sources).fill_into(grid, &mut scratch, &mut found)?;
@@ -33,8 +33,8 @@ pub(super) fn fill(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
 }
 
 /// Most random races end at once, so this takes the longest of many.
-pub(super) fn escape(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
-    let (grid, mut scratch) = (&map.grid, Scratch::new());
+pub(super) fn escape(contest: &mut Contest, map: &Map) -> Result<usize> {
+    let (grid, mut scratch) = (&map.grid, contest.scratch());
     let (mut textbook, mut tuned) = (Textbook::new(grid), Tuned::new(grid));
     let mut races = map.picks(8 * QUERIES, 2);
     races.sort_by_cached_key(|cells| Reverse(tuned.escape(FORMS[0], cells[0], &cells[1..]).1));
@@ -55,9 +55,9 @@ pub(super) fn escape(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
 }
 
 /// Between random cells. The cells counted are those that the queue visits.
-pub(super) fn path(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+pub(super) fn path(contest: &mut Contest, map: &Map) -> Result<usize> {
     let (grid, pairs) = (&map.grid, map.picks(4 * QUERIES, 2));
-    let (mut scratch, mut tuned) = (Scratch::new(), Tuned::new(grid));
+    let (mut scratch, mut tuned) = (contest.scratch(), Tuned::new(grid));
     let mut ours = |ends: &Vec<Cell>| Search::new(ends[0]).path_with(grid, ends[1], &mut scratch);
     for ends in &pairs {
         let len = ours(ends)?.map(|path| path.cells().len());
@@ -71,7 +71,7 @@ pub(super) fn path(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
 }
 
 /// From a byte for each cell to a grid with everything that a search derives from it.
-pub(super) fn preparation(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+pub(super) fn preparation(contest: &mut Contest, map: &Map) -> Result<usize> {
     let shape = map.grid.shape();
     let bytes: Vec<u8> = shape.cells().map(|cell| map.grid.is_open(cell).into()).collect();
     let prepare = |bytes: &&[u8]| {
@@ -79,7 +79,7 @@ pub(super) fn preparation(contest: &mut Contest<'_>, map: &Map) -> Result<usize>
     };
     ensure!(prepare(&&bytes[..])? == map.grid);
     contest.time(OURS, &[&bytes[..]], prepare);
-    let (mut scratch, mut found) = (Scratch::new(), DistanceMap::new());
+    let (mut scratch, mut found) = (contest.scratch(), DistanceMap::new());
     contest.time("one search", &map.picks(1, 1), |sources| {
         Search::new(sources).distances_into(&map.grid, &mut scratch, &mut found)
     });

@@ -1,26 +1,28 @@
 //! The jobs. Each checks every contender's answer, then times them, and returns the number of
 //! cells that its queries work through.
 
+mod costs;
+mod derived;
 mod distances;
-mod judge;
 mod main_jobs;
-mod peers;
-mod scale;
 mod shapes;
+#[cfg(feature = "slow")]
+pub(crate) mod slow;
 mod tables;
 mod toolkit;
 
 use anyhow::Result;
-use gridwave_bfs::{Backend, Moves};
+use gridwave_benches::costs::Costs;
+use gridwave_benches::maps::Map;
+use gridwave_bfs::Moves;
 use gridwave_grid::generate;
 
 use crate::bench::{Bench, Contest};
-use crate::maps::Map;
 
 /// The queries in one run.
 const QUERIES: usize = 4;
 
-type Job = fn(&mut Contest<'_>, &Map) -> Result<usize>;
+type Job = fn(&mut Contest, &Map) -> Result<usize>;
 
 const JOBS: &[(&str, Job)] = &[
     ("distances", |contest, map| distances::run(contest, map, 1)),
@@ -30,12 +32,27 @@ const JOBS: &[(&str, Job)] = &[
     ("8-no-cut", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT_NO_CUT)?, 1)),
     ("fill", main_jobs::fill),
     ("escape", main_jobs::escape),
-    ("path", main_jobs::path),
-    ("regions", peers::regions),
+    ("path/4", main_jobs::path),
+    ("path/octile", |contest, map| costs::path(contest, &map.octile()?)),
+    ("path/octile-patches", |contest, map| {
+        costs::path(contest, &map.octile()?.with_costs(Costs::Patches)?)
+    }),
     ("preparation", main_jobs::preparation),
     ("table", |contest, map| tables::build(contest, map, 64)),
     ("live edit", tables::live),
-    ("costs", toolkit::costs),
+    ("costs/4-patches", |contest, map| costs::distances(contest, map, Costs::Patches)),
+    ("costs/4-noise", |contest, map| costs::distances(contest, map, Costs::Noise(9))),
+    ("costs/octile", |contest, map| costs::distances(contest, &map.octile()?, Costs::None)),
+    ("costs/octile-patches", |contest, map| {
+        costs::distances(contest, &map.octile()?, Costs::Patches)
+    }),
+    ("costs/octile-noise", |contest, map| {
+        costs::distances(contest, &map.octile()?, Costs::Noise(9))
+    }),
+    ("costs/wide", costs::wide),
+    ("flow", derived::flow),
+    ("nearest", derived::nearest),
+    ("flee", derived::flee),
 ];
 
 pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
@@ -58,26 +75,8 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
         distances::run(contest, &Map::new("", generate::random((64, 64, 64), 25, 1)?)?, 1)
     })?;
     bench.row("obstacles", "64x64, period 48", toolkit::obstacles)?;
-    bench.row("states", "256x256, 8 breaks", toolkit::states)
-}
-
-pub(crate) fn run_slow(bench: &mut Bench, maps: &[Map]) -> Result<()> {
-    for backend in Backend::available() {
-        for map in maps {
-            bench.row(backend.name(), &map.name, |contest| {
-                distances::on_backend(contest, map, backend)
-            })?;
-        }
-    }
-    for map in maps {
-        bench.row("peers", &map.name, |contest| peers::distances(contest, map))?;
-    }
-    for (name, grid) in shapes::ODD {
-        bench.row("shapes", name, |contest| shapes::odd(contest, grid()?))?;
-    }
-    for problem in gridwave_problems::all() {
-        bench.row("judges", problem.name(), |contest| judge::largest(contest, problem))?;
-    }
-    bench.row("scale", "6325x6325 .npy", scale::dist)?;
-    bench.row("boj-5427", "30 of 1000x1000", judge::boj_5427)
+    bench.row("states", "256x256, 8 breaks", toolkit::states)?;
+    #[cfg(feature = "slow")]
+    slow::run(bench, maps)?;
+    Ok(())
 }

@@ -1,54 +1,20 @@
-//! Grids that a folder of maps lacks: tiny ones, huge ones and odd ones.
+//! Grids that a folder of maps lacks: tiny ones and huge ones.
 
 use anyhow::{Result, ensure};
-use gridwave_bfs::{Cell, DistanceMap, Error, Grid, Scratch, Search};
+use gridwave_benches::maps::Map;
+use gridwave_bfs::{Cell, DistanceMap, Error, Search};
 use gridwave_grid::generate;
 
-use super::distances::against_tuned;
 use crate::baselines::tuned::{FORMS, Tuned};
 use crate::bench::{Contest, OURS, TUNED};
-use crate::maps::Map;
-
-type Make = fn() -> Result<Grid, Error>;
-
-/// The spirals' distances pass 65,535. A shape in two sizes shows whether its cost is linear.
-pub(super) const ODD: &[(&str, Make)] = &[
-    ("spiral 500", || generate::spiral((500, 500))),
-    ("spiral 512", || generate::spiral((512, 512))),
-    ("spiral 2048", || generate::spiral((2048, 2048))),
-    ("comb 512", || comb(512)),
-    ("comb 2048", || comb(2048)),
-    ("diagonals 512", || diagonals(512)),
-    ("diagonals 2048", || diagonals(2048)),
-    ("strip 1x1000000", || Grid::open((1, 1_000_000))),
-    ("40% walls 1024", || generate::random((1024, 1024), 40, 1)),
-    ("10% walls 8192", || generate::random((8192, 8192), 10, 1)),
-];
-
-fn comb(side: usize) -> Result<Grid, Error> {
-    Grid::from_fn((side, side), |cell| cell.row == 0 || cell.col % 2 == 0)
-}
-
-/// Staircases, joined along the top and the left.
-fn diagonals(side: usize) -> Result<Grid, Error> {
-    Grid::from_fn((side, side), |cell| {
-        cell.row.min(cell.col) == 0 || (cell.row + 3 * cell.col) % 4 < 2
-    })
-}
-
-pub(super) fn odd(contest: &mut Contest<'_>, grid: Grid) -> Result<usize> {
-    let map = Map::new("", grid)?;
-    against_tuned(contest, &map.grid, &map.picks(1, 1), Scratch::new())?;
-    Ok(map.region.len())
-}
 
 /// Many boards with 20% walls, so that no processor learns their branches by heart.
-pub(super) fn boards(contest: &mut Contest<'_>, side: usize) -> Result<usize> {
+pub(super) fn boards(contest: &mut Contest, side: usize) -> Result<usize> {
     let boards = (0..256).map(|seed| Map::new("", generate::random((side, side), 20, seed)?));
     let boards: Vec<Map> = boards.collect::<Result<_>>()?;
     let queries: Vec<(usize, Cell)> =
         boards.iter().map(|board| board.picks(1, 1)[0][0]).enumerate().collect();
-    let (mut scratch, mut found) = (Scratch::new(), DistanceMap::new());
+    let (mut scratch, mut found) = (contest.scratch(), DistanceMap::new());
     let mut tuned = Tuned::new(&boards[0].grid);
     let walls: Vec<Vec<u8>> =
         boards.iter().map(|board| Tuned::new(&board.grid).into_open()).collect();
@@ -73,12 +39,12 @@ pub(super) fn boards(contest: &mut Contest<'_>, side: usize) -> Result<usize> {
 }
 
 /// A short-range search, read through its reached cells, on a large grid and on a small one.
-pub(super) fn limited(contest: &mut Contest<'_>) -> Result<usize> {
+pub(super) fn limited(contest: &mut Contest) -> Result<usize> {
     let mut cells = Vec::new();
     for (name, side) in [(OURS, 4096), ("itself on 256x256", 256)] {
         let map = Map::new("", generate::random((side, side), 20, 1)?)?;
         let (sources, mut scratch, mut found) =
-            (map.picks(64, 1).concat(), Scratch::new(), DistanceMap::new());
+            (map.picks(64, 1).concat(), contest.scratch(), DistanceMap::new());
         let mut reached = |&source: &Cell| {
             Search::new(source).max(20).distances_into(&map.grid, &mut scratch, &mut found)?;
             Ok::<_, Error>(found.reached().map(std::hint::black_box).count())

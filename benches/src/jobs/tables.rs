@@ -4,16 +4,16 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use gridwave_bfs::{Cell, DistanceMap, LiveMap, Scratch, Search, Table, distances};
+use gridwave_benches::maps::Map;
+use gridwave_bfs::{Cell, DistanceMap, LiveMap, Search, Table, distances};
 use oorandom::Rand32;
 use rayon::ThreadPoolBuilder;
 
 use crate::baselines::tuned::{FORMS, Tuned};
-use crate::bench::{Contest, OURS, TUNED};
-use crate::maps::Map;
+use crate::bench::{Contest, OURS, TUNED, best_time};
 
 /// On one thread, and on two. The tuned queue only searches, and keeps nothing.
-pub(super) fn build(contest: &mut Contest<'_>, map: &Map, goals: usize) -> Result<usize> {
+pub(super) fn build(contest: &mut Contest, map: &Map, goals: usize) -> Result<usize> {
     let (grid, goals) = (&map.grid, map.picks(goals, 1).concat());
     let (table, mut tuned) = (Table::new(grid, &goals)?, Tuned::new(grid));
     let expected = tuned.distances(FORMS[0], &goals[..1]).values();
@@ -28,9 +28,9 @@ pub(super) fn build(contest: &mut Contest<'_>, map: &Map, goals: usize) -> Resul
     }
     // A few goals tell its time for all.
     for form in FORMS {
-        contest.time_part(TUNED, &goals[..8], goals.len(), |&goal| {
-            std::ptr::from_ref(tuned.distances(form, &[goal]))
-        });
+        let one =
+            best_time(&goals[..8], |&goal| std::ptr::from_ref(tuned.distances(form, &[goal])));
+        contest.enter(TUNED, one * goals.len() as f64);
     }
     contest.note(format!(
         "{:.2} bits",
@@ -40,7 +40,7 @@ pub(super) fn build(contest: &mut Contest<'_>, map: &Map, goals: usize) -> Resul
 }
 
 /// Random questions to a table of 200 goals, and to plain `u32` maps. `ns/cell` is for one question.
-pub(super) fn look_up(contest: &mut Contest<'_>, map: &Map, wants_distance: bool) -> Result<usize> {
+pub(super) fn look_up(contest: &mut Contest, map: &Map, wants_distance: bool) -> Result<usize> {
     let (grid, goals) = (&map.grid, map.picks(200, 1).concat());
     let table = Table::new(grid, &goals)?;
     let plain = goals.iter().map(|&goal| distances(grid, goal)).collect::<Result<Vec<_>, _>>()?;
@@ -76,7 +76,7 @@ pub(super) fn look_up(contest: &mut Contest<'_>, map: &Map, wants_distance: bool
 }
 
 /// Random cells are flipped and flipped back. An edit's time is its best of three.
-pub(super) fn live(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
+pub(super) fn live(contest: &mut Contest, map: &Map) -> Result<usize> {
     let (grid, source, mut random) = (&map.grid, map.picks(1, 1)[0][0], Rand32::new(1));
     let (mut live, mut times) = (LiveMap::new(grid.clone(), source)?, Vec::new());
     let cells = std::iter::repeat_with(|| {
@@ -102,7 +102,7 @@ pub(super) fn live(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
         times.extend(best);
     }
     times.sort_by(f64::total_cmp);
-    let (mut scratch, mut found) = (Scratch::new(), DistanceMap::new());
+    let (mut scratch, mut found) = (contest.scratch(), DistanceMap::new());
     let fresh = contest.time("fresh search", &[source], |&source| {
         Search::new(source).distances_into(grid, &mut scratch, &mut found)
     });

@@ -1,39 +1,17 @@
-//! Costs, time and state.
+//! Time and state.
 
 use anyhow::{Result, ensure};
-use gridwave_bfs::{Cell, CellSet, DistanceMap, Grid, Race, Scratch, Search};
+use gridwave_bfs::{Cell, CellSet, Grid, Race, Search};
 use gridwave_grid::generate;
 use oorandom::Rand32;
 
-use super::QUERIES;
-use crate::baselines::dijkstra::Dijkstra;
 use crate::baselines::layered;
 use crate::bench::{Contest, OURS, TEXTBOOK};
-use crate::maps::Map;
 
 const STEPS_AND_WAIT: [(isize, isize); 5] = [(1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)];
 
-/// Each cell costs from 1 to 9.
-pub(super) fn costs(contest: &mut Contest<'_>, map: &Map) -> Result<usize> {
-    let mut random = Rand32::new(1);
-    let costs: Vec<u32> = map.grid.shape().cells().map(|_| random.rand_range(1..10)).collect();
-    let (grid, queries) = (map.grid.clone().with_costs(costs)?, map.picks(QUERIES, 1).concat());
-    let (mut scratch, mut found, mut dijkstra) =
-        (Scratch::new(), DistanceMap::new(), Dijkstra::new(&grid));
-    for &source in &queries {
-        Search::new(source).distances_into(&grid, &mut scratch, &mut found)?;
-        ensure!(dijkstra.distances(source).values() == found.as_slice());
-    }
-    contest.time(OURS, &queries, |&source| {
-        Search::new(source).distances_into(&grid, &mut scratch, &mut found)
-    });
-    contest
-        .time("heap Dijkstra", &queries, |&source| std::ptr::from_ref(dijkstra.distances(source)));
-    Ok(QUERIES * map.region.len())
-}
-
 /// From corner to corner, with a third of the cells blocked in each phase. Only ours gives a route.
-pub(super) fn obstacles(contest: &mut Contest<'_>) -> Result<usize> {
+pub(super) fn obstacles(contest: &mut Contest) -> Result<usize> {
     let (side, period, mut random) = (64, 48, Rand32::new(1));
     let grid = Grid::open((side, side))?;
     let is_blocked: Vec<bool> = (0..period * side * side)
@@ -58,7 +36,7 @@ pub(super) fn obstacles(contest: &mut Contest<'_>) -> Result<usize> {
 }
 
 /// From corner to corner, breaking walls.
-pub(super) fn states(contest: &mut Contest<'_>) -> Result<usize> {
+pub(super) fn states(contest: &mut Contest) -> Result<usize> {
     let (side, breaks) = (256, 8);
     let (walls, open) = (generate::random((side, side), 35, 1)?, Grid::open((side, side))?);
     let is_wall: Vec<bool> = open.open_cells().map(|cell| !walls.is_open(cell)).collect();

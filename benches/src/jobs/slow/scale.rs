@@ -4,11 +4,11 @@ use anyhow::{Result, ensure};
 use gridwave_grid::generate;
 use gridwave_io::{Array, Element, replace_file};
 
+use super::process::{self, Run};
 use crate::bench::{Contest, OURS};
-use crate::process::{self, Run};
 
 /// `dist --summary` on a `.npy` file with ten times the cells of another.
-pub(super) fn dist(contest: &mut Contest<'_>) -> Result<usize> {
+pub(super) fn dist(contest: &mut Contest) -> Result<usize> {
     let (gridwave, folder, sides) = (process::gridwave()?, tempfile::tempdir()?, [6325, 2000]);
     for (name, side) in [OURS, "itself on 2000x2000"].into_iter().zip(sides) {
         let (grid, file) = (generate::random((side, side), 20, 1)?, folder.path().join("map.npy"));

@@ -3,16 +3,16 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use gridwave_benches::maps::Map;
 use gridwave_grid::generate;
 use gridwave_problems::{Problem, Size};
 use xshell::{Shell, cmd};
 
+use super::process::{self, Run};
 use crate::bench::{Contest, OURS};
-use crate::maps::Map;
-use crate::process::{self, Run};
 
 /// The slowest of a problem's largest inputs, and the most memory that any of them takes.
-pub(super) fn largest(contest: &mut Contest<'_>, problem: &Problem) -> Result<usize> {
+pub(super) fn largest(contest: &mut Contest, problem: &Problem) -> Result<usize> {
     let (gridwave, folder) = (process::gridwave()?, tempfile::tempdir()?);
     let (mut runs, mut peak) = (Vec::new(), 0);
     for seed in 0..10 {
@@ -34,7 +34,7 @@ pub(super) fn largest(contest: &mut Contest<'_>, problem: &Problem) -> Result<us
 }
 
 /// The walker starts in the middle and the fire in a corner, so that each race lasts.
-pub(super) fn boj_5427(contest: &mut Contest<'_>) -> Result<usize> {
+pub(super) fn boj_5427(contest: &mut Contest) -> Result<usize> {
     let (cases, side) = (30, 1000);
     let mut input = format!("{cases}\n").into_bytes();
     for case in 0..cases {
@@ -52,7 +52,7 @@ pub(super) fn boj_5427(contest: &mut Contest<'_>) -> Result<usize> {
     let [file, source, binary] =
         ["input.txt", "usual.cpp", "usual"].map(|name| folder.path().join(name));
     shell.write_file(&file, input)?;
-    shell.write_file(&source, include_str!("../baselines/boj_5427.cpp"))?;
+    shell.write_file(&source, include_str!("../../baselines/boj_5427.cpp"))?;
     cmd!(shell, "c++ -O2 -std=c++17 -o {binary} {source}").run()?;
 
     let (ours, usual) = (
