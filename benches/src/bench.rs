@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gridwave_bfs::{Backend, Choice, Scratch};
+use gridwave_bfs::{Backend, Scratch};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const OURS: &str = "gridwave";
@@ -77,7 +77,7 @@ impl Bench {
 impl Contest {
     /// Scratch for gridwave, on the back end that was asked for.
     pub(crate) fn scratch(&self) -> Scratch {
-        self.backend.map_or_else(Scratch::new, |backend| Scratch::forcing(Choice::Auto, backend))
+        self.backend.map_or_else(Scratch::new, |backend| Scratch::forcing(None, backend))
     }
 
     pub(crate) fn note(&mut self, note: String) {

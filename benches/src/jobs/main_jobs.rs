@@ -75,7 +75,8 @@ pub(super) fn preparation(contest: &mut Contest, map: &Map) -> Result<usize> {
     let shape = map.grid.shape();
     let bytes: Vec<u8> = shape.cells().map(|cell| map.grid.is_open(cell).into()).collect();
     let prepare = |bytes: &&[u8]| {
-        Grid::from_slice(shape, bytes, |&byte| byte != 0).inspect(|grid| _ = grid.strips())
+        Grid::from_slice(shape, bytes, |&byte| byte != 0)
+            .inspect(|grid| _ = gridwave_bfs::raw::prepare(grid))
     };
     ensure!(prepare(&&bytes[..])? == map.grid);
     contest.time(OURS, &[&bytes[..]], prepare);

@@ -25,42 +25,42 @@
 //! Each job runs on the fastest kernel that fits the grid and the processor. All kernels give the
 //! same results.
 
-mod batch;
-mod fill;
-mod flow;
+// The floors, from the top. Each imports only from those below it.
+mod api;
+
+mod engine;
+
 mod kernel;
-mod levels;
-mod live;
-mod matrix;
-mod nearest;
-mod overlay;
-mod path;
-mod race;
-mod regions;
-mod scratch;
-mod search;
-mod states;
-mod table;
+
+mod layout;
+
+mod simd;
+
+mod base;
+
+#[doc(hidden)]
+pub mod raw;
 
 pub use gridwave_grid::{
     Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Shape,
     UNREACHED, Wrap,
 };
 
-pub use crate::flow::Flow;
+pub use crate::api::goals::Goals;
+pub use crate::api::live::{Edit, LiveMap};
+pub use crate::api::race::{Escape, Race, Safety};
+pub use crate::api::regions::regions;
+pub use crate::api::scratch::Scratch;
+pub use crate::api::search::Search;
+pub use crate::api::search::flow::Flow;
+pub use crate::api::search::matrix::Matrix;
+pub use crate::api::search::nearest::Nearest;
+pub use crate::api::search::states::{StatePath, StateSearch};
+pub use crate::api::table::Table;
+pub use crate::base::{Bounds, Path, Regions};
 #[cfg(feature = "_force")]
 #[doc(hidden)]
-pub use crate::kernel::{Choice, simd::Backend};
-pub use crate::live::{Edit, LiveMap};
-pub use crate::matrix::Matrix;
-pub use crate::nearest::Nearest;
-pub use crate::path::{Goals, Path};
-pub use crate::race::{Escape, Race, Safety};
-pub use crate::regions::{Bounds, Regions, regions};
-pub use crate::scratch::Scratch;
-pub use crate::search::Search;
-pub use crate::states::{StatePath, StateSearch};
-pub use crate::table::Table;
+pub use crate::{engine::plan::Kernel, simd::Backend};
 
 /// The distance from the nearest of `sources` to every cell.
 ///

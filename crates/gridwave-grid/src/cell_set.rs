@@ -3,7 +3,7 @@ use std::fmt;
 use fixedbitset::FixedBitSet;
 
 use crate::pack::{self, WORD};
-use crate::picture::framed;
+use crate::raw::framed;
 use crate::{Cell, Error, Grid, IntoCells, Shape};
 
 /// A set of a grid's cells, at one bit each: those that a search visited, say.
@@ -11,8 +11,8 @@ use crate::{Cell, Error, Grid, IntoCells, Shape};
 /// It prints as a picture, with `o` for a member.
 #[derive(Clone, PartialEq, Eq)]
 pub struct CellSet {
-    shape: Shape,
-    bits: FixedBitSet,
+    pub(crate) shape: Shape,
+    pub(crate) bits: FixedBitSet,
 }
 
 impl CellSet {
@@ -32,7 +32,7 @@ impl CellSet {
     /// # Ok::<(), gridwave_grid::Error>(())
     /// ```
     pub fn from_cells(grid: &Grid, cells: impl IntoCells) -> Result<Self, Error> {
-        let mut set = Self::new(grid);
+        let mut set = Self::empty(grid)?;
         cells.into_cells().try_for_each(|cell| set.insert(cell).map(drop))?;
         Ok(set)
     }
@@ -81,28 +81,9 @@ impl CellSet {
     }
 
     #[inline]
-    fn bit(&self, cell: Cell) -> usize {
+    pub(crate) fn bit(&self, cell: Cell) -> usize {
         let (word, bit) = pack::locate(self.shape, cell);
         word * WORD + bit
-    }
-}
-
-#[doc(hidden)]
-impl CellSet {
-    /// `insert` for a cell known to lie inside.
-    #[inline]
-    pub fn mark(&mut self, cell: Cell) -> bool {
-        !self.bits.put(self.bit(cell))
-    }
-
-    /// Empties the set and fits it to `grid`. The words are laid out as the grid's.
-    pub fn reset(&mut self, grid: &Grid) -> &mut [usize] {
-        if self.shape == grid.shape() {
-            self.bits.clear();
-        } else {
-            *self = Self::new(grid);
-        }
-        self.bits.as_mut_slice()
     }
 }
 

@@ -1,7 +1,6 @@
 use std::fmt;
-use std::ops::Range;
 
-use crate::picture::framed;
+use crate::raw::{Footprint, framed};
 use crate::{Cell, Grid, Shape};
 
 /// The raw value of a cell that a search did not reach.
@@ -15,13 +14,10 @@ pub const UNREACHED: u32 = u32::MAX;
 /// It prints as an aligned picture, with `.` for a cell that was not reached.
 #[derive(Clone)]
 pub struct DistanceMap {
-    shape: Shape,
-    values: Vec<u32>,
-    footprint: Footprint,
+    pub(crate) shape: Shape,
+    pub(crate) values: Vec<u32>,
+    pub(crate) footprint: Footprint,
 }
-
-/// Ranges of row-major indices, rising and apart, that hold every reached cell.
-pub type Footprint = Vec<Range<usize>>;
 
 impl DistanceMap {
     /// A map with no cells, to be filled by a search.
@@ -97,32 +93,6 @@ impl DistanceMap {
 
     fn label(&self, cell: Cell, unreached: &str) -> String {
         self.get(cell).map_or_else(|| unreached.to_owned(), |value| value.to_string())
-    }
-
-    /// Takes any row-major values.
-    #[doc(hidden)]
-    pub fn from_values(shape: Shape, values: Vec<u32>) -> Self {
-        Self { shape, footprint: std::iter::once(0..values.len()).collect(), values }
-    }
-
-    /// The values, any of which may be written.
-    #[doc(hidden)]
-    pub fn values_mut(&mut self) -> &mut [u32] {
-        self.footprint.clear();
-        self.footprint.push(0..self.values.len());
-        &mut self.values
-    }
-
-    /// Makes every cell unreached. The caller must cover whatever it writes with the footprint.
-    #[doc(hidden)]
-    #[inline]
-    pub fn reset(&mut self, shape: Shape) -> (&mut [u32], &mut Footprint) {
-        for range in self.footprint.drain(..) {
-            self.values[range].fill(UNREACHED);
-        }
-        self.values.resize(shape.cell_count(), UNREACHED);
-        self.shape = shape;
-        (&mut self.values, &mut self.footprint)
     }
 }
 

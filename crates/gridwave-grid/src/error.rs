@@ -127,26 +127,6 @@ pub enum Error {
     },
 }
 
-/// For gridwave's other crates.
-#[doc(hidden)]
-impl Error {
-    pub fn ragged(line: usize, found: usize, expected: usize) -> Self {
-        Self::Ragged { line, found, expected }
-    }
-
-    pub fn source_on_wall(cell: Cell, shape: Shape) -> Self {
-        Self::SourceOnWall { cell, shape }
-    }
-
-    pub fn out_of_memory(bytes: usize) -> Self {
-        Self::OutOfMemory { bytes }
-    }
-
-    pub fn unsupported(reason: &'static str) -> Self {
-        Self::Unsupported { reason }
-    }
-}
-
 fn name(cell: &Cell, shape: &Shape) -> String {
     if shape.is_3d() { format!("{cell:#}") } else { cell.to_string() }
 }

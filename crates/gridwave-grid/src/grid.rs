@@ -1,12 +1,12 @@
 use std::fmt;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
 
 use bitvec::vec::BitVec;
 
+use crate::costs::Costs;
 use crate::pack::{self, WORD};
-use crate::padded::Padded;
-use crate::strips::Strips;
+use crate::raw::{Change, Slot, memory};
 use crate::{Cell, Error, MAX_CELLS, Moves, Shape, Wrap};
 
 /// Open cells and walls, and the rules for moving between them.
@@ -26,33 +26,24 @@ use crate::{Cell, Error, MAX_CELLS, Moves, Shape, Wrap};
 /// ```
 #[derive(Clone)]
 pub struct Grid {
-    shape: Shape,
-    open: BitVec,
-    moves: Moves,
-    wrap: Wrap,
-    costs: Option<Costs>,
-    /// The wave's copy of `open`, made by the first search that wants it.
-    strips: OnceLock<Strips>,
-    /// The queues' copy, likewise.
-    padded: OnceLock<Padded>,
-    /// Two grids with the same revision are equal, which lets a search keep what it derived.
-    revision: u64,
-}
-
-#[derive(Clone)]
-struct Costs {
-    values: Arc<Vec<u32>>,
-    /// No value lies outside these bounds. Edits only ever widen them.
-    bounds: (u32, u32),
+    pub(crate) shape: Shape,
+    pub(crate) open: BitVec,
+    pub(crate) moves: Moves,
+    pub(crate) wrap: Wrap,
+    pub(crate) costs: Option<Costs>,
+    pub(crate) cache: Slot,
+    pub(crate) revision: u64,
 }
 
 impl Grid {
     /// A grid with no walls.
     pub fn open(shape: impl Into<Shape>) -> Result<Self, Error> {
         let shape = shape.into().within_limit(MAX_CELLS)?;
-        let mut row = vec![usize::MAX; pack::stride(shape)];
-        row[pack::stride(shape) - 1] >>= shape.cols().wrapping_neg() % WORD;
-        Ok(Self::from_words(shape, row.repeat(shape.lines())))
+        let mut words = memory::filled(shape.lines() * pack::stride(shape), usize::MAX)?;
+        for row in words.chunks_mut(pack::stride(shape)) {
+            row[row.len() - 1] >>= shape.cols().wrapping_neg() % WORD;
+        }
+        Ok(Self::from_words(shape, words))
     }
 
     /// Asks `is_open` about each cell, in row-major order.
@@ -61,7 +52,8 @@ impl Grid {
         mut is_open: impl FnMut(Cell) -> bool,
     ) -> Result<Self, Error> {
         let shape = shape.into().within_limit(MAX_CELLS)?;
-        let mut words = Vec::with_capacity(shape.lines() * pack::stride(shape));
+        let mut words = Vec::new();
+        memory::reserve(&mut words, shape.lines() * pack::stride(shape))?;
         for line in 0..shape.lines() {
             let first = shape.cell_in_line(line, 0);
             for start in (0..shape.cols()).step_by(WORD) {
@@ -82,7 +74,8 @@ impl Grid {
     ) -> Result<Self, Error> {
         let shape = shape.into().within_limit(MAX_CELLS)?;
         shape.require_len(values.len())?;
-        let mut words = Vec::with_capacity(shape.lines() * pack::stride(shape));
+        let mut words = Vec::new();
+        memory::reserve(&mut words, shape.lines() * pack::stride(shape))?;
         for row in values.chunks(shape.cols()) {
             pack::pack_row(row, &mut is_open, &mut words);
         }
@@ -96,8 +89,7 @@ impl Grid {
             moves: if shape.is_3d() { Moves::SIX } else { Moves::FOUR },
             wrap: Wrap::None,
             costs: None,
-            strips: OnceLock::new(),
-            padded: OnceLock::new(),
+            cache: Slot::default(),
             revision: next_revision(),
         }
     }
@@ -105,33 +97,43 @@ impl Grid {
     /// Changes how one moves from cell to cell.
     ///
     /// Fails if the moves are for another number of dimensions.
-    pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
+    pub fn with_moves(mut self, moves: Moves) -> Result<Self, Error> {
         moves.check_fits(self.shape, self.wrap)?;
-        Ok(Self { moves, padded: OnceLock::new(), revision: next_revision(), ..self })
+        self.moves = moves;
+        self.announce(Change::Rules);
+        Ok(self)
     }
 
     /// Joins opposite edges.
     ///
     /// Fails on a hex grid that would wrap an odd number of rows.
-    pub fn with_wrap(self, wrap: Wrap) -> Result<Self, Error> {
+    pub fn with_wrap(mut self, wrap: Wrap) -> Result<Self, Error> {
         self.moves.check_fits(self.shape, wrap)?;
-        Ok(Self { wrap, padded: OnceLock::new(), revision: next_revision(), ..self })
+        self.wrap = wrap;
+        self.announce(Change::Rules);
+        Ok(self)
     }
 
     /// Gives each cell, in row-major order, the cost of entering it. 0 is allowed.
-    /// A step costs its move's cost times that.
-    pub fn with_costs(self, costs: impl Into<Vec<u32>>) -> Result<Self, Error> {
+    /// A step costs its move's cost times that. A wall's cost counts only once it is opened.
+    pub fn with_costs(mut self, costs: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let values = costs.into();
         self.shape.require_len(values.len())?;
-        let bounds = values.iter().fold((u32::MAX, 0), |(low, high), &v| (low.min(v), high.max(v)));
-        let costs = (bounds != (1, 1)).then(|| Costs { values: Arc::new(values), bounds });
-        Ok(Self { costs, revision: next_revision(), ..self })
+        let is_even = values.iter().all(|&cost| cost == 1);
+        self.costs = (!is_even).then(|| Costs::new(&self, Arc::new(values)));
+        self.announce(Change::Rules);
+        Ok(self)
     }
 
     /// The same rules on other open cells.
     pub(crate) fn with_open(self, open: &[bool]) -> Result<Self, Error> {
-        let Self { shape, moves, wrap, costs, .. } = self;
-        Ok(Self { moves, wrap, costs, ..Self::from_slice(shape, open, |&open| open)? })
+        let cells = Self::from_slice(self.shape, open, |&open| open)?;
+        Ok(self.with_open_cells_of(cells))
+    }
+
+    pub(crate) fn with_open_cells_of(self, other: Self) -> Self {
+        let costs = self.costs.map(|costs| costs.under(&other));
+        Self { open: other.open, cache: other.cache, revision: next_revision(), costs, ..self }
     }
 
     /// The grid's size.
@@ -185,96 +187,42 @@ impl Grid {
     /// Opens a cell or makes it a wall, in constant time.
     pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), Error> {
         let cell = self.shape.require(cell.into())?;
-        let (word, bit) = pack::locate(self.shape, cell);
-        self.open.set(word * WORD + bit, open);
-        if let Some(strips) = self.strips.get_mut() {
-            strips.set(cell, open);
+        if self.is_open_inside(cell) != open {
+            let (word, bit) = pack::locate(self.shape, cell);
+            self.open.set(word * WORD + bit, open);
+            if let Some(costs) = &mut self.costs {
+                costs.count(self.shape.index(cell), open);
+            }
+            self.announce(Change::Open(cell));
         }
-        if let Some(padded) = self.padded.get_mut() {
-            padded.set(cell, open);
-        }
-        self.revision = next_revision();
         Ok(())
     }
 
     /// Changes the cost of entering a cell.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: u32) -> Result<(), Error> {
-        let index = self.shape.index(self.shape.require(cell.into())?);
-        let costs = self.costs.get_or_insert_with(|| Costs {
-            values: Arc::new(vec![1; self.shape.cell_count()]),
-            bounds: (1, 1),
-        });
-        Arc::make_mut(&mut costs.values)[index] = cost;
-        costs.bounds = (costs.bounds.0.min(cost), costs.bounds.1.max(cost));
-        self.revision = next_revision();
+        let cell = self.shape.require(cell.into())?;
+        if self.cost(cell) != Some(cost) {
+            let is_open = self.is_open_inside(cell);
+            let costs = match &mut self.costs {
+                Some(costs) => costs,
+                none => none.insert(Costs::even(self.shape.cell_count())?),
+            };
+            costs.set(self.shape.index(cell), cost, is_open)?;
+            self.announce(Change::Cost(cell));
+        }
         Ok(())
     }
-}
 
-#[doc(hidden)]
-impl Grid {
-    /// The open bits; each row starts on a new word.
-    #[inline]
-    pub fn words(&self) -> &[usize] {
-        self.open.as_raw_slice()
-    }
-
-    /// A copy without the prepared forms.
-    pub fn without_caches(&self) -> Self {
-        Self { strips: OnceLock::new(), padded: OnceLock::new(), ..self.clone() }
-    }
-
-    /// Words per row.
-    #[inline]
-    pub fn stride(&self) -> usize {
-        pack::stride(self.shape)
-    }
-
-    /// Only for 2-D grids.
-    #[inline]
-    pub fn strips(&self) -> &Strips {
-        self.strips.get_or_init(|| Strips::new(self))
-    }
-
-    #[inline]
-    pub fn padded(&self) -> &Padded {
-        self.padded.get_or_init(|| Padded::new(self))
-    }
-
-    #[inline]
-    pub fn costs(&self) -> Option<&[u32]> {
-        self.costs.as_ref().map(|costs| costs.values.as_slice())
-    }
-
-    /// No step costs less than the first or more than the second.
-    pub fn step_cost_bounds(&self) -> (u64, u64) {
-        let (low, high) = self.costs.as_ref().map_or((1, 1), |costs| costs.bounds);
-        let moves = || self.moves.as_slice().iter().map(|step| u64::from(step.cost()));
-        (moves().min().unwrap_or(1) * u64::from(low), moves().max().unwrap_or(1) * u64::from(high))
-    }
-
-    #[inline]
-    pub fn has_unit_steps(&self) -> bool {
-        self.costs.is_none() && self.moves.has_unit_costs()
-    }
-
-    #[inline]
-    pub fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    #[inline]
-    pub fn require_open(&self, cell: Cell) -> Result<(), Error> {
-        self.shape.require(cell)?;
-        if self.is_open_inside(cell) {
-            Ok(())
-        } else {
-            Err(Error::OnWall { cell, shape: self.shape })
-        }
+    /// The open cells one move away from `cell`, in the order of the moves.
+    /// A wall, or a cell outside the grid, has none.
+    pub fn neighbours(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Cell> {
+        let cell = cell.into();
+        let moves = if self.is_open(cell) { self.moves().as_slice().len() } else { 0 };
+        (0..moves).filter_map(move |number| Some(self.step_from(cell, number)?.cell))
     }
 }
 
-fn next_revision() -> u64 {
+pub(crate) fn next_revision() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

@@ -19,6 +19,7 @@
 mod cell;
 mod cell_set;
 mod clearance;
+mod costs;
 mod distance_map;
 mod error;
 #[cfg(feature = "generate")]
@@ -26,11 +27,9 @@ pub mod generate;
 mod grid;
 mod moves;
 mod pack;
-mod padded;
-mod picture;
+#[doc(hidden)]
+pub mod raw;
 mod shape;
-mod steps;
-mod strips;
 mod text;
 mod wrap;
 
@@ -42,14 +41,3 @@ pub use grid::Grid;
 pub use moves::{Corners, Move, Moves};
 pub use shape::{MAX_CELLS, Shape};
 pub use wrap::Wrap;
-
-/// What gridwave's other crates need beyond the public API. Not covered by any promise.
-#[doc(hidden)]
-pub mod raw {
-    pub use crate::distance_map::Footprint;
-    pub use crate::pack::WORD;
-    pub use crate::padded::{Hop, Node, Padded};
-    pub use crate::picture::framed;
-    pub use crate::steps::Step;
-    pub use crate::strips::{HALO, Layer, Strips, TILE, Tiling, WINDOW};
-}

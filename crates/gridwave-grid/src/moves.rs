@@ -3,6 +3,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::look_up;
+use crate::raw::Family;
 use crate::{Error, Shape, Wrap};
 
 /// One way to step from a cell: an offset, and what it costs.
@@ -53,12 +54,6 @@ impl Move {
     pub const fn cost(self) -> u32 {
         self.cost
     }
-
-    #[doc(hidden)]
-    #[inline]
-    pub const fn is_diagonal(self) -> bool {
-        self.rows != 0 && self.cols != 0
-    }
 }
 
 impl From<(i32, i32)> for Move {
@@ -92,21 +87,10 @@ pub enum Corners {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
     list: Cow<'static, [Move]>,
-    family: Family,
-    has_unit_costs: bool,
+    pub(crate) family: Family,
+    pub(crate) has_unit_costs: bool,
     /// The cost that stands for one cell's length.
     unit: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Family {
-    Four,
-    Eight(Corners),
-    Knight,
-    Hex,
-    Six,
-    TwentySix,
-    Custom,
 }
 
 const NAMED: &[(&str, Moves)] = &[
@@ -241,7 +225,7 @@ impl Moves {
             || self.list.iter().all(|&step| self.undoing(step).next().is_some())
     }
 
-    fn undoing(&self, step: Move) -> impl Iterator<Item = &Move> {
+    pub(crate) fn undoing(&self, step: Move) -> impl Iterator<Item = &Move> {
         // One of two hex moves between rows starts in an odd row, and lands a column further right.
         let stagger = i64::from(self.is_hex() && step.rows != 0);
         let sum = |a: i32, b: i32| i64::from(a) + i64::from(b);
@@ -266,29 +250,6 @@ impl Moves {
             return Ok(());
         };
         Err(Error::Unsupported { reason })
-    }
-}
-
-#[doc(hidden)]
-impl Moves {
-    #[inline]
-    pub fn is_four(&self) -> bool {
-        self.family == Family::Four
-    }
-
-    #[inline]
-    pub fn is_hex(&self) -> bool {
-        self.family == Family::Hex
-    }
-
-    /// Whether every move can be undone by another at the same cost.
-    pub fn is_symmetric(&self) -> bool {
-        self.list.iter().all(|&step| self.undoing(step).any(|back| back.cost == step.cost))
-    }
-
-    #[inline]
-    pub fn has_unit_costs(&self) -> bool {
-        self.has_unit_costs
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use crate::raw::alphabet::{FLOORS, GOALS, HAZARDS, SOURCES, WALLS};
+use crate::raw::memory;
 use crate::{Cell, Error, Grid};
 
 /// Reads one row a line. Walls are `#`, `0` and `█`. Open cells are `.`, `1` and the markers
@@ -13,15 +15,18 @@ impl FromStr for Grid {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let lines = (1..).zip(text.trim_end().lines()).skip_while(|(_, row)| row.trim().is_empty());
-        let (mut open, mut rows, mut width) = (Vec::new(), 0, None);
+        let mut open = Vec::new();
+        let mut rows = 0;
+        let mut width = None;
         for (line, row) in lines {
             let indent = row.chars().take_while(|character| character.is_whitespace()).count();
             for (column, character) in (1..).zip(row.trim_end().chars()).skip(indent) {
-                open.push(match character {
-                    '.' | '1' | 'S' | '@' | 'E' | 'G' | '*' | 'F' => true,
-                    '#' | '0' | '█' => false,
-                    _ => return Err(Error::UnknownCharacter { line, column, character }),
-                });
+                let is_open =
+                    [FLOORS, SOURCES, GOALS, HAZARDS].iter().any(|set| set.contains(&character));
+                if !is_open && !WALLS.contains(&character) {
+                    return Err(Error::UnknownCharacter { line, column, character });
+                }
+                memory::push(&mut open, is_open)?;
             }
             let found = row.trim().chars().count();
             let expected = *width.get_or_insert(found);

@@ -28,19 +28,6 @@ const WRAPS: &[(&str, Wrap)] = &[
     ("both", Wrap::Both),
 ];
 
-#[doc(hidden)]
-impl Wrap {
-    #[inline]
-    pub fn joins_rows(self) -> bool {
-        matches!(self, Self::Vertical | Self::Both)
-    }
-
-    #[inline]
-    pub fn joins_cols(self) -> bool {
-        matches!(self, Self::Horizontal | Self::Both)
-    }
-}
-
 impl FromStr for Wrap {
     type Err = Error;
 

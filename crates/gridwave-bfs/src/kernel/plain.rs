@@ -16,12 +16,12 @@
 //! end of a step with a cost. With costs, that makes this Dijkstra's search.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
-use gridwave_grid::{Cell, Grid, UNREACHED};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error, Grid, UNREACHED};
 
-use super::{Canvas, Query};
-use crate::{Bounds, Regions};
+use crate::base::{Bounds, Canvas, Gate, Pace, Query, Regions};
 
 #[derive(Default)]
 pub(crate) struct Queue {
@@ -32,43 +32,52 @@ pub(crate) struct Queue {
     /// Cells by the distance at which they are due, then by the order in which they came.
     waiting: BinaryHeap<Reverse<(u64, usize, Cell)>>,
     arrivals: usize,
-    flooded: VecDeque<Cell>,
 }
 
 impl Queue {
-    pub(crate) fn start(&mut self, query: Query<'_>) {
+    pub(crate) fn start(&mut self, query: Query<'_>) -> Result<(), Error> {
         self.level.clear();
         self.waiting.clear();
-        for source in query.sources {
-            self.wait(source.cell, source.start.into());
-        }
+        query
+            .sources
+            .iter()
+            .try_for_each(|source| self.wait(query, source.cell, source.start.into()))
     }
 
-    fn wait(&mut self, cell: Cell, distance: u64) {
+    fn wait(&mut self, query: Query<'_>, cell: Cell, offer: u64) -> Result<(), Error> {
+        let offer = u32::try_from(offer).unwrap_or(UNREACHED);
+        let due = query.gate.admit(query.grid.shape().index(cell), offer);
         self.arrivals += 1;
-        self.waiting.push(Reverse((distance, self.arrivals, cell)));
+        self.waiting
+            .try_reserve(1)
+            .map_err(|_| Error::out_of_memory(size_of_val(self.waiting.as_slice())))?;
+        self.waiting.push(Reverse((due.into(), self.arrivals, cell)));
+        Ok(())
     }
 
     /// Finds the next level and returns its distance and cells. `claim(cell, distance)` marks a
-    /// cell and says whether it may be entered: at least, that it was not marked before.
+    /// cell and says whether it is new.
     pub(crate) fn advance(
         &mut self,
         query: Query<'_>,
         mut claim: impl FnMut(Cell, u32) -> bool,
-    ) -> Option<(u32, &[Cell])> {
-        let has_unit_steps = query.grid.has_unit_steps();
+    ) -> Result<Option<(u32, &[Cell])>, Error> {
+        let goes_by_levels = query.grid.has_unit_steps() && matches!(query.gate, Gate::Open);
         loop {
             // When the queue has run dry, time skips to whatever is due next.
-            self.distance =
-                if self.level.is_empty() { self.waiting.peek()?.0.0 } else { self.distance + 1 };
-            let distance = u32::try_from(self.distance).ok().filter(|&d| d <= query.max)?;
+            let next_due = self.waiting.peek().map_or(u64::MAX, |entry| entry.0.0);
+            self.distance = if self.level.is_empty() { next_due } else { self.distance + 1 };
+            if self.distance > query.max.into() {
+                return Ok(None);
+            }
+            let distance = self.distance as u32;
             std::mem::swap(&mut self.level, &mut self.previous);
             self.level.clear();
 
-            for &cell in self.previous.iter().filter(|_| has_unit_steps) {
+            for &cell in self.previous.iter().filter(|_| goes_by_levels) {
                 for step in query.steps(cell) {
                     if claim(step.cell, distance) {
-                        self.level.push(step.cell);
+                        memory::push(&mut self.level, step.cell)?;
                     }
                 }
             }
@@ -77,14 +86,14 @@ impl Queue {
             {
                 self.waiting.pop();
                 if claim(cell, distance) {
-                    self.level.push(cell);
-                    for step in query.steps(cell).filter(|_| !has_unit_steps) {
-                        self.wait(step.cell, due + step.cost);
+                    memory::push(&mut self.level, cell)?;
+                    for step in query.steps(cell).filter(|_| !goes_by_levels) {
+                        self.wait(query, step.cell, due + step.cost)?;
                     }
                 }
             }
             if !self.level.is_empty() {
-                return Some((distance, &self.level));
+                return Ok(Some((distance, &self.level)));
             }
         }
     }
@@ -94,25 +103,27 @@ impl Queue {
     pub(crate) fn search(
         &mut self,
         query: Query<'_>,
-        mut canvas: Canvas<'_>,
-        may_enter: impl Fn(Cell, u32) -> bool,
-        is_goal: impl Fn(Cell) -> bool,
-    ) -> Option<(Cell, u32)> {
+        canvas: &mut Canvas<'_>,
+    ) -> Result<Option<(Cell, u32)>, Error> {
         let shape = query.grid.shape();
         let mut claim = |cell, distance| {
-            let is_new = canvas.values[shape.index(cell)] == UNREACHED && may_enter(cell, distance);
+            let is_new = canvas.values[shape.index(cell)] == UNREACHED;
             if is_new {
                 canvas.set(shape.index(cell), distance);
             }
             is_new
         };
-        self.start(query);
-        while let Some((distance, cells)) = self.advance(query, &mut claim) {
-            if let Some(goal) = cells.iter().copied().filter(|&cell| is_goal(cell)).min() {
-                return Some((goal, distance));
+        let mut pace = Pace::default();
+        self.start(query)?;
+        while let Some((distance, cells)) = self.advance(query, &mut claim)? {
+            if let Some(goal) =
+                cells.iter().copied().filter(|&cell| query.goals.contains(cell)).min()
+            {
+                return Ok(Some((goal, distance)));
             }
+            pace.spend(cells.len())?;
         }
-        None
+        Ok(None)
     }
 
     /// Offers `claim` every cell that can be reached from `seeds`.
@@ -121,33 +132,43 @@ impl Queue {
         grid: &Grid,
         seeds: impl IntoIterator<Item = Cell>,
         mut claim: impl FnMut(Cell) -> bool,
-    ) {
-        self.flooded.extend(seeds.into_iter().filter(|&cell| claim(cell)));
-        while let Some(cell) = self.flooded.pop_front() {
-            self.flooded
-                .extend(grid.steps_from(cell).map(|step| step.cell).filter(|&next| claim(next)));
+    ) -> Result<(), Error> {
+        let mut pace = Pace::default();
+        self.level.clear();
+        memory::extend(&mut self.level, seeds.into_iter().filter(|&cell| claim(cell)))?;
+        while !self.level.is_empty() {
+            pace.spend(self.level.len())?;
+            std::mem::swap(&mut self.level, &mut self.previous);
+            self.level.clear();
+            for &cell in &self.previous {
+                let near = grid.steps_from(cell).map(|step| step.cell);
+                memory::extend(&mut self.level, near.filter(|&next| claim(next)))?;
+            }
         }
+        Ok(())
     }
 
     /// Floods from each open cell that has no label yet.
-    pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) {
+    pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) -> Result<(), Error> {
         let Regions { shape, labels, areas, boxes } = regions;
         labels.clear();
-        labels.resize(shape.cell_count(), 0);
+        memory::resize(labels, shape.cell_count(), 0)?;
         for seed in grid.open_cells() {
             if labels[shape.index(seed)] != 0 {
                 continue;
             }
-            let (label, mut area, mut bounds) =
-                (areas.len() as u32 + 1, 0, Bounds { min: seed, max: seed });
+            let label = areas.len() as u32 + 1;
+            let mut area = 0;
+            let mut bounds = Bounds { min: seed, max: seed };
             self.flood(grid, [seed], |cell| {
                 let is_new = std::mem::replace(&mut labels[shape.index(cell)], label) == 0;
                 area += usize::from(is_new);
                 bounds.include(cell);
                 is_new
-            });
-            areas.push(area);
-            boxes.push(bounds);
+            })?;
+            memory::push(areas, area)?;
+            memory::push(boxes, bounds)?;
         }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Seeded inputs for the property tests.
 
-use gridwave_bfs::{Backend, Cell, Choice, Grid, Move, Moves, Scratch, Shape, Wrap};
+use gridwave_bfs::{Backend, Cell, Grid, Kernel, Move, Moves, Scratch, Shape, Wrap};
 use gridwave_grid::generate;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -117,15 +117,18 @@ pub(crate) fn open_cells(grid: &Grid, picks: &[Index]) -> Vec<Cell> {
 }
 
 pub(crate) fn plain() -> Scratch {
-    Scratch::forcing(Choice::Plain, Backend::default())
+    Scratch::forcing(Some(Kernel::Plain), Backend::default())
 }
 
 /// Working memory for each fast kernel on each back end, with a name for failures.
 pub(crate) fn fast() -> Vec<(String, Scratch)> {
     let each = |backend: Backend| {
-        [Choice::Auto, Choice::Queue, Choice::Wave].map(|choice| {
-            (format!("{choice:?} on {}", backend.name()), Scratch::forcing(choice, backend))
-        })
+        let name = |kernel| format!("{kernel} on {}", backend.name());
+        [
+            (name("Auto"), Scratch::forcing(None, backend)),
+            (name("Queue"), Scratch::preferring(Kernel::Flat, backend)),
+            (name("Wave"), Scratch::preferring(Kernel::Wave, backend)),
+        ]
     };
     Backend::available().flat_map(each).collect()
 }

@@ -12,14 +12,15 @@
 #![allow(unsafe_code)]
 
 use gridwave_grid::Shape;
-use gridwave_grid::raw::{WINDOW, WORD};
+use gridwave_grid::raw::WORD;
 
 use super::episode::{self, Episode};
 use super::group::Group;
 use super::stencil::Stencil;
 use super::{Job, ROUND};
-use crate::kernel::Query;
-use crate::kernel::simd::{Backend, Bits, Patch, Plane, Window};
+use crate::base::Query;
+use crate::layout::strips::WINDOW;
+use crate::simd::{Backend, Bits, Patch, Plane, Window};
 
 #[inline]
 pub(super) fn fits(shape: Shape) -> bool {

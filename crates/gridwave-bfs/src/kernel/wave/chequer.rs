@@ -12,13 +12,14 @@
 #![allow(unsafe_code)]
 
 use bytemuck::{must_cast, must_cast_mut, must_cast_slice_mut};
-use gridwave_grid::raw::{HALO, Layer, TILE, Tiling, WINDOW};
 use gridwave_grid::{Cell, Grid};
 
 use super::sheet::{Layout, Sheet};
 use super::stencil::Stencil;
 use super::window;
-use crate::kernel::simd::{Bits, Block, HalfRows, Plane, Quarter, Quartered, Window};
+use crate::layout::Prepared;
+use crate::layout::strips::{Aligned, HALO, TILE, Tiling, WINDOW};
+use crate::simd::{Bits, Block, HalfRows, Plane, Quarter, Quartered, Window};
 
 /// A tile's side, and its halo's, in a quarter.
 const SIDE: usize = TILE / 2;
@@ -102,7 +103,7 @@ impl Stencil for Chequer {
 #[derive(Default)]
 pub(super) struct Squares {
     /// Each tile's window of open cells, dealt when the tile first wakes.
-    open: Layer,
+    open: Aligned,
     /// The grid that each window stands for; 0 if none.
     revisions: Vec<u64>,
 }
@@ -120,7 +121,7 @@ impl Layout for Squares {
     const WORDS: usize = WINDOW / 2 + SIDE;
 
     fn new(tiling: Tiling) -> Self {
-        Self { open: Layer::new(tiling.tiles * WINDOW), revisions: vec![0; tiling.tiles] }
+        Self { open: Aligned::new(tiling.tiles * WINDOW), revisions: vec![0; tiling.tiles] }
     }
 
     #[inline(always)]

@@ -3,7 +3,6 @@
 //! In corridors one cell wide a visit gains only a few cells, and a queue is faster. So the wave
 //! keeps an account of what it has lost to a queue, and gives up once that would pay for the change.
 
-use gridwave_grid::raw::{TILE, Tiling};
 use gridwave_grid::{Cell, Shape, UNREACHED};
 
 use super::chequer::{self, Chequer, Squares};
@@ -12,8 +11,9 @@ use super::painter::Painter;
 use super::sheet::{InRows, Layout, Sheet};
 use super::stencil::Stencil;
 use super::{Job, ROUND, Wave, board};
-use crate::kernel::simd::{Backend, Quartered, Rows, Task, Window};
-use crate::kernel::{Canvas, Query, Source};
+use crate::base::{Canvas, Query, Source};
+use crate::layout::strips::{TILE, Tiling};
+use crate::simd::{Backend, Quartered, Rows, Task, Window};
 
 /// The rounds from one look at the account to the next.
 const AUDIT: u32 = 16;
@@ -22,7 +22,7 @@ impl Wave {
     /// The sources share one start value, and a round past the farthest cell does not overflow.
     /// If the wave gives up, it leaves the cells of its last level in `unfinished`.
     #[inline]
-    pub(in crate::kernel) fn distances(
+    pub(crate) fn distances(
         &mut self,
         backend: Backend,
         query: Query<'_>,

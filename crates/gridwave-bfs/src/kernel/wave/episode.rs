@@ -14,7 +14,7 @@
 //!
 //! At the episode's end the planes, still in cache, become `u32`s in one go.
 
-use crate::kernel::simd::{Bits, Block, PLANES, Plane};
+use crate::simd::{Bits, Block, PLANES, Plane};
 
 const ROUND_BITS: usize = PLANES - 2;
 pub(super) const ROUNDS: u32 = 1 << ROUND_BITS;

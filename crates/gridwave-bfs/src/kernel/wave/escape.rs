@@ -6,16 +6,17 @@
 //! and a close race for an exit is replayed level by level. The hazard runs one level ahead, so
 //! that it also wins the ties.
 
-use gridwave_grid::raw::{TILE, Tiling};
 use gridwave_grid::{Cell, Grid};
 
 use super::front::{Awake, Front, Recorder};
 use super::residues::Residues;
 use super::stencil::{Once, Stencil};
 use super::{Job, ROUND, Wave, cells_of, window};
-use crate::Path;
-use crate::kernel::simd::{Backend, Plane, Window};
-use crate::kernel::{Query, Source};
+use crate::base::Path;
+use crate::base::{Query, Source};
+use crate::layout::Prepared;
+use crate::layout::strips::{TILE, Tiling};
+use crate::simd::{Backend, Plane, Window};
 
 /// Where a walk may end.
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ pub(super) struct Buffers {
 impl Wave {
     /// A shortest path to the first of the nearest exits that the walker reaches before any of
     /// `hazards`. All sources and hazards share one start value, and nothing overflows.
-    pub(in crate::kernel) fn escape(
+    pub(crate) fn escape(
         &mut self,
         backend: Backend,
         query: Query<'_>,

@@ -10,14 +10,16 @@
 //! ```
 
 use gridwave_grid::Cell;
-use gridwave_grid::raw::{HALO, Layer, Strips, TILE, WORD};
+use gridwave_grid::raw::WORD;
 
 use super::front::beside;
 use super::sheet::{borders, join};
 use super::stencil::Stencil;
 use super::{INSIDE, Job, Wave, ones, window, window_mut};
-use crate::kernel::Query;
-use crate::kernel::simd::{Backend, Window};
+use crate::base::Query;
+use crate::layout::Prepared;
+use crate::layout::strips::{Aligned, HALO, Strips, TILE};
+use crate::simd::{Backend, Window};
 
 const QUEUED: u8 = 1;
 const TOUCHED: u8 = 2;
@@ -25,7 +27,7 @@ const TOUCHED: u8 = 2;
 /// All zero between floods.
 #[derive(Default)]
 pub(super) struct Buffers {
-    reached: Layer,
+    reached: Aligned,
     states: Vec<u8>,
     /// Every tile that was queued, in order.
     queue: Vec<u32>,
@@ -33,16 +35,12 @@ pub(super) struct Buffers {
 
 impl Wave {
     /// Sets the reached cells in `words`, which are laid out as the grid's.
-    pub(in crate::kernel) fn fill(
-        &mut self,
-        backend: Backend,
-        query: Query<'_>,
-        words: &mut [usize],
-    ) {
+    pub(crate) fn fill(&mut self, backend: Backend, query: Query<'_>, words: &mut [usize]) {
         let (buffers, strips) = (&mut self.flood, query.grid.strips());
         let tiling = strips.tiling();
         if buffers.states.len() < tiling.tiles {
-            (buffers.reached, buffers.states) = (Layer::new(tiling.words()), vec![0; tiling.tiles]);
+            (buffers.reached, buffers.states) =
+                (Aligned::new(tiling.words()), vec![0; tiling.tiles]);
         }
         for source in query.sources {
             let (word, bit) = tiling.locate(source.cell);

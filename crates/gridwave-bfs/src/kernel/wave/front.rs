@@ -4,13 +4,13 @@
 
 use std::ops::Range;
 
-use gridwave_grid::raw::{Layer, Tiling};
 use gridwave_grid::{Cell, Grid};
 
 use super::ones;
 use super::sheet::{InRows, Layout, Sheet};
 use super::stencil::Stencil;
-use crate::kernel::simd::Plane;
+use crate::layout::strips::{Aligned, Tiling};
+use crate::simd::Plane;
 
 /// A tile's state has a bit for each side on which the neighbour is awake: above, below, left and
 /// right. These follow.
@@ -67,7 +67,7 @@ pub(super) struct Front<L = InRows> {
     layout: L,
     tiling: Tiling,
     /// The reached cells before the round, and after it. The two agree on sleeping tiles.
-    pub(super) reached: [Layer; 2],
+    pub(super) reached: [Aligned; 2],
     pub(super) round: u32,
     states: Vec<u8>,
     /// The first `awake_count` are awake. The rest hold the free slots.
@@ -88,7 +88,7 @@ impl<L: Layout> Front<L> {
         (self.tiling, self.awake_count, self.round) = (tiling, 0, 0);
         self.settling.clear();
         if self.states.len() < tiling.tiles {
-            self.reached = [(); 2].map(|()| Layer::new(tiling.tiles * L::WORDS));
+            self.reached = [(); 2].map(|()| Aligned::new(tiling.tiles * L::WORDS));
             self.states = vec![0; tiling.tiles];
             self.layout = L::new(tiling);
         }

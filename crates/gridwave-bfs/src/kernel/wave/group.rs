@@ -1,6 +1,6 @@
 //! One window, or a square of four between which the shifts carry their bits.
 
-use crate::kernel::simd::{Bits, Plane, Window, bit_operators};
+use crate::simd::{Bits, Plane, Window, bit_operators};
 
 #[derive(Clone, Copy)]
 pub(super) struct Group<W, const N: usize>(pub(super) [W; N]);

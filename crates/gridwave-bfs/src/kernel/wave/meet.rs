@@ -12,13 +12,14 @@ use super::front::Front;
 use super::residues::Residues;
 use super::stencil::Stencil;
 use super::{Job, ROUND, Wave, cells_of, window};
-use crate::Path;
-use crate::kernel::Query;
-use crate::kernel::simd::{Backend, Window};
+use crate::base::Path;
+use crate::base::Query;
+use crate::layout::Prepared;
+use crate::simd::{Backend, Window};
 
 impl Wave {
     /// The sources share one start value, nothing overflows, and the goals are sorted.
-    pub(in crate::kernel) fn path(
+    pub(crate) fn path(
         &mut self,
         backend: Backend,
         query: Query<'_>,

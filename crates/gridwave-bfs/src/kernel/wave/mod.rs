@@ -44,13 +44,13 @@ mod survey;
 
 use std::marker::PhantomData;
 
-use gridwave_grid::raw::{HALO, TILE};
-use gridwave_grid::{Corners, Grid, Wrap};
+use gridwave_grid::{Corners, Grid};
 
 pub(crate) use self::escape::Exits;
 use self::stencil::Stencil;
 pub(crate) use self::survey::{Anchors, Survey};
-use super::simd::{Backend, Plane, Rows, Task, Window};
+use crate::layout::strips::{HALO, TILE};
+use crate::simd::{Backend, Plane, Rows, Task, Window};
 
 /// The levels in a round.
 const ROUND: u32 = HALO as u32;
@@ -67,7 +67,7 @@ const INSIDE: Plane = {
 
 /// The wave's buffers.
 #[derive(Default)]
-pub(super) struct Wave {
+pub(crate) struct Wave {
     front: front::Front,
     /// The hazard's, or the goals'.
     rival: front::Front,
@@ -77,19 +77,6 @@ pub(super) struct Wave {
     late: survey::Late,
     exits: escape::Buffers,
     flood: flood::Buffers,
-}
-
-/// Whether the wave can search this grid, costs aside.
-#[inline]
-pub(super) fn fits(grid: &Grid) -> bool {
-    let moves = grid.moves();
-    (moves.is_four() || moves.corners().is_some() || moves.is_hex()) && grid.wrap() == Wrap::None
-}
-
-/// A thinner grid would be mostly padding.
-#[inline]
-pub(super) fn pays(grid: &Grid) -> bool {
-    fits(grid) && grid.shape().rows().min(grid.shape().cols()) >= HALO
 }
 
 /// Work that can run on any back end, with any moves that fit.

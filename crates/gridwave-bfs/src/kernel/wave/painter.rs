@@ -2,15 +2,15 @@
 
 #![allow(unsafe_code)]
 
-use gridwave_grid::raw::{HALO, TILE, Tiling};
 use gridwave_grid::{Cell, Shape};
 
 use super::episode::{self, Episode};
 use super::front::{Awake, Recorder};
 use super::sheet::Sheet;
 use super::{ROUND, cells_of, chequer};
-use crate::kernel::Source;
-use crate::kernel::simd::{PLANES, Patch, Plane, Rows, Window};
+use crate::base::Source;
+use crate::layout::strips::{HALO, TILE, Tiling};
+use crate::simd::{PLANES, Patch, Plane, Rows, Window};
 
 pub(super) struct Painter<'a> {
     pub(super) episodes: &'a mut Vec<Episode<Plane>>,

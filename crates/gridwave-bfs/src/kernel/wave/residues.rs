@@ -8,13 +8,13 @@
 //!   kept        2 3 0 1 2     From a cell that has 0, the way back is a cell that has 3.
 //! ```
 
-use gridwave_grid::raw::Tiling;
 use gridwave_grid::{Cell, Grid};
 
 use super::ROUND;
 use super::episode::note_levels;
 use super::front::{Awake, Front, Recorder};
-use crate::kernel::simd::{Plane, Window};
+use crate::layout::strips::Tiling;
+use crate::simd::{Plane, Window};
 
 #[derive(Default)]
 pub(super) struct Residues {

@@ -2,12 +2,13 @@
 
 #![allow(unsafe_code)]
 
-use gridwave_grid::raw::{HALO, TILE, Tiling, WINDOW};
 use gridwave_grid::{Cell, Grid};
 
 use super::INSIDE;
 use super::stencil::Stencil;
-use crate::kernel::simd::{Block, Plane, Rows, Window};
+use crate::layout::Prepared;
+use crate::layout::strips::{HALO, TILE, Tiling, WINDOW};
+use crate::simd::{Block, Plane, Rows, Window};
 
 /// Where each cell's bit lies in a layer of words.
 pub(super) trait Layout: Default {

@@ -1,6 +1,6 @@
 //! One level of the wave, for each kind of moves.
 
-use crate::kernel::simd::Bits;
+use crate::simd::Bits;
 
 pub(super) trait Stencil {
     /// Whether a move can cross a corner of a tile.

@@ -1,11 +1,12 @@
 //! One open cell near the middle of each tile, whose distance a survey keeps whole.
 
-use gridwave_grid::raw::{HALO, Strips, TILE, Tiling, WINDOW};
 use gridwave_grid::{Cell, Grid};
 
 use crate::kernel::wave::chequer::Squares;
 use crate::kernel::wave::sheet::{InRows, Layout};
 use crate::kernel::wave::{INSIDE, window};
+use crate::layout::Prepared;
+use crate::layout::strips::{HALO, Strips, TILE, Tiling, WINDOW};
 
 const MIDDLE: usize = WINDOW / 2;
 

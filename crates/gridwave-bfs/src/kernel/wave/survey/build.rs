@@ -1,10 +1,8 @@
 //! The search that makes a survey.
 
-use gridwave_grid::raw::Tiling;
 use gridwave_grid::{Cell, Error, Grid};
 
 use super::{Anchors, Survey};
-use crate::kernel::simd::{Backend, Plane, Quartered, Task, Window};
 use crate::kernel::wave::chequer::{self, Chequer, Squares};
 use crate::kernel::wave::episode::Store;
 use crate::kernel::wave::front::{Awake, Front, Recorder};
@@ -12,10 +10,12 @@ use crate::kernel::wave::residues::Residues;
 use crate::kernel::wave::sheet::{InRows, Layout, Sheet};
 use crate::kernel::wave::stencil::Stencil;
 use crate::kernel::wave::{self, Job, Wave};
+use crate::layout::strips::Tiling;
+use crate::simd::{Backend, Plane, Quartered, Task, Window};
 
 impl Wave {
     /// With 4 moves, the sources must be of one colour.
-    pub(in crate::kernel) fn survey(
+    pub(crate) fn survey(
         &mut self,
         backend: Backend,
         grid: &Grid,

@@ -7,13 +7,13 @@
 mod anchors;
 mod build;
 
-use gridwave_grid::raw::{HALO, TILE, Tiling};
 use gridwave_grid::{Cell, Grid};
 
 pub(crate) use self::anchors::Anchors;
 pub(super) use self::build::Late;
 use super::{ROUND, chequer, ones};
-use crate::kernel::simd::Rows;
+use crate::layout::strips::{HALO, TILE, Tiling};
+use crate::simd::Rows;
 
 /// The bytes for one bit of one row of one tile.
 const ROW: usize = TILE / 8;

@@ -1,0 +1,125 @@
+use std::fmt;
+use std::rc::Rc;
+
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
+use smallvec::SmallVec;
+
+use crate::base::Targets;
+use crate::{Scratch, Search};
+
+/// Where a path may end, and which path is wanted. One cell or many convert into it. It may hold
+/// any closure, so it stays on its thread.
+///
+/// ```
+/// use gridwave_bfs::{Goals, Grid, path};
+///
+/// let grid: Grid = "...#.".parse()?;
+/// let goals = Goals::new((0, 4)).or_closest();
+/// assert_eq!(path(&grid, (0, 0), goals)?.unwrap().cells().last().unwrap(), &(0, 2));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Goals<'a> {
+    /// Sorted.
+    cells: SmallVec<[Cell; 1]>,
+    predicate: Option<Rc<dyn Fn(Cell) -> bool + 'a>>,
+    pub(crate) is_closest: bool,
+    pub(super) is_straight: bool,
+}
+
+impl<'a> Goals<'a> {
+    /// Any of these cells.
+    pub fn new(cells: impl IntoCells) -> Self {
+        let mut cells: SmallVec<_> = cells.into_cells().collect();
+        cells.sort_unstable();
+        Self { cells, predicate: None, is_closest: false, is_straight: false }
+    }
+
+    /// Any cell that `is_goal` accepts. It is asked about cells as the search reaches them.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Goals, Grid, path};
+    ///
+    /// let to_the_river = Goals::matching(|cell| cell.row + cell.col >= 7);
+    /// assert_eq!(path(&Grid::open((9, 9))?, (1, 1), to_the_river)?.unwrap().distance(), 5);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn matching(is_goal: impl Fn(Cell) -> bool + 'a) -> Self {
+        Self { predicate: Some(Rc::new(is_goal)), ..Self::new(Vec::<Cell>::new()) }
+    }
+
+    /// If no goal can be reached, ends as near to one as possible, counting moves on a grid with
+    /// no walls. A tie goes to the shorter walk. A goal may then be a wall.
+    pub fn or_closest(self) -> Self {
+        Self { is_closest: true, ..self }
+    }
+
+    /// Of all shortest paths, asks for one with the fewest turns.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Goals, Grid, path};
+    ///
+    /// let grid: Grid = "..#\n...\n...".parse()?;
+    /// let one_turn = path(&grid, (0, 0), Goals::new((2, 2)).straight())?.unwrap();
+    /// assert_eq!(one_turn.cells(), [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn straight(self) -> Self {
+        Self { is_straight: true, ..self }
+    }
+
+    pub(super) fn targets(&self) -> Targets<'_> {
+        self.predicate
+            .as_deref()
+            .map_or(Targets::Listed(&self.cells), |is_goal| Targets::Matching(is_goal))
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        self.targets().contains(cell)
+    }
+
+    pub(super) fn check(&self, grid: &Grid) -> Result<(), Error> {
+        self.cells.iter().try_for_each(|&goal| {
+            if self.is_closest {
+                grid.shape().require(goal).map(drop)
+            } else {
+                grid.require_open(goal)
+            }
+        })
+    }
+
+    /// The reached cells that tie for closest, in row-major order; none unless that was asked for.
+    pub(super) fn closest(&self, grid: &Grid, map: &DistanceMap) -> Result<Vec<Cell>, Error> {
+        if !self.is_closest {
+            return Ok(Vec::new());
+        }
+        let goals =
+            Search::new(Vec::from_iter(grid.shape().cells().filter(|&cell| self.contains(cell))));
+        if goals.sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        let empty = grid.without_walls()?.without_costs();
+        let gaps = goals.distances_to_sources(&empty, &mut Scratch::new())?;
+        let rank = |(cell, walk)| (gaps.get(cell).unwrap_or(UNREACHED), walk);
+        let best = map.reached().map(rank).min();
+        Ok(map
+            .reached()
+            .filter(|&reached| Some(rank(reached)) == best)
+            .map(|(cell, _)| cell)
+            .collect())
+    }
+}
+
+impl<C: IntoCells> From<C> for Goals<'_> {
+    fn from(cells: C) -> Self {
+        Self::new(cells)
+    }
+}
+
+impl fmt::Debug for Goals<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Goals").field("cells", &self.cells).finish_non_exhaustive()
+    }
+}

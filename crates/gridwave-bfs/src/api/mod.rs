@@ -1,0 +1,10 @@
+//! What users call. It checks a query, has the engine run it, and wraps the result.
+
+mod batch;
+pub(crate) mod goals;
+pub(crate) mod live;
+pub(crate) mod race;
+pub(crate) mod regions;
+pub(crate) mod scratch;
+pub(crate) mod search;
+pub(crate) mod table;

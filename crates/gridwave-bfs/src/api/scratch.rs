@@ -1,0 +1,59 @@
+use std::fmt;
+
+use gridwave_grid::DistanceMap;
+
+use crate::engine::{Engine, Overlay};
+#[cfg(feature = "_force")]
+use crate::{Backend, Kernel, engine::plan::Choice};
+
+/// Working memory for searches. Keep one and pass it to the `_into` and `_with` methods: once it
+/// has seen a search, the same search allocates nothing. It fits any grid; use one per thread.
+#[derive(Default)]
+pub struct Scratch {
+    pub(crate) engine: Engine,
+    /// Distances that are only a means to an answer: those behind a path, or a walker's.
+    pub(crate) map: DistanceMap,
+    pub(crate) hazard: DistanceMap,
+    pub(crate) overlay: Overlay,
+}
+
+impl Scratch {
+    /// Empty working memory; it grows as needed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+#[cfg(feature = "_force")]
+#[doc(hidden)]
+impl Scratch {
+    /// Searches run on `backend` and, if one is given, on `kernel` alone. One that it cannot run
+    /// is an error.
+    pub fn forcing(kernel: Option<Kernel>, backend: Backend) -> Self {
+        Self::choosing(kernel.map_or(Choice::Auto, Choice::Force), backend)
+    }
+
+    /// Searches run on `kernel` wherever it can run them.
+    pub fn preferring(kernel: Kernel, backend: Backend) -> Self {
+        Self::choosing(Choice::Prefer(kernel), backend)
+    }
+
+    fn choosing(choice: Choice, backend: Backend) -> Self {
+        let mut scratch = Self::new();
+        scratch.engine.choice = choice;
+        scratch.engine.backend = backend;
+        scratch
+    }
+
+    /// The kernels that have run since the last call, in the plan's order.
+    pub fn take_kernels(&mut self) -> Vec<Kernel> {
+        let ran = std::mem::take(&mut self.engine.ran);
+        Kernel::ALL.iter().copied().filter(|&kernel| ran >> kernel as u32 & 1 != 0).collect()
+    }
+}
+
+impl fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scratch").finish_non_exhaustive()
+    }
+}

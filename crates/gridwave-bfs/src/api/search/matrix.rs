@@ -1,0 +1,87 @@
+use std::ops::ControlFlow;
+
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error, Grid, IntoCells, UNREACHED};
+
+use crate::api::batch;
+use crate::base::Source;
+use crate::{Scratch, Search};
+
+/// The distance from each source of a search, a row, to each of some goals.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Matrix {
+    goals: usize,
+    values: Vec<u32>,
+}
+
+impl Matrix {
+    /// The distance from a source to a goal, both counted from 0; `None` if there is no route.
+    pub fn get(&self, source: usize, goal: usize) -> Option<u32> {
+        let row = self.values.chunks(self.goals.max(1)).nth(source)?;
+        row.get(goal).copied().filter(|&value| value != UNREACHED)
+    }
+
+    /// The rows one after another, with [`UNREACHED`] where there is no route.
+    pub fn as_slice(&self) -> &[u32] {
+        &self.values
+    }
+
+    /// The values of [`as_slice`](Self::as_slice), without a copy.
+    pub fn into_vec(self) -> Vec<u32> {
+        self.values
+    }
+}
+
+impl Search {
+    /// Searches from each source alone. With the feature `rayon`, that is done in parallel.
+    ///
+    /// Fails if a goal is a wall or lies outside the grid, or the system has no room for the matrix.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// let stops = [(0, 0), (0, 1), (0, 4)];
+    /// let matrix = Search::new(stops).matrix(&Grid::open((1, 5))?, stops)?;
+    /// assert_eq!(matrix.as_slice(), [0, 1, 4, 1, 0, 3, 4, 3, 0]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn matrix(&self, grid: &Grid, goals: impl IntoCells) -> Result<Matrix, Error> {
+        self.matrix_with_progress(grid, goals, |_| ControlFlow::Continue(()))
+    }
+
+    /// [`matrix`](Self::matrix), which tells `progress` how many rows are done. That may be called
+    /// from any thread, and may break to get [`Error::Cancelled`].
+    pub fn matrix_with_progress(
+        &self,
+        grid: &Grid,
+        goals: impl IntoCells,
+        progress: impl Fn(usize) -> ControlFlow<()> + Sync,
+    ) -> Result<Matrix, Error> {
+        let goals: Vec<Cell> = goals.into_cells().collect();
+        self.sources
+            .iter()
+            .map(|source| source.cell)
+            .chain(goals.iter().copied())
+            .try_for_each(|cell| grid.require_open(cell))?;
+        // The rows, and then their copy in one piece.
+        memory::require_room(self.sources.len(), goals.len().saturating_mul(2 * size_of::<u32>()))?;
+        let row = |&source: &Source, scratch: &mut Scratch| {
+            let search =
+                Self { sources: [source].into(), max: self.max, blocked: self.blocked.clone() };
+            if let [goal] = goals[..] {
+                return Ok(vec![
+                    search.path_with(grid, goal, scratch)?.map_or(UNREACHED, |path| path.distance),
+                ]);
+            }
+            let mut map = std::mem::take(&mut scratch.map);
+            search.distances_into(grid, scratch, &mut map)?;
+            let row = goals.iter().map(|&goal| map.get(goal).unwrap_or(UNREACHED)).collect();
+            scratch.map = map;
+            Ok(row)
+        };
+        Ok(Matrix {
+            goals: goals.len(),
+            values: batch::run(&self.sources, progress, row)?.concat(),
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! What kernels are given, and the plain results that they give.
+
+mod canvas;
+pub(crate) mod pace;
+mod path;
+mod query;
+mod regions;
+
+pub(crate) use self::canvas::Canvas;
+pub(crate) use self::pace::Pace;
+pub use self::path::Path;
+pub(crate) use self::query::{FARTHEST, Gate, Query, Source, Targets};
+pub use self::regions::{Bounds, Regions};

@@ -1,0 +1,154 @@
+use gridwave_grid::raw::Step;
+use gridwave_grid::{Cell, Error, Grid, UNREACHED};
+
+/// The largest distance.
+pub(crate) const FARTHEST: u32 = UNREACHED - 1;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source {
+    pub(crate) cell: Cell,
+    pub(crate) start: u32,
+}
+
+/// Where a search may stop.
+#[derive(Clone, Copy)]
+pub(crate) enum Targets<'a> {
+    None,
+    /// Sorted cells of the grid.
+    Listed(&'a [Cell]),
+    Matching(&'a dyn Fn(Cell) -> bool),
+}
+
+impl Targets<'_> {
+    #[inline]
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        match self {
+            Self::None => false,
+            Self::Listed([only]) => *only == cell,
+            Self::Listed(cells) => cells.binary_search(&cell).is_ok(),
+            Self::Matching(is_goal) => is_goal(cell),
+        }
+    }
+}
+
+/// When each cell, in row-major order, may be entered.
+#[derive(Clone, Copy)]
+pub(crate) enum Gate<'a> {
+    Open,
+    /// Only at a distance below its deadline.
+    Before(&'a [u32]),
+    /// At any distance, but one below its floor counts as the floor.
+    NotBefore(&'a [u32]),
+}
+
+impl Gate<'_> {
+    /// The distance that a cell gets for an offer; [`UNREACHED`] if it is refused.
+    #[inline(always)]
+    pub(crate) fn admit(self, index: usize, offer: u32) -> u32 {
+        match self {
+            Self::Open => offer,
+            Self::Before(deadlines) if offer < deadlines[index] => offer,
+            Self::Before(_) => UNREACHED,
+            Self::NotBefore(floors) => offer.max(floors[index]),
+        }
+    }
+}
+
+/// A search as kernels see it. Its sources are open cells of its grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) sources: &'a [Source],
+    /// No cell gets a larger distance.
+    pub(crate) max: u32,
+    /// Whether the user chose `max`. If not, a cell beyond it is an overflow.
+    pub(crate) is_limited: bool,
+    /// Whether distances are those of walks to the sources.
+    pub(crate) is_backward: bool,
+    pub(crate) goals: Targets<'a>,
+    pub(crate) gate: Gate<'a>,
+}
+
+impl<'a> Query<'a> {
+    #[inline]
+    pub(crate) fn new(
+        grid: &'a Grid,
+        sources: &'a [Source],
+        max: Option<u32>,
+    ) -> Result<Self, Error> {
+        for source in sources {
+            grid.require_open(source.cell)?;
+            if source.start > FARTHEST {
+                return Err(Error::Overflow);
+            }
+        }
+        let max = max.filter(|&max| max <= FARTHEST);
+        Ok(Self {
+            grid,
+            sources,
+            max: max.unwrap_or(FARTHEST),
+            is_limited: max.is_some(),
+            is_backward: false,
+            goals: Targets::None,
+            gate: Gate::Open,
+        })
+    }
+
+    /// Measures walks to the sources. Where the direction makes no difference, any kernel will do.
+    pub(crate) fn backward(self) -> Self {
+        Self {
+            is_backward: self.grid.entry_costs().is_some() || !self.grid.moves().is_symmetric(),
+            ..self
+        }
+    }
+
+    /// The steps by which the search spreads from `cell`.
+    #[inline(always)]
+    pub(crate) fn steps(self, cell: Cell) -> impl Iterator<Item = Step> {
+        (0..self.grid.moves().as_slice().len()).filter_map(move |number| {
+            if self.is_backward {
+                self.grid.step_into(cell, number)
+            } else {
+                self.grid.step_from(cell, number)
+            }
+        })
+    }
+
+    /// Whether there are sources, all with the same start value, which is in range and far from
+    /// an overflow.
+    #[inline]
+    pub(crate) fn starts_together(self) -> bool {
+        self.sources.first().is_some_and(|&Source { start, .. }| {
+            start <= self.max.min(1 << 30)
+                && self.sources.iter().all(|source| source.start == start)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn may_overflow(self) -> bool {
+        let latest = self.sources.iter().map(|source| source.start).max().unwrap_or(0);
+        let dearest = if self.grid.has_unit_steps() { 1 } else { self.grid.step_cost_bounds().1 };
+        let longest = dearest.saturating_mul(self.grid.shape().cell_count() as u64);
+        !self.is_limited && longest > u64::from(FARTHEST - latest)
+    }
+
+    /// Kernels stop at the largest distance; it is an error if that left a cell out.
+    #[inline]
+    pub(crate) fn check_overflow(self, values: &[u32]) -> Result<(), Error> {
+        let value = |cell: Cell| values[self.grid.shape().index(cell)];
+        let leaves_out = |cell| {
+            let is_too_far = |step: &Step| u64::from(value(cell)) + step.cost > u64::from(FARTHEST);
+            let is_wanted = |next: Cell| {
+                let index = self.grid.shape().index(next);
+                values[index] == UNREACHED && self.gate.admit(index, FARTHEST) != UNREACHED
+            };
+            value(cell) != UNREACHED
+                && self.steps(cell).any(|step| is_too_far(&step) && is_wanted(step.cell))
+        };
+        if self.may_overflow() && self.grid.open_cells().any(leaves_out) {
+            Err(Error::Overflow)
+        } else {
+            Ok(())
+        }
+    }
+}

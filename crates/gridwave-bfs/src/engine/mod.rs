@@ -1,0 +1,215 @@
+//! Runs the kernel that the [`plan`] picks, on buffers that are used again.
+
+mod overlay;
+pub(crate) mod plan;
+
+use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
+
+pub(crate) use self::overlay::Overlay;
+use self::plan::{Choice, Facts, Job, Kernel};
+use crate::base::{Canvas, Path, Query, Regions, Source, Targets};
+use crate::kernel::derive::trace::trace;
+use crate::kernel::label::runs::{Label, Runs};
+use crate::kernel::plain::Queue;
+use crate::kernel::queue::buckets::Buckets;
+use crate::kernel::queue::flat::Flat;
+use crate::kernel::wave::{Anchors, Exits, Survey, Wave};
+use crate::layout::Prepared;
+use crate::simd::Backend;
+
+#[derive(Default)]
+pub(crate) struct Engine {
+    pub(crate) choice: Choice,
+    pub(crate) backend: Backend,
+    /// A bit for each kernel that has run, for tests.
+    pub(crate) ran: u32,
+    buffers: Buffers,
+}
+
+#[derive(Default)]
+struct Buffers {
+    plain: Queue,
+    buckets: Buckets,
+    flat: Flat,
+    runs: Runs,
+    wave: Wave,
+    /// Where a kernel that gave up has left off.
+    unfinished: Vec<Source>,
+}
+
+impl Engine {
+    /// The kernel for a job, which counts as having run.
+    #[inline(always)]
+    pub(crate) fn plan(&mut self, facts: Facts) -> Result<Kernel, Error> {
+        let kernel = plan::plan(facts, self.choice)?;
+        self.ran |= 1 << kernel as u32;
+        Ok(kernel)
+    }
+
+    /// A kernel that fails may leave its buffers in any state, so they are dropped.
+    #[inline(always)]
+    fn guard<T>(&mut self, result: Result<T, Error>) -> Result<T, Error> {
+        result.inspect_err(|_| self.drop_buffers())
+    }
+
+    #[cold]
+    fn drop_buffers(&mut self) {
+        self.buffers = Buffers::default();
+    }
+
+    /// Writes distances, and returns the nearest goal: the first in row-major order, if several
+    /// tie. With goals, only the cells on shortest paths to those that tie need be exact.
+    #[inline]
+    pub(crate) fn search(
+        &mut self,
+        query: Query<'_>,
+        canvas: Canvas<'_>,
+    ) -> Result<Option<(Cell, u32)>, Error> {
+        let kernel = self.plan(Facts::new(Job::Map, query))?;
+        self.search_on(kernel, query, canvas)
+    }
+
+    #[inline]
+    fn search_on(
+        &mut self,
+        kernel: Kernel,
+        query: Query<'_>,
+        mut canvas: Canvas<'_>,
+    ) -> Result<Option<(Cell, u32)>, Error> {
+        let found = match kernel {
+            Kernel::Wave => self.wave_distances(query, &mut canvas).map(|()| None),
+            Kernel::Flat | Kernel::Buckets => self.queue(kernel, query, &mut canvas),
+            _ => self.buffers.plain.search(query, &mut canvas),
+        };
+        if found.is_err() {
+            canvas.touch_all();
+        }
+        self.guard(found)
+    }
+
+    fn queue(
+        &mut self,
+        kernel: Kernel,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+    ) -> Result<Option<(Cell, u32)>, Error> {
+        let shape = query.grid.shape();
+        let may_enter = |cell, distance| query.gate.admit(shape.index(cell), distance) == distance;
+        let is_goal = |cell| query.goals.contains(cell);
+        let has_hops = query.grid.try_padded()?.hops().is_some();
+        Ok(if kernel == Kernel::Flat && has_hops {
+            self.buffers.flat.search(query, canvas, may_enter, is_goal)
+        } else {
+            self.buffers.buckets.search(query, canvas, may_enter, is_goal)
+        })
+    }
+
+    #[inline]
+    fn wave_distances(&mut self, query: Query<'_>, canvas: &mut Canvas<'_>) -> Result<(), Error> {
+        let Buffers { wave, flat, unfinished, .. } = &mut self.buffers;
+        // A grid this large has no room for margins, so no flat queue to hand over to.
+        let may_give_up = self.choice == Choice::Auto && query.grid.shape().cell_count() < 1 << 30;
+        query.grid.try_strips()?;
+        wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished));
+        if !unfinished.is_empty() {
+            self.ran |= 1 << Kernel::Flat as u32;
+            query.grid.try_padded()?;
+            flat.resume(query, unfinished, canvas);
+            unfinished.clear();
+        }
+        Ok(())
+    }
+
+    /// A shortest path to any of the query's goals. `map` is working memory.
+    pub(crate) fn path(
+        &mut self,
+        query: Query<'_>,
+        map: &mut DistanceMap,
+    ) -> Result<Option<Path>, Error> {
+        match (self.plan(Facts::new(Job::Path, query))?, query.goals) {
+            (Kernel::Wave, Targets::Listed(goals)) => {
+                query.grid.try_strips()?;
+                Ok(self.buffers.wave.path(self.backend, query, goals))
+            }
+            (kernel, _) => self.path_by_distances(kernel, query, map),
+        }
+    }
+
+    fn path_by_distances(
+        &mut self,
+        kernel: Kernel,
+        query: Query<'_>,
+        map: &mut DistanceMap,
+    ) -> Result<Option<Path>, Error> {
+        let found = self.search_on(kernel, query, Canvas::of(map, query.grid)?)?;
+        match found {
+            Some((goal, _)) => trace(query, map, goal),
+            None => query.check_overflow(map.as_slice()).map(|()| None),
+        }
+    }
+
+    /// Whether [`escape`](Self::escape) is to run this race. If not, it needs deadlines.
+    pub(crate) fn races_abreast(&mut self, query: Query<'_>) -> Result<bool, Error> {
+        Ok(self.plan(Facts::new(Job::Escape, query))? == Kernel::Wave)
+    }
+
+    /// A quickest way to an exit, in a race against `hazards` that start when the sources do.
+    pub(crate) fn escape(
+        &mut self,
+        query: Query<'_>,
+        exits: Exits<'_>,
+        hazards: &[Source],
+    ) -> Result<Option<Path>, Error> {
+        query.grid.try_strips()?;
+        Ok(self.buffers.wave.escape(self.backend, query, exits, hazards))
+    }
+
+    /// Whether a table can be built on this grid.
+    pub(crate) fn can_survey(grid: &Grid) -> bool {
+        Facts::of_grid(Job::Survey, grid).is_ok_and(|facts| plan::plan(facts, Choice::Auto).is_ok())
+    }
+
+    pub(crate) fn survey(
+        &mut self,
+        backend: Backend,
+        grid: &Grid,
+        sources: &[Cell],
+        anchors: &Anchors,
+    ) -> Result<Survey, Error> {
+        grid.try_strips()?;
+        let survey = self.buffers.wave.survey(backend, grid, sources, anchors);
+        self.guard(survey)
+    }
+
+    /// The cells that the query reaches. `map` is working memory.
+    pub(crate) fn fill(
+        &mut self,
+        query: Query<'_>,
+        map: &mut DistanceMap,
+        cells: &mut CellSet,
+    ) -> Result<(), Error> {
+        let grid = query.grid;
+        let words = cells.reset(grid)?;
+        let job = if query.is_limited { Job::Map } else { Job::Fill };
+        let kernel = self.plan(Facts::new(job, query))?;
+        if job == Job::Fill && kernel == Kernel::Wave {
+            grid.try_strips()?;
+            self.buffers.wave.fill(self.backend, query, words);
+        } else if job == Job::Fill && (kernel == Kernel::Plain || query.may_overflow()) {
+            let seeds = query.sources.iter().map(|source| source.cell);
+            self.buffers.plain.flood(grid, seeds, |cell| cells.mark(cell))?;
+        } else {
+            self.search_on(kernel, query, Canvas::of(map, grid)?)?;
+            map.reached().for_each(|(cell, _)| _ = cells.mark(cell));
+        }
+        Ok(())
+    }
+
+    /// The regions' areas and boxes must be empty.
+    pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) -> Result<(), Error> {
+        match self.plan(Facts::of_grid(Job::Regions, grid)?)? {
+            Kernel::Runs => self.backend.run(Label { runs: &mut self.buffers.runs, grid, regions }),
+            _ => self.buffers.plain.regions(grid, regions),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The choice of kernel: the first, in order of speed, that can do the job and pays.
+
+use gridwave_grid::raw::{Family, Features};
+use gridwave_grid::{Error, Grid, Wrap};
+
+use crate::base::{Gate, Query, Targets};
+use crate::layout::strips::HALO;
+
+/// A search loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "_force"), allow(unreachable_pub))]
+pub enum Kernel {
+    /// Regions from runs of bits.
+    Runs,
+    /// Breadth-first search on tiles of bits.
+    Wave,
+    /// A queue that counts the walls broken.
+    Breaks,
+    /// A queue for unit steps.
+    Flat,
+    /// A queue for any costs.
+    Buckets,
+    /// A queue over cells and states.
+    States,
+    /// The queue that defines every result.
+    Plain,
+}
+
+impl Kernel {
+    /// The fastest first.
+    pub(crate) const ALL: &[Self] = &[
+        Self::Runs,
+        Self::Wave,
+        Self::Breaks,
+        Self::Flat,
+        Self::Buckets,
+        Self::States,
+        Self::Plain,
+    ];
+}
+
+/// What is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Job {
+    /// Distances, up to the nearest goal if there are goals.
+    Map,
+    /// Any shortest path to a goal.
+    Path,
+    /// The cells that can be reached.
+    Fill,
+    /// A way out ahead of a hazard that starts and moves as the walker does.
+    Escape,
+    Regions,
+    /// A table's row.
+    Survey,
+    /// A distance for a walker that may break so many walls.
+    ThroughWalls(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goals {
+    None,
+    Listed(usize),
+    Matching,
+}
+
+/// All that the choice depends on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
+    job: Job,
+    grid: Features,
+    /// Whether all sources have one start value, far from an overflow.
+    starts_together: bool,
+    goals: Goals,
+    has_deadlines: bool,
+    has_floors: bool,
+    is_backward: bool,
+}
+
+impl Facts {
+    #[inline(always)]
+    pub(crate) fn new(job: Job, query: Query<'_>) -> Self {
+        let Query { grid, sources: _, max: _, is_limited: _, is_backward, goals, gate } = query;
+        Self {
+            job,
+            grid: grid.features(),
+            starts_together: query.starts_together(),
+            goals: match goals {
+                Targets::None => Goals::None,
+                Targets::Listed(cells) => Goals::Listed(cells.len()),
+                Targets::Matching(_) => Goals::Matching,
+            },
+            has_deadlines: matches!(gate, Gate::Before(_)),
+            has_floors: matches!(gate, Gate::NotBefore(_)),
+            is_backward,
+        }
+    }
+
+    /// For a job that has no sources yet.
+    pub(crate) fn of_grid(job: Job, grid: &Grid) -> Result<Self, Error> {
+        Ok(Self { starts_together: true, ..Self::new(job, Query::new(grid, &[], None)?) })
+    }
+
+    /// Whether `kernel` gives the right answer.
+    #[inline(always)]
+    fn allow(self, kernel: Kernel) -> bool {
+        // With no `..`, a new feature does not compile until each kernel is allowed or refused.
+        let Self { job, grid, starts_together, goals, has_deadlines, has_floors, is_backward } =
+            self;
+        let Features { shape, family, wrap, has_move_costs, has_cell_costs } = grid;
+        let has_unit_steps = !has_move_costs && !has_cell_costs;
+        let is_planar = matches!(family, Family::Four | Family::Eight(_) | Family::Hex);
+        let is_bounded = wrap == Wrap::None;
+        let has_gates = has_deadlines || has_floors;
+        let is_queue_job = matches!(job, Job::Map | Job::Path | Job::Fill | Job::Escape);
+        match kernel {
+            Kernel::Runs => {
+                let is_solid = matches!(family, Family::Six | Family::TwentySix);
+                job == Job::Regions && is_bounded && (is_planar || is_solid)
+            }
+            Kernel::Wave => {
+                let is_level = has_unit_steps && starts_together && !has_gates;
+                let can_do = match job {
+                    Job::Fill => !has_gates,
+                    Job::Map => is_level && goals == Goals::None,
+                    Job::Path => is_level && matches!(goals, Goals::Listed(_)),
+                    Job::Escape | Job::Survey => is_level,
+                    Job::Regions | Job::ThroughWalls(_) => false,
+                };
+                can_do && is_planar && is_bounded
+            }
+            Kernel::Breaks => {
+                matches!(job, Job::ThroughWalls(..255))
+                    && family == Family::Four
+                    && is_bounded
+                    && has_unit_steps
+                    && starts_together
+                    && shape.cell_count() < 1 << 29
+            }
+            Kernel::Flat => {
+                let has_margins = family != Family::Custom && shape.cell_count() < 1 << 28;
+                is_queue_job
+                    && has_unit_steps
+                    && is_bounded
+                    && has_margins
+                    && !is_backward
+                    && !has_floors
+            }
+            Kernel::Buckets => is_queue_job && job != Job::Fill && !is_backward && !has_floors,
+            Kernel::States => matches!(job, Job::ThroughWalls(_)),
+            Kernel::Plain => is_queue_job || job == Job::Regions,
+        }
+    }
+
+    /// Whether `kernel` is likely to beat those after it.
+    #[inline(always)]
+    fn favour(self, kernel: Kernel) -> bool {
+        let shape = self.grid.shape;
+        match kernel {
+            // A thinner grid would be mostly padding.
+            Kernel::Wave => self.job == Job::Survey || shape.rows().min(shape.cols()) >= HALO,
+            _ => true,
+        }
+    }
+}
+
+/// How far the plan is left to choose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "_force"), allow(dead_code))]
+pub(crate) enum Choice {
+    #[default]
+    Auto,
+    /// This kernel wherever it can do the job.
+    Prefer(Kernel),
+    /// This kernel, or an error.
+    Force(Kernel),
+}
+
+#[inline(always)]
+pub(crate) fn plan(facts: Facts, choice: Choice) -> Result<Kernel, Error> {
+    match choice {
+        Choice::Prefer(kernel) | Choice::Force(kernel) if facts.allow(kernel) => Ok(kernel),
+        Choice::Force(_) => Err(Error::unsupported("the forced kernel cannot run this query")),
+        _ => {
+            let best =
+                Kernel::ALL.iter().find(|&&kernel| facts.allow(kernel) && facts.favour(kernel));
+            best.copied().ok_or(Error::unsupported("no kernel can run this query"))
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Connected regions.
+
+pub(crate) mod runs;

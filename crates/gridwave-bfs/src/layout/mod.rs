@@ -1,0 +1,112 @@
+//! A grid's prepared forms. Each is derived from the model when a kernel first asks for it, and
+//! then follows the grid's edits.
+
+pub(crate) mod padded;
+pub(crate) mod strips;
+
+use std::sync::{Arc, OnceLock};
+
+use gridwave_grid::raw::{Cache, Change};
+use gridwave_grid::{Error, Grid};
+
+use self::padded::Padded;
+use self::strips::Strips;
+
+/// A form that may not have been made yet. The clones of a grid share it.
+pub(crate) struct Lazy<T>(OnceLock<Arc<T>>);
+
+impl<T> Lazy<T> {
+    #[inline]
+    pub(crate) fn get(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
+        if let Some(made) = self.0.get() {
+            return Ok(made);
+        }
+        let made = Arc::new(make()?);
+        Ok(self.0.get_or_init(|| made))
+    }
+
+    /// Edits the form in place. One that is shared is dropped, since a copy could fail.
+    fn edit(&mut self, edit: impl FnOnce(&mut T)) {
+        match self.0.get_mut().and_then(Arc::get_mut) {
+            Some(own) => edit(own),
+            None => self.forget(),
+        }
+    }
+
+    fn forget(&mut self) {
+        self.0.take();
+    }
+}
+
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> Clone for Lazy<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Layouts {
+    strips: Lazy<Strips>,
+    padded: Lazy<Padded>,
+}
+
+impl Cache for Layouts {
+    fn follow(&mut self, grid: &Grid, change: Change) {
+        // With no `..`, a new form does not compile until it follows every change.
+        let Self { strips, padded } = self;
+        match change {
+            Change::Open(cell) => {
+                strips.edit(|strips| strips.set(cell, grid.is_open(cell)));
+                padded.edit(|padded| padded.set(cell, grid.is_open(cell)));
+            }
+            Change::Cost(_) => {}
+            Change::Rules => padded.forget(),
+        }
+    }
+
+    fn for_clone(&self) -> Box<dyn Cache> {
+        Box::new(self.clone())
+    }
+}
+
+/// The forms of a grid.
+pub(crate) trait Prepared {
+    fn layouts(&self) -> &Layouts;
+    fn try_strips(&self) -> Result<&Strips, Error>;
+    fn try_padded(&self) -> Result<&Padded, Error>;
+
+    /// For a kernel, after the engine's [`try_strips`](Self::try_strips).
+    #[inline]
+    fn strips(&self) -> &Strips {
+        self.try_strips().expect("the strips are prepared before a search")
+    }
+
+    /// For a kernel, after the engine's [`try_padded`](Self::try_padded).
+    #[inline]
+    fn padded(&self) -> &Padded {
+        self.try_padded().expect("the bytes are prepared before a search")
+    }
+}
+
+impl Prepared for Grid {
+    #[inline]
+    fn layouts(&self) -> &Layouts {
+        self.cache()
+    }
+
+    #[inline]
+    fn try_strips(&self) -> Result<&Strips, Error> {
+        self.layouts().strips.get(|| Strips::new(self))
+    }
+
+    #[inline]
+    fn try_padded(&self) -> Result<&Padded, Error> {
+        self.layouts().padded.get(|| Padded::new(self))
+    }
+}

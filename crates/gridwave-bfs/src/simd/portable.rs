@@ -1,0 +1,152 @@
+//! A window as eight vectors of 4 rows, in whatever every processor of the target has: SSE2, NEON,
+//! WebAssembly's vectors, or plain words.
+
+use wide::u32x4;
+
+use super::{Bits, Block, PLANES, Patch, Rows, Task, Window, bit_operators, paint, quarter};
+use crate::layout::strips::{HALO, TILE};
+
+pub(super) fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Portable>()
+}
+
+#[derive(Clone, Copy)]
+struct Portable([u32x4; 8]);
+
+/// Builds a window from an expression for its `i`th vector.
+macro_rules! each {
+    ($i:ident => $vector:expr) => {
+        each!($i => $vector; 0 1 2 3 4 5 6 7)
+    };
+    ($i:ident => $vector:expr; $($index:literal)*) => {
+        Portable([$({ let $i: usize = $index; $vector }),*])
+    };
+}
+
+bit_operators!(impl[] Portable);
+
+/// Four of the rows of `low` and then `high`, from `FIRST` on.
+#[inline(always)]
+fn rows_from<const FIRST: usize>(low: u32x4, high: u32x4) -> u32x4 {
+    let ([_, b, c, d], [e, f, g, _]) = (low.to_array(), high.to_array());
+    u32x4::from_array(match FIRST {
+        1 => [b, c, d, e],
+        2 => [c, d, e, f],
+        _ => [d, e, f, g],
+    })
+}
+
+impl Bits for Portable {
+    #[inline(always)]
+    fn stripes(even: u32, odd: u32) -> Self {
+        Self([u32x4::from_array([even, odd, even, odd]); 8])
+    }
+
+    #[inline(always)]
+    fn right(self, cols: u32) -> Self {
+        each!(i => self.0[i] << cols)
+    }
+
+    #[inline(always)]
+    fn left(self, cols: u32) -> Self {
+        each!(i => self.0[i] >> cols)
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        self.down_from(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        self.up_from(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        (a | b | c | d | e | f | g | h) == u32x4::splat(0)
+    }
+}
+
+impl Block for Portable {
+    #[inline(always)]
+    fn load(rows: &Rows) -> Self {
+        each!(i => u32x4::from_array(rows.as_chunks().0[i]))
+    }
+
+    #[inline(always)]
+    fn store(self, rows: &mut Rows) {
+        for (rows, vector) in rows.as_chunks_mut().0.iter_mut().zip(&self.0) {
+            *rows = vector.to_array();
+        }
+    }
+}
+
+impl Window for Portable {
+    type Quarter = quarter::portable::Portable;
+
+    /// SSE2's is measured. NEON's is estimated: it needs half the instructions.
+    const VISIT_COST: usize = if cfg!(target_arch = "aarch64") { 22 } else { 44 };
+
+    #[inline(always)]
+    fn store_tile(self, rows: &mut Rows) {
+        rows[HALO..][..TILE].copy_from_slice(&self.rows()[HALO..][..TILE]);
+    }
+
+    #[inline(always)]
+    fn occupied_rows(self) -> u32 {
+        let empty = |vector: &u32x4| vector.simd_eq(u32x4::splat(0)).to_bitmask();
+        !self.0.iter().rev().fold(0, |rows, vector| rows << 4 | empty(vector))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        each!(i => self.0[i] + other.0[i])
+    }
+
+    #[inline(always)]
+    fn down_from(self, above: Self) -> Self {
+        let ([a, b, c, d, e, f, g, _], top) = (self.0, above.0[7]);
+        let higher = [top, a, b, c, d, e, f, g];
+        each!(i => rows_from::<3>(higher[i], self.0[i]))
+    }
+
+    #[inline(always)]
+    fn up_from(self, below: Self) -> Self {
+        let ([_, b, c, d, e, f, g, h], bottom) = (self.0, below.0[0]);
+        let lower = [b, c, d, e, f, g, h, bottom];
+        each!(i => rows_from::<1>(self.0[i], lower[i]))
+    }
+
+    #[inline(always)]
+    fn down_by<const ROWS: usize>(self) -> Self {
+        let ([a, b, c, d, e, f, g, _], z) = (self.0, u32x4::splat(0));
+        let higher = [z, a, b, c, d, e, f, g];
+        match ROWS {
+            1 => self.down(),
+            2 => each!(i => rows_from::<2>(higher[i], self.0[i])),
+            4 => Self(higher),
+            8 => Self([z, z, a, b, c, d, e, f]),
+            _ => Self([z, z, z, z, a, b, c, d]),
+        }
+    }
+
+    #[inline(always)]
+    fn up_by<const ROWS: usize>(self) -> Self {
+        let ([_, b, c, d, e, f, g, h], z) = (self.0, u32x4::splat(0));
+        let lower = [b, c, d, e, f, g, h, z];
+        match ROWS {
+            1 => self.up(),
+            2 => each!(i => rows_from::<2>(self.0[i], lower[i])),
+            4 => Self(lower),
+            8 => Self([c, d, e, f, g, h, z, z]),
+            _ => Self([e, f, g, h, z, z, z, z]),
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+        paint::by_transposing::<Self, COLS>(planes, cells, patch);
+    }
+}

@@ -1,0 +1,22 @@
+//! The variants cannot be built outside this crate.
+
+use crate::{Cell, Error, Shape};
+
+#[doc(hidden)]
+impl Error {
+    pub fn ragged(line: usize, found: usize, expected: usize) -> Self {
+        Self::Ragged { line, found, expected }
+    }
+
+    pub fn source_on_wall(cell: Cell, shape: Shape) -> Self {
+        Self::SourceOnWall { cell, shape }
+    }
+
+    pub fn out_of_memory(bytes: usize) -> Self {
+        Self::OutOfMemory { bytes }
+    }
+
+    pub fn unsupported(reason: &'static str) -> Self {
+        Self::Unsupported { reason }
+    }
+}

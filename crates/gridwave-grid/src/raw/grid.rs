@@ -1,0 +1,112 @@
+//! A grid's bits and costs, and the grids that searches derive from it.
+
+use super::{Change, Family, memory};
+use crate::{Cell, Error, Grid, Shape, Wrap, pack};
+
+/// All that bears on which kernel can search a grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Features {
+    /// The size.
+    pub shape: Shape,
+    /// The offsets of the moves.
+    pub family: Family,
+    /// The joined edges.
+    pub wrap: Wrap,
+    /// Whether some move has a cost other than 1.
+    pub has_move_costs: bool,
+    /// Whether some open cell has a cost other than 1.
+    pub has_cell_costs: bool,
+}
+
+#[doc(hidden)]
+impl Grid {
+    #[inline]
+    pub fn features(&self) -> Features {
+        // With no `..`, a new field does not compile until it has been considered here.
+        let Self { shape, open: _, moves, wrap, costs: _, cache: _, revision: _ } = self;
+        Features {
+            shape: *shape,
+            family: moves.family(),
+            wrap: *wrap,
+            has_move_costs: !moves.has_unit_costs(),
+            has_cell_costs: self.entry_costs().is_some(),
+        }
+    }
+
+    /// The open bits; each row starts on a new word.
+    #[inline]
+    pub fn words(&self) -> &[usize] {
+        self.open.as_raw_slice()
+    }
+
+    /// Words per row.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        pack::stride(self.shape)
+    }
+
+    /// Every cell's cost as it was given, under walls too.
+    #[inline]
+    pub fn costs(&self) -> Option<&[u32]> {
+        self.costs.as_ref().map(|costs| costs.values())
+    }
+
+    /// Every cell's cost, unless it is 1 on all open cells.
+    #[inline]
+    pub fn entry_costs(&self) -> Option<&[u32]> {
+        self.costs.as_ref().filter(|costs| costs.matter()).map(|costs| costs.values())
+    }
+
+    /// No open cell costs less than the first or more than the second.
+    #[inline]
+    pub fn entry_cost_bounds(&self) -> (u32, u32) {
+        self.costs.as_ref().map_or((1, 1), |costs| costs.bounds())
+    }
+
+    /// No step costs less than the first or more than the second.
+    pub fn step_cost_bounds(&self) -> (u64, u64) {
+        let (low, high) = self.entry_cost_bounds();
+        let moves = || self.moves.as_slice().iter().map(|step| u64::from(step.cost()));
+        (moves().min().unwrap_or(1) * u64::from(low), moves().max().unwrap_or(1) * u64::from(high))
+    }
+
+    #[inline]
+    pub fn has_unit_steps(&self) -> bool {
+        self.entry_costs().is_none() && self.moves.has_unit_costs()
+    }
+
+    /// Two grids with the same revision are equal, which lets a search keep what it derived.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    #[inline]
+    pub fn require_open(&self, cell: Cell) -> Result<(), Error> {
+        self.shape.require(cell)?;
+        if self.is_open_inside(cell) {
+            Ok(())
+        } else {
+            Err(Error::OnWall { cell, shape: self.shape })
+        }
+    }
+
+    /// `clone`, which fails if the system has no room.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        memory::require_room(self.words().len(), size_of::<usize>())?;
+        Ok(self.clone())
+    }
+
+    /// The same rules, with every cell open.
+    pub fn without_walls(&self) -> Result<Self, Error> {
+        Ok(self.try_clone()?.with_open_cells_of(Self::open(self.shape)?))
+    }
+
+    /// The same steps, each at a cost of 1.
+    pub fn without_costs(mut self) -> Self {
+        self.moves = self.moves.with_costs(|_| 1);
+        self.costs = None;
+        self.announce(Change::Rules);
+        self
+    }
+}

@@ -1,0 +1,22 @@
+//! All that gridwave's other crates need of this one beyond its public API, hidden methods
+//! included. Not covered by any promise.
+
+pub mod alphabet;
+mod cache;
+mod error;
+mod grid;
+pub mod memory;
+mod moves;
+mod outputs;
+mod picture;
+mod shape;
+mod steps;
+
+pub(crate) use self::cache::Slot;
+pub use self::cache::{Cache, Change};
+pub use self::grid::Features;
+pub use self::moves::Family;
+pub use self::outputs::Footprint;
+pub use self::picture::framed;
+pub use self::steps::{Step, Tariff};
+pub use crate::pack::WORD;

@@ -1,0 +1,68 @@
+//! How a search writes its results.
+
+use std::ops::Range;
+
+use super::memory;
+use crate::{Cell, CellSet, DistanceMap, Error, Grid, Shape, UNREACHED};
+
+/// Ranges of row-major indices, rising and apart, that hold every reached cell.
+pub type Footprint = Vec<Range<usize>>;
+
+#[doc(hidden)]
+impl DistanceMap {
+    /// Takes any row-major values.
+    pub fn from_values(shape: Shape, values: Vec<u32>) -> Self {
+        Self { shape, footprint: std::iter::once(0..values.len()).collect(), values }
+    }
+
+    /// The values, any of which may be written.
+    pub fn values_mut(&mut self) -> &mut [u32] {
+        self.footprint.clear();
+        self.footprint.push(0..self.values.len());
+        &mut self.values
+    }
+
+    /// Makes every cell unreached. The caller must cover whatever it writes with the footprint.
+    #[inline]
+    pub fn reset(&mut self, shape: Shape) -> Result<(&mut [u32], &mut Footprint), Error> {
+        for range in self.footprint.drain(..) {
+            memory::set_all_bits(&mut self.values[range]);
+        }
+        if self.shape != shape {
+            memory::resize(&mut self.values, shape.cell_count(), UNREACHED)?;
+            self.shape = shape;
+        }
+        Ok((&mut self.values, &mut self.footprint))
+    }
+}
+
+#[doc(hidden)]
+impl CellSet {
+    /// `new`, which fails if the system has no room.
+    pub fn empty(grid: &Grid) -> Result<Self, Error> {
+        memory::require_room(grid.words().len(), size_of::<usize>())?;
+        Ok(Self::new(grid))
+    }
+
+    /// `insert` for a cell known to lie inside.
+    #[inline]
+    pub fn mark(&mut self, cell: Cell) -> bool {
+        !self.bits.put(self.bit(cell))
+    }
+
+    /// The members' bits, laid out as the grid's.
+    #[inline]
+    pub fn words(&self) -> &[usize] {
+        self.bits.as_slice()
+    }
+
+    /// Empties the set and fits it to `grid`. The words are laid out as the grid's.
+    pub fn reset(&mut self, grid: &Grid) -> Result<&mut [usize], Error> {
+        if self.shape == grid.shape() {
+            self.bits.clear();
+        } else {
+            *self = Self::empty(grid)?;
+        }
+        Ok(self.bits.as_mut_slice())
+    }
+}
