@@ -10,3 +10,6 @@ mod learn {}
 
 #[doc = include_str!("../../docs/tables.md")]
 mod tables {}
+
+#[doc = include_str!("../../docs/jobs.md")]
+mod jobs {}

@@ -2,6 +2,7 @@
 //! cells that its queries work through.
 
 mod costs;
+mod crowd;
 mod derived;
 mod distances;
 mod main_jobs;
@@ -69,6 +70,11 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
     }
     for side in [8, 16, 32, 64] {
         bench.row("boards", &format!("{side}x{side}"), |contest| shapes::boards(contest, side))?;
+    }
+    for (name, costs) in
+        [("256x256 rooms, patches", Costs::Patches), ("256x256 rooms, noise", Costs::Noise(9))]
+    {
+        bench.row("200 units", name, |contest| crowd::turn(contest, costs))?;
     }
     bench.row("20 steps", "4096x4096", shapes::limited)?;
     bench.row("3-D", "64x64x64, 25% walls", |contest| {

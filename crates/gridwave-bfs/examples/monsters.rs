@@ -1,6 +1,6 @@
-//! A roguelike's monsters: wolves chase the player round each other, and a rabbit flees.
+//! A roguelike's monsters: a pack of wolves closes in on the player, and the rabbits flee.
 
-use gridwave_bfs::{Cell, Error, Goals, Grid, Moves, Search};
+use gridwave_bfs::{Cell, Error, Grid, Moves, Search};
 
 const DUNGEON: &str = "
     ....#...........
@@ -11,20 +11,24 @@ const DUNGEON: &str = "
 
 fn main() -> Result<(), Error> {
     let grid = DUNGEON.parse::<Grid>()?.with_moves(Moves::EIGHT_NO_CUT)?;
-    let (player, mut rabbit) = (Cell::new(2, 2), Cell::new(2, 5));
-    let mut wolves = [Cell::new(0, 9), Cell::new(4, 9), Cell::new(2, 10)];
+    let player = Cell::new(2, 3);
+    // The player is listed with the pack, so that no wolf steps onto that cell.
+    let mut pack = [player, Cell::new(0, 9), Cell::new(0, 10), Cell::new(0, 11), Cell::new(4, 9)];
+    let mut rabbits = [Cell::new(1, 2), Cell::new(3, 1)];
 
-    // One flow serves any number of rabbits, for as long as the player stands still.
+    // One flow serves any number of units, for as long as the player stands still.
+    let chase = Search::new(player).flow(&grid)?;
     let away = Search::new(player).flee(&grid)?;
     for turn in 1..=8 {
-        rabbit = away.next_step(rabbit).unwrap_or(rabbit);
-        for wolf in 0..wolves.len() {
-            let search = Search::new(wolves[wolf]).blocked(wolves).blocked(rabbit);
-            let path = search.path(&grid, Goals::new(player).or_closest())?;
-            let step = path.and_then(|path| path.cells().get(1).copied());
-            wolves[wolf] = step.filter(|&cell| cell != player).unwrap_or(wolves[wolf]);
-        }
-        println!("turn {turn}: wolves at {wolves:?}, rabbit at {rabbit:?}");
+        chase.advance(&mut pack)?;
+        away.advance(&mut rabbits)?;
+        println!("turn {turn}: wolves at {:?}, rabbits at {rabbits:?}", &pack[1..]);
     }
+    assert!(pack.contains(&Cell::new(2, 4)), "the first wolf is in the doorway");
     Ok(())
+}
+
+#[test]
+fn runs() -> Result<(), Error> {
+    main()
 }

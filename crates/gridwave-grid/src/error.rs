@@ -106,6 +106,16 @@ pub enum Error {
         shape: Shape,
     },
 
+    /// Two units of a crowd are on one cell.
+    #[error("two units stand on cell {}", name(cell, shape))]
+    #[non_exhaustive]
+    Shared {
+        /// The cell.
+        cell: Cell,
+        /// The grid's size.
+        shape: Shape,
+    },
+
     /// The system has no room for a result.
     #[error("{bytes} bytes are over the limit of this system's memory")]
     #[non_exhaustive]

@@ -12,6 +12,10 @@ impl Error {
         Self::SourceOnWall { cell, shape }
     }
 
+    pub fn shared(cell: Cell, shape: Shape) -> Self {
+        Self::Shared { cell, shape }
+    }
+
     pub fn out_of_memory(bytes: usize) -> Self {
         Self::OutOfMemory { bytes }
     }

@@ -108,8 +108,8 @@ impl Flow {
 
 impl Search {
     /// The flow that leads every cell to its nearest source. It never enters a
-    /// [`blocked`](Self::blocked) cell but does lead off it, so one flow steers many units round
-    /// each other.
+    /// [`blocked`](Self::blocked) cell but does lead off it, and [`Flow::advance`] moves a
+    /// crowd along it.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};

@@ -1,3 +1,4 @@
+mod advance;
 mod fill;
 pub(crate) mod flow;
 mod levels;

@@ -1,0 +1,65 @@
+//! One tick for a crowd that follows a flow.
+
+use std::collections::HashMap;
+
+use gridwave_grid::{Cell, Error};
+
+use crate::Flow;
+
+/// Who stands on a cell, and who is to step onto it.
+#[derive(Default)]
+struct Place {
+    is_taken: bool,
+    /// The unit's distance and its number, so that the least has the right of way.
+    claim: Option<(Option<u32>, usize)>,
+}
+
+impl Flow {
+    /// Moves a crowd by one tick: each unit takes its [`next_step`](Self::next_step) if that cell
+    /// is free, or is left in the same tick, and otherwise waits. No two units share a cell
+    /// afterwards. Of several that want the same cell, the nearest to the end of its walk gets it,
+    /// and of those the first in the list.
+    ///
+    /// A unit with no next step stays where it is and holds up those behind it. So to keep monsters
+    /// off the player, list the player too; to let a crowd leave, drop those who have arrived.
+    ///
+    /// Fails, and moves nobody, if a unit lies outside the grid or two start on one cell.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Cell, Grid, Search};
+    ///
+    /// let flow = Search::new((0, 0)).flow(&Grid::open((1, 5))?)?;
+    /// let mut units = [Cell::new(0, 4), Cell::new(0, 3), Cell::new(0, 0)];
+    /// flow.advance(&mut units)?;
+    /// assert_eq!(units, [(0, 3), (0, 2), (0, 0)]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn advance(&self, units: &mut [Cell]) -> Result<(), Error> {
+        let shape = self.distances().shape();
+        let mut places = HashMap::<usize, Place>::new();
+        let most = 2 * units.len();
+        let no_room = |_| Error::out_of_memory(most.saturating_mul(size_of::<(usize, Place)>()));
+        places.try_reserve(most).map_err(no_room)?;
+
+        for (number, &cell) in units.iter().enumerate() {
+            let here = places.entry(shape.index(shape.require(cell)?)).or_default();
+            if std::mem::replace(&mut here.is_taken, true) {
+                return Err(Error::shared(cell, shape));
+            }
+            if let Some(next) = self.next_step(cell) {
+                let ours = (self.distances().get(cell), number);
+                let claim = &mut places.entry(shape.index(next)).or_default().claim;
+                *claim = Some(claim.map_or(ours, |theirs| ours.min(theirs)));
+            }
+        }
+
+        // Each free cell heads a queue, in which everyone steps onto the cell that was just left.
+        for (&index, _) in places.iter().filter(|(_, place)| !place.is_taken) {
+            let mut free = shape.cell(index);
+            while let Some((_, number)) = places[&shape.index(free)].claim {
+                std::mem::swap(&mut units[number], &mut free);
+            }
+        }
+        Ok(())
+    }
+}
