@@ -1,6 +1,6 @@
 use std::fmt;
 
-use gridwave_grid::DistanceMap;
+use gridwave_grid::{DistanceMap, Grid};
 
 use crate::engine::{Engine, Overlay};
 #[cfg(feature = "_force")]
@@ -14,6 +14,8 @@ pub struct Scratch {
     /// Distances that are only a means to an answer: those behind a path, or a walker's.
     pub(crate) map: DistanceMap,
     pub(crate) hazard: DistanceMap,
+    /// The grid on which a hazard last spread, after the revision of the one with costs.
+    pub(crate) without_costs: Option<(u64, Grid)>,
     pub(crate) overlay: Overlay,
 }
 

@@ -1,7 +1,9 @@
 //! The tests of `gridwave-bfs`, in one binary so that they link once.
 
 mod cases;
+mod crowds;
 mod definitions;
+mod evacuation;
 mod kernels;
 mod oracle;
 mod picture;

@@ -160,14 +160,17 @@ fn options_that_cannot_work_say_why() {
         |race: Race, grid: Result<Grid, _>| race.escape(&grid.unwrap()).unwrap_err().to_string();
     let reasons = [
         why(hall.race(), hall.grid.clone().with_wrap(Wrap::Both)),
-        why(hall.race(), hall.grid.clone().with_costs([2; 45])),
+        why(
+            hall.race().obstacles([CellSet::new(&hall.grid)]),
+            hall.grid.clone().with_costs([2; 45]),
+        ),
         why(hall.race().hazard_pace(0, 1), Ok(hall.grid.clone())),
         why(hall.race().obstacles([]), Ok(hall.grid.clone())),
         why(hall.race().hazard_grid(Grid::open((1, 1)).unwrap()), Ok(hall.grid.clone())),
     ];
     assert_snapshot!(reasons.join("\n"), @"
     a grid that wraps both ways has no edge to step off, so it needs an exit
-    in a race the walker takes one step a tick, so its grid cannot have costs
+    among moving obstacles each step takes one tick, so the grid cannot have costs
     a hazard's pace needs at least 1 step and 1 tick
     a search needs at least one state or phase
     expected a size of 5x9, found 1x1

@@ -102,6 +102,14 @@ impl Grid {
         Ok(self.try_clone()?.with_open_cells_of(Self::open(self.shape)?))
     }
 
+    /// The same steps, with every cell at a cost of 1.
+    pub fn without_cell_costs(&self) -> Result<Self, Error> {
+        let mut grid = self.try_clone()?;
+        grid.costs = None;
+        grid.announce(Change::Rules);
+        Ok(grid)
+    }
+
     /// The same steps, each at a cost of 1.
     pub fn without_costs(mut self) -> Self {
         self.moves = self.moves.with_costs(|_| 1);

@@ -1,7 +1,10 @@
 //! The race against a hazard: its options here, and how it is run in `course`.
 
 mod course;
+mod each;
+mod hazard;
 mod safety;
+mod timetable;
 
 use std::sync::Arc;
 
@@ -18,8 +21,13 @@ use crate::{Scratch, Search};
 /// if the hazard gets there later, so it loses a tie; it may leave a cell as the hazard enters. It
 /// is out when it stands on an exit or, if none is given, when it has stepped off the edge.
 ///
+/// On a grid with costs a step takes the walker as many ticks as it costs, and it must have paid for
+/// the step before the hazard gets to the step's end. The hazard pays for its moves but ignores the
+/// costs of cells. With octile moves, both take [`Moves::unit`](crate::Moves::unit) ticks for a
+/// cell's length. The step off the edge takes as long as the cheapest move.
+///
 /// Every method that runs it fails if a walker, hazard or exit is a wall or lies outside the grid,
-/// or if the walker's grid has costs.
+/// or if a tick that it needs would pass `u32::MAX - 1`.
 ///
 /// ```
 /// use gridwave_bfs::{Grid, Race};
@@ -50,6 +58,8 @@ pub struct Escape {
     start: u32,
     ticks: u32,
     cells: Vec<Cell>,
+    /// Empty if each step takes one tick.
+    arrivals: Vec<u32>,
 }
 
 impl Escape {
@@ -63,10 +73,26 @@ impl Escape {
         self.ticks
     }
 
-    /// Where the walker stands at each tick from its start, up to the exit or its last cell on the
-    /// grid.
+    /// The walker's route, up to the exit or its last cell on the grid. Without costs there is a
+    /// cell for each tick from its start.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// The tick at which the walker gets to each of the [`cells`](Self::cells).
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Race};
+    ///
+    /// let rubble = Grid::open((1, 3))?.with_costs([1, 5, 1])?;
+    /// let escape = Race::new((0, 0)).exits((0, 2)).escape(&rubble)?.unwrap();
+    /// assert!(escape.arrivals().eq([0, 5, 6]));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn arrivals(&self) -> impl ExactSizeIterator<Item = u32> {
+        let given = |steps: usize| self.arrivals.get(steps).copied();
+        (0..self.cells.len())
+            .map(move |steps| given(steps).unwrap_or_else(|| self.start + steps as u32))
     }
 
     /// The [`cells`](Self::cells), without a copy.
@@ -78,7 +104,7 @@ impl Escape {
 impl Race {
     /// A race in which the walker may start on any of `starts`. [`Race::default`] has no start yet.
     ///
-    /// There is one walker. To learn who of a crowd gets out, use [`safety`](Self::safety).
+    /// There is one walker. To learn who of a crowd gets out, use [`each`](Self::each).
     pub fn new(starts: impl IntoCells) -> Self {
         Self { walkers: Search::new(starts), ..Self::default() }
     }
@@ -123,7 +149,7 @@ impl Race {
     }
 
     /// Spreads the hazard on a grid of its own, of the same size: water that stops at a door, or
-    /// fire that crosses a pit. That grid's costs are the ticks that a step takes.
+    /// fire that crosses a pit. On that grid it does pay the costs of cells.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Race};
@@ -160,7 +186,8 @@ impl Race {
     }
 
     /// Sets obstacles that move with a period: at tick `t` the walker may not stand on a cell of
-    /// `phases[t % phases.len()]`. It may then also wait. The hazard passes through them.
+    /// `phases[t % phases.len()]`. It may then also wait. The hazard passes through them. The
+    /// walker's grid can then have no costs.
     ///
     /// ```
     /// use gridwave_bfs::{CellSet, Grid, Race};
@@ -187,13 +214,30 @@ impl Race {
 
     /// The tick at which the hazard reaches each cell.
     pub fn hazard_ticks(&self, grid: &Grid) -> Result<DistanceMap, Error> {
-        let mut scratch = Scratch::new();
-        course::spread_hazard(self, grid, &mut scratch)?;
-        Ok(scratch.hazard)
+        self.hazard_ticks_with(grid, &mut Scratch::new())
+    }
+
+    /// [`hazard_ticks`](Self::hazard_ticks) with working memory that is used again.
+    pub fn hazard_ticks_with(
+        &self,
+        grid: &Grid,
+        scratch: &mut Scratch,
+    ) -> Result<DistanceMap, Error> {
+        hazard::spread(self, grid, scratch)?;
+        Ok(std::mem::take(&mut scratch.hazard))
     }
 
     /// The first tick at which the walker can stand on each cell, unharmed.
     pub fn walker_ticks(&self, grid: &Grid) -> Result<DistanceMap, Error> {
-        Course::new(self, grid)?.walker_ticks()
+        self.walker_ticks_with(grid, &mut Scratch::new())
+    }
+
+    /// [`walker_ticks`](Self::walker_ticks) with working memory that is used again.
+    pub fn walker_ticks_with(
+        &self,
+        grid: &Grid,
+        scratch: &mut Scratch,
+    ) -> Result<DistanceMap, Error> {
+        Course::new(self, grid)?.walker_ticks(scratch)
     }
 }

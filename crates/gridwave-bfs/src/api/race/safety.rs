@@ -1,12 +1,12 @@
-use std::collections::BinaryHeap;
 use std::fmt;
 
-use gridwave_grid::raw::framed;
+use gridwave_grid::raw::{framed, memory};
 use gridwave_grid::{Cell, Error, Grid, Shape, UNREACHED};
 
 use super::Race;
 use super::course::Course;
 use crate::Scratch;
+use crate::base::{Canvas, Gate, Query, Source};
 
 /// For each cell, the last tick at which one may stand there and still get out.
 ///
@@ -33,8 +33,13 @@ impl Safety {
     }
 
     /// Every cell's last tick, in row-major order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Option<u32>> {
+        self.deadlines.iter().map(|&deadline| tick_before(deadline))
+    }
+
+    /// What [`iter`](Self::iter) gives, as a list.
     pub fn to_vec(&self) -> Vec<Option<u32>> {
-        self.deadlines.iter().map(|&deadline| tick_before(deadline)).collect()
+        self.iter().collect()
     }
 }
 
@@ -55,38 +60,68 @@ impl Race {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn safety(&self, grid: &Grid) -> Result<Safety, Error> {
+        self.safety_with(grid, &mut Scratch::new())
+    }
+
+    /// [`safety`](Self::safety) with working memory that is used again.
+    pub fn safety_with(&self, grid: &Grid, scratch: &mut Scratch) -> Result<Safety, Error> {
         if self.obstacles.is_some() {
             return Err(Error::unsupported(
                 "with moving obstacles a cell has no one last safe tick",
             ));
         }
-        let (course, mut scratch, shape) = (Course::new(self, grid)?, Scratch::new(), grid.shape());
-        course.require_way_out()?;
-        course.find_deadlines(&mut scratch)?;
-        let (hazard, mut deadlines) = (scratch.hazard.as_slice(), vec![0; shape.cell_count()]);
+        let course = Course::new(self, grid)?;
+        let deadlines = course.last_chances(&course.ways_out()?, scratch)?;
+        Ok(Safety { shape: grid.shape(), deadlines })
+    }
+}
 
-        // Back from the ways out, the latest first: each step back must be taken a tick earlier.
-        let mut latest = BinaryHeap::new();
-        for index in course
-            .floor
-            .open_cells()
-            .filter(|&cell| course.is_way_out(cell))
-            .map(|cell| shape.index(cell))
-        {
-            deadlines[index] = hazard[index];
-            latest.push((hazard[index], index as u32));
+impl Course<'_> {
+    /// For each cell, the first tick at which it is too late to get out from there.
+    ///
+    /// A cell must be left a step's cost before the next one's deadline, and before the hazard comes.
+    /// With the clock run backwards from the hazard's last tick, that is a search from the ways out
+    /// in which no cell can be entered until the hazard has left it.
+    pub(super) fn last_chances(
+        &self,
+        ways_out: &[Cell],
+        scratch: &mut Scratch,
+    ) -> Result<Vec<u32>, Error> {
+        self.find_deadlines(scratch)?;
+        let Scratch { engine, map: havens, hazard, .. } = scratch;
+        let floor = &*self.floor;
+        let shape = floor.shape();
+        let burns = |cell: Cell| hazard.get(cell).is_some();
+
+        // The havens are the cells with a way out that the hazard never touches.
+        let cold_exits = ways_out.iter().filter(|&&cell| !burns(cell));
+        let sources = memory::collect(cold_exits.map(|&cell| Source { cell, start: 0 }))?;
+        let has_havens = !sources.is_empty();
+        if has_havens {
+            let shut = |&tick| if tick == UNREACHED { UNREACHED } else { 0 };
+            let deadlines = memory::collect(hazard.as_slice().iter().map(shut))?;
+            let query = Query::new(floor, &sources, None)?.backward();
+            let query = Query { gate: Gate::Before(&deadlines), ..query };
+            engine.search(query, Canvas::of(havens, floor)?)?;
+            query.check_overflow(havens.as_slice())?;
         }
-        while let Some((deadline, index)) = latest.pop() {
-            for step in course.floor.steps_into(shape.cell(index as usize)) {
-                let index = shape.index(step.cell);
-                let offer = tick_before(deadline).unwrap_or(0).min(hazard[index]);
-                if offer > deadlines[index] {
-                    deadlines[index] = offer;
-                    latest.push((offer, index as u32));
-                }
-            }
-        }
-        Ok(Safety { shape, deadlines })
+        let havens = || has_havens.then(|| havens.reached()).into_iter().flatten();
+
+        let end = hazard.max().unwrap_or(0);
+        let floors = memory::collect(hazard.as_slice().iter().map(|&at| end.saturating_sub(at)))?;
+        // From a cell beside a haven there is no hurry either, until the hazard comes.
+        let doorsteps = havens().flat_map(|(cell, _)| floor.steps_into(cell)).map(|step| step.cell);
+        let starts = ways_out.iter().copied().chain(doorsteps).filter(|&cell| burns(cell));
+        let sources =
+            memory::collect(starts.map(|cell| Source { cell, start: floors[shape.index(cell)] }))?;
+        let query = Query::new(floor, &sources, Some(end))?.backward();
+        let mut deadlines = memory::zeroed(shape.cell_count())?;
+        let query = Query { gate: Gate::NotBefore(&floors), ..query };
+        engine.search(query, Canvas::over(&mut deadlines))?;
+
+        deadlines.iter_mut().for_each(|value| *value = end.saturating_sub(*value));
+        havens().for_each(|(cell, _)| deadlines[shape.index(cell)] = UNREACHED);
+        Ok(deadlines)
     }
 }
 
