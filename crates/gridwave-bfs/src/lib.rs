@@ -42,8 +42,8 @@ mod base;
 pub mod raw;
 
 pub use gridwave_grid::{
-    Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Shape,
-    UNREACHED, Wrap,
+    Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Portal,
+    Shape, UNREACHED, Wrap,
 };
 
 pub use crate::api::goals::Goals;

@@ -38,6 +38,30 @@ pub enum Error {
         shape: Shape,
     },
 
+    /// A thin wall or a step is named by two cells that no move joins.
+    #[error("cells {} and {} are not neighbours", name(&cells[0], shape), name(&cells[1], shape))]
+    #[non_exhaustive]
+    NotNeighbours {
+        /// The two cells.
+        cells: [Cell; 2],
+        /// The grid's size.
+        shape: Shape,
+    },
+
+    /// Regions were asked of a grid on which a step has no step back.
+    #[error(
+        "regions need steps that can be undone, but the step from {} to {} goes one way only",
+        name(&cells[0], shape),
+        name(&cells[1], shape)
+    )]
+    #[non_exhaustive]
+    OneWay {
+        /// The start and the end of the first such step.
+        cells: [Cell; 2],
+        /// The grid's size.
+        shape: Shape,
+    },
+
     /// A slice does not hold one value for each cell.
     #[error("a {shape} grid needs {} values, not {len}", shape.cell_count())]
     #[non_exhaustive]

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bitvec::vec::BitVec;
 
 use crate::costs::Costs;
+use crate::masks::Masks;
 use crate::pack::{self, WORD};
+use crate::portals::Portals;
 use crate::raw::{Change, Slot, memory};
 use crate::{Cell, Error, MAX_CELLS, Moves, Shape, Wrap};
 
@@ -31,6 +33,8 @@ pub struct Grid {
     pub(crate) moves: Moves,
     pub(crate) wrap: Wrap,
     pub(crate) costs: Option<Costs>,
+    pub(crate) masks: Masks,
+    pub(crate) portals: Option<Arc<Portals>>,
     pub(crate) cache: Slot,
     pub(crate) revision: u64,
 }
@@ -89,6 +93,8 @@ impl Grid {
             moves: if shape.is_3d() { Moves::SIX } else { Moves::FOUR },
             wrap: Wrap::None,
             costs: None,
+            masks: Masks::default(),
+            portals: None,
             cache: Slot::default(),
             revision: next_revision(),
         }
@@ -96,20 +102,32 @@ impl Grid {
 
     /// Changes how one moves from cell to cell.
     ///
-    /// Fails if the moves are for another number of dimensions.
-    pub fn with_moves(mut self, moves: Moves) -> Result<Self, Error> {
-        moves.check_fits(self.shape, self.wrap)?;
-        self.moves = moves;
-        self.announce(Change::Rules);
-        Ok(self)
+    /// Fails if the moves are for another number of dimensions, if steps have been removed, or if
+    /// the cells beside a thin wall would no longer be neighbours. Moves that differ only in their
+    /// costs or their corner rule always fit.
+    pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
+        let wrap = self.wrap;
+        self.with_neighbourhood(moves, wrap)
     }
 
     /// Joins opposite edges.
     ///
-    /// Fails on a hex grid that would wrap an odd number of rows.
-    pub fn with_wrap(mut self, wrap: Wrap) -> Result<Self, Error> {
-        self.moves.check_fits(self.shape, wrap)?;
+    /// Fails on a hex grid that would wrap an odd number of rows, if steps have been removed, or
+    /// if the cells beside a thin wall would no longer be neighbours.
+    pub fn with_wrap(self, wrap: Wrap) -> Result<Self, Error> {
+        let moves = self.moves.clone();
+        self.with_neighbourhood(moves, wrap)
+    }
+
+    fn with_neighbourhood(mut self, moves: Moves, wrap: Wrap) -> Result<Self, Error> {
+        moves.check_fits(self.shape, wrap)?;
+        let old = self.masks.any().then(|| self.try_clone()).transpose()?;
+        self.moves = moves;
         self.wrap = wrap;
+        self.masks = Masks::default();
+        if let Some(old) = old {
+            self = self.with_masks_of(old)?;
+        }
         self.announce(Change::Rules);
         Ok(self)
     }
@@ -213,12 +231,12 @@ impl Grid {
         Ok(())
     }
 
-    /// The open cells one move away from `cell`, in the order of the moves.
+    /// The open cells one step away from `cell`: in the order of the moves, then through portals.
     /// A wall, or a cell outside the grid, has none.
     pub fn neighbours(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Cell> {
         let cell = cell.into();
-        let moves = if self.is_open(cell) { self.moves().as_slice().len() } else { 0 };
-        (0..moves).filter_map(move |number| Some(self.step_from(cell, number)?.cell))
+        let steps = self.is_open(cell).then(|| self.steps_from(cell));
+        steps.into_iter().flatten().map(|step| step.cell)
     }
 }
 
@@ -236,6 +254,8 @@ impl PartialEq for Grid {
         (self.shape, self.wrap, &self.moves) == (other.shape, other.wrap, &other.moves)
             && self.words() == other.words()
             && same_costs
+            && self.masks == other.masks
+            && self.portals == other.portals
     }
 }
 
@@ -246,6 +266,9 @@ impl fmt::Debug for Grid {
         write!(f, "Grid({}, moves: {}, wrap: {})", self.shape, self.moves, self.wrap)?;
         if self.shape.cell_count() <= 128 * 128 {
             write!(f, "\n{self}")?;
+            self.thin_walls().try_for_each(|(a, b)| writeln!(f, "thin wall {a}:{b}"))?;
+            self.removed_steps().try_for_each(|(a, b)| writeln!(f, "no step {a}:{b}"))?;
+            self.portals().iter().try_for_each(|portal| writeln!(f, "portal {portal}"))?;
         }
         Ok(())
     }

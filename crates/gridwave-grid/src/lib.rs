@@ -25,12 +25,16 @@ mod error;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+mod masks;
 mod moves;
 mod pack;
+mod planes;
+mod portals;
 #[doc(hidden)]
 pub mod raw;
 mod shape;
 mod text;
+mod wall_distance;
 mod wrap;
 
 pub use cell::{Cell, IntoCells};
@@ -39,5 +43,6 @@ pub use distance_map::{DistanceMap, UNREACHED};
 pub use error::Error;
 pub use grid::Grid;
 pub use moves::{Corners, Move, Moves};
+pub use portals::Portal;
 pub use shape::{MAX_CELLS, Shape};
 pub use wrap::Wrap;

@@ -83,7 +83,7 @@ pub enum Corners {
 /// The neighbourhood of a cell: a list of [`Move`]s. Their order breaks ties between routes.
 ///
 /// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `knight`,
-/// `hex`, `6` and `26`. A name says nothing of costs.
+/// `hex`, `6`, `18` and `26`. A name says nothing of costs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
     list: Cow<'static, [Move]>,
@@ -101,6 +101,7 @@ const NAMED: &[(&str, Moves)] = &[
     ("knight", Moves::KNIGHT),
     ("hex", Moves::HEX),
     ("6", Moves::SIX),
+    ("18", Moves::EIGHTEEN),
     ("26", Moves::TWENTY_SIX),
 ];
 
@@ -149,6 +150,8 @@ impl Moves {
         Self::named(Family::Hex, moves![(1, 0), (0, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]);
     /// In 3-D: [`FOUR`](Self::FOUR), then the next layer and the one before.
     pub const SIX: Self = Self::named(Family::Six, CUBE.split_at(6).0);
+    /// In 3-D: every cell that shares a face or an edge.
+    pub const EIGHTEEN: Self = Self::named(Family::Eighteen, CUBE.split_at(18).0);
     /// In 3-D: every cell that shares a face, an edge or a corner.
     pub const TWENTY_SIX: Self = Self::named(Family::TwentySix, CUBE);
 
@@ -186,23 +189,26 @@ impl Moves {
         Self { unit: self.unit, ..Self::listed(self.family, list) }
     }
 
-    /// The same eight moves, with a diagonal costing the root of 2 times a straight step.
+    /// The same 8, 18 or 26 moves, each costing its true length.
     ///
-    /// Distances stay exact integers: a straight step costs 985 and a diagonal 1393, a ratio
-    /// within 4 parts in 10 million of the root. Divide by [`unit`](Self::unit) to get cells.
+    /// Distances stay exact integers. In 2-D a straight step costs 985 and a diagonal 1393. In 3-D
+    /// the costs are 4109, 5811 and 7117. The ratios are within a millionth of the roots of 2 and
+    /// 3. Divide by [`unit`](Self::unit) to get cells.
     pub fn octile(self) -> Result<Self, Error> {
-        if self.corners().is_none() {
-            return Err(Error::Unsupported {
-                reason: "octile lengths need diagonals: use 8, 8-no-squeeze or 8-no-cut moves",
-            });
-        }
-        Ok(Self {
-            unit: 985,
-            ..self.with_costs(|step| if step.is_diagonal() { 1393 } else { 985 })
-        })
+        let lengths: &[u32] = match self.family {
+            Family::Eight(_) => &[985, 1393],
+            Family::Eighteen | Family::TwentySix => &[4109, 5811, 7117],
+            _ => {
+                return Err(Error::unsupported(
+                    "octile lengths need diagonals: use 8, 8-no-squeeze or 8-no-cut moves, \
+                     or 18 or 26 in 3-D",
+                ));
+            }
+        };
+        Ok(Self { unit: lengths[0], ..self.with_costs(|step| lengths[step.axes() - 1]) })
     }
 
-    /// The distance that stands for one cell: 985 for [`octile`](Self::octile) moves, else 1.
+    /// The distance that stands for one cell: 1, unless the moves are [`octile`](Self::octile).
     pub fn unit(&self) -> u32 {
         self.unit
     }
@@ -238,12 +244,24 @@ impl Moves {
         })
     }
 
+    /// The number of the first move that undoes this one.
+    pub(crate) fn back(&self, number: usize) -> Option<usize> {
+        let back = self.undoing(self.list[number]).next()?;
+        self.list.iter().position(|step| step == back)
+    }
+
+    pub(crate) fn has_offsets_of(&self, other: &Self) -> bool {
+        let offset = |step: &Move| step.with_cost(1);
+        self.is_hex() == other.is_hex()
+            && self.list.iter().map(offset).eq(other.list.iter().map(offset))
+    }
+
     pub(crate) fn check_fits(&self, shape: Shape, wrap: Wrap) -> Result<(), Error> {
         let changes_layer = self.list.iter().any(|step| step.layers != 0);
         let reason = if changes_layer && !shape.is_3d() {
             "these moves change layer, but the grid is 2-D"
         } else if !changes_layer && shape.is_3d() && self.family != Family::Custom {
-            "these moves are for a 2-D grid; a 3-D grid takes 6 or 26"
+            "these moves are for a 2-D grid; a 3-D grid takes 6, 18 or 26"
         } else if self.is_hex() && wrap.joins_rows() && shape.rows() % 2 == 1 {
             "a hex grid wraps vertically only with an even number of rows"
         } else {

@@ -4,9 +4,9 @@ use std::str::FromStr;
 use crate::Error;
 use crate::error::look_up;
 
-/// Which opposite edges of a grid are joined. Layers never wrap.
+/// Which opposite edges of a grid are joined.
 ///
-/// Parses from, and prints as, `none`, `horizontal`, `vertical` and `both`.
+/// Parses from, and prints as, `none`, `horizontal`, `vertical`, `both` and `all`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrap {
@@ -19,6 +19,8 @@ pub enum Wrap {
     Vertical,
     /// A torus.
     Both,
+    /// As [`Both`](Self::Both), and the last layer is joined to the first.
+    All,
 }
 
 const WRAPS: &[(&str, Wrap)] = &[
@@ -26,6 +28,7 @@ const WRAPS: &[(&str, Wrap)] = &[
     ("horizontal", Wrap::Horizontal),
     ("vertical", Wrap::Vertical),
     ("both", Wrap::Both),
+    ("all", Wrap::All),
 ];
 
 impl FromStr for Wrap {

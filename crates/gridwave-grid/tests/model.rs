@@ -59,24 +59,6 @@ fn a_cell_set_holds_only_cells_inside() {
 }
 
 #[test]
-fn every_step_is_seen_from_both_ends() {
-    let pawn = Moves::custom([(1, 0), (1, 3)]);
-    for moves in [Moves::EIGHT_NO_CUT, Moves::EIGHT_NO_SQUEEZE, Moves::HEX, Moves::KNIGHT, pawn] {
-        let grid = Grid::from_fn((4, 5), |cell| (cell.row * 3 + cell.col) % 4 != 0).unwrap();
-        let grid = grid.with_moves(moves).unwrap().with_wrap(Wrap::Both).unwrap();
-        let (mut leaving, mut entering) = (Vec::new(), Vec::new());
-        for cell in grid.open_cells() {
-            leaving.extend(grid.steps_from(cell).map(|step| (cell, step.cell, step.number)));
-            entering.extend(grid.steps_into(cell).map(|step| (step.cell, cell, step.number)));
-        }
-        leaving.sort();
-        entering.sort();
-        assert_eq!(leaving, entering);
-        assert!(!leaving.is_empty());
-    }
-}
-
-#[test]
 fn the_cube_has_26_different_moves() {
     let moves = Moves::TWENTY_SIX;
     let offsets = moves.as_slice().iter().map(|step| [step.layers(), step.rows(), step.cols()]);

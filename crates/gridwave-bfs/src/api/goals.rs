@@ -100,7 +100,8 @@ impl<'a> Goals<'a> {
         if goals.sources.is_empty() {
             return Ok(Vec::new());
         }
-        let empty = grid.without_walls()?.without_costs();
+        let moves = grid.moves().clone().with_costs(|_| 1);
+        let empty = Grid::open(grid.shape())?.with_moves(moves)?.with_wrap(grid.wrap())?;
         let gaps = goals.distances_to_sources(&empty, &mut Scratch::new())?;
         let rank = |(cell, walk)| (gaps.get(cell).unwrap_or(UNREACHED), walk);
         let best = map.reached().map(rank).min();

@@ -65,6 +65,10 @@ impl LiveMap {
     ///
     /// Fails if the grid is of another kind, or a source is a wall or lies outside it.
     pub fn new(grid: Grid, sources: impl IntoCells) -> Result<Self, Error> {
+        let features = grid.features();
+        if features.has_one_way_steps || features.has_portals {
+            return Err(Error::unsupported("a live map takes no one-way steps or portals"));
+        }
         if !grid.has_unit_steps() || !grid.moves().is_reversible() {
             return Err(Error::unsupported(
                 "a live map needs moves that can be undone, and no costs",

@@ -4,7 +4,7 @@ use crate::{Regions, Scratch};
 
 /// The connected regions of the open cells.
 ///
-/// Fails if some move cannot be undone, since "connected" then has no one meaning.
+/// Fails if some move or step cannot be undone, since "connected" then has no one meaning.
 ///
 /// ```
 /// let grid = "..#.\n###.".parse()?;
@@ -22,11 +22,7 @@ pub fn regions(grid: &Grid) -> Result<Regions, Error> {
 impl Regions {
     /// Finds the [`regions`] of `grid`, using this value's memory again.
     pub fn relabel(&mut self, grid: &Grid, scratch: &mut Scratch) -> Result<(), Error> {
-        if !grid.moves().is_reversible() {
-            return Err(Error::unsupported(
-                "regions need moves that can be undone, and some of these go one way only",
-            ));
-        }
+        grid.require_two_way()?;
         self.shape = grid.shape();
         self.areas.clear();
         self.boxes.clear();

@@ -61,7 +61,7 @@ impl Table {
     fn on(backend: Backend, grid: &Grid, goals: impl IntoCells) -> Result<Self, Error> {
         if !Engine::can_survey(grid) {
             return Err(Error::unsupported(
-                "a table needs a 2-D grid with 4, 8 or hex moves, no costs and no wrapping",
+                "a table needs a 2-D grid with 4, 8 or hex moves, and no costs, wrapping, thin walls, removed steps or portals",
             ));
         }
         // The searches prepare a copy, so that neither the caller's grid nor the table keeps that.

@@ -97,7 +97,9 @@ impl<'a> Query<'a> {
     /// Measures walks to the sources. Where the direction makes no difference, any kernel will do.
     pub(crate) fn backward(self) -> Self {
         Self {
-            is_backward: self.grid.entry_costs().is_some() || !self.grid.moves().is_symmetric(),
+            is_backward: self.grid.entry_costs().is_some()
+                || !self.grid.moves().is_symmetric()
+                || self.grid.features().has_one_way_steps,
             ..self
         }
     }
@@ -105,7 +107,7 @@ impl<'a> Query<'a> {
     /// The steps by which the search spreads from `cell`.
     #[inline(always)]
     pub(crate) fn steps(self, cell: Cell) -> impl Iterator<Item = Step> {
-        (0..self.grid.moves().as_slice().len()).filter_map(move |number| {
+        self.grid.step_numbers(cell, self.is_backward).filter_map(move |number| {
             if self.is_backward {
                 self.grid.step_into(cell, number)
             } else {

@@ -107,7 +107,17 @@ impl Facts {
         // With no `..`, a new feature does not compile until each kernel is allowed or refused.
         let Self { job, grid, starts_together, goals, has_deadlines, has_floors, is_backward } =
             self;
-        let Features { shape, family, wrap, has_move_costs, has_cell_costs } = grid;
+        let Features {
+            shape,
+            family,
+            wrap,
+            has_move_costs,
+            has_cell_costs,
+            has_step_masks,
+            has_one_way_steps: _,
+            has_portals,
+        } = grid;
+        let has_moves_alone = !has_step_masks && !has_portals;
         let has_unit_steps = !has_move_costs && !has_cell_costs;
         let is_planar = matches!(family, Family::Four | Family::Eight(_) | Family::Hex);
         let is_bounded = wrap == Wrap::None;
@@ -116,7 +126,7 @@ impl Facts {
         match kernel {
             Kernel::Runs => {
                 let is_solid = matches!(family, Family::Six | Family::TwentySix);
-                job == Job::Regions && is_bounded && (is_planar || is_solid)
+                job == Job::Regions && has_moves_alone && is_bounded && (is_planar || is_solid)
             }
             Kernel::Wave => {
                 let is_level = has_unit_steps && starts_together && !has_gates;
@@ -127,10 +137,11 @@ impl Facts {
                     Job::Escape | Job::Survey => is_level,
                     Job::Regions | Job::ThroughWalls(_) => false,
                 };
-                can_do && is_planar && is_bounded
+                can_do && has_moves_alone && is_planar && is_bounded
             }
             Kernel::Breaks => {
                 matches!(job, Job::ThroughWalls(..255))
+                    && has_moves_alone
                     && family == Family::Four
                     && is_bounded
                     && has_unit_steps
@@ -142,11 +153,14 @@ impl Facts {
                 is_queue_job
                     && has_unit_steps
                     && is_bounded
+                    && has_moves_alone
                     && has_margins
                     && !is_backward
                     && !has_floors
             }
-            Kernel::Buckets => is_queue_job && job != Job::Fill && !is_backward && !has_floors,
+            Kernel::Buckets => {
+                is_queue_job && job != Job::Fill && !has_portals && !is_backward && !has_floors
+            }
             Kernel::States => matches!(job, Job::ThroughWalls(_)),
             Kernel::Plain => is_queue_job || job == Job::Regions,
         }

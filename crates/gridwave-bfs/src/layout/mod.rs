@@ -66,7 +66,7 @@ impl Cache for Layouts {
                 padded.edit(|padded| padded.set(cell, grid.is_open(cell)));
             }
             Change::Cost(_) => {}
-            Change::Rules => padded.forget(),
+            Change::Step(..) | Change::Rules => padded.forget(),
         }
     }
 

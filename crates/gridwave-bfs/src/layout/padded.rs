@@ -92,13 +92,14 @@ impl Padded {
         let (origin, strides, len) =
             roomy.unwrap_or((0, [shape.rows() * shape.cols(), shape.cols()], shape.cell_count()));
         let joined = [grid.wrap().joins_rows(), grid.wrap().joins_cols()];
+        let is_regular = !grid.features().has_step_masks && !grid.wrap().joins_layers();
         let mut padded = Self {
             bytes: memory::zeroed(len)?,
             origin,
             strides,
             hops: [0, 1]
                 .map(|row| moves.iter().map(|&step| hop(grid, strides, row, step)).collect()),
-            rim: roomy.map_or([usize::MAX; 2], |_| {
+            rim: roomy.filter(|_| is_regular).map_or([usize::MAX; 2], |_| {
                 [0, 1].map(|axis| if joined[axis] { reach[axis + 1] } else { 0 })
             }),
         };

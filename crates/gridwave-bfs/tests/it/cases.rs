@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use crate::steps::with_steps;
+
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(0x6772_6964);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -44,11 +46,14 @@ pub(crate) fn any_grid() -> impl Strategy<Value = Grid> {
         Moves::EIGHT_NO_CUT,
         Moves::HEX,
     ]);
+    let with_common_moves =
+        || (maps(), common.clone()).prop_map(|(grid, moves)| grid.with_moves(moves).unwrap());
     prop_oneof![
         3 => maps(),
-        4 => (maps(), common).prop_map(|(grid, moves)| grid.with_moves(moves).unwrap()),
+        4 => with_common_moves(),
         1 => with_rules(maps()),
         1 => small_grid(),
+        2 => with_steps(with_common_moves()),
     ]
 }
 
@@ -58,7 +63,8 @@ pub(crate) fn small_grid() -> impl Strategy<Value = Grid> {
     let shapes =
         prop_oneof![4 => flat, 1 => (1..4_usize, 1..5_usize, 1..5_usize).prop_map(Shape::from)];
     let scatter = |(shape, percent, seed)| generate::random(shape, percent, seed).unwrap();
-    with_rules((shapes, 0..45_u32, any::<u64>()).prop_map(scatter))
+    let grids = with_rules((shapes, 0..45_u32, any::<u64>()).prop_map(scatter)).boxed();
+    prop_oneof![grids.clone(), with_steps(grids)]
 }
 
 fn with_rules(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid> {
@@ -69,6 +75,7 @@ fn with_rules(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid>
         Wrap::Horizontal,
         Wrap::Vertical,
         Wrap::Both,
+        Wrap::All,
     ]);
     let offset = || prop_oneof![20 => -2..3, 1 => Just(100_000)];
     let offsets = prop::collection::vec((-1..2, offset(), offset()), 0..6);
@@ -77,7 +84,7 @@ fn with_rules(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid>
         |(grid, kind, offsets, wrap, costs, priced)| {
             let shape = grid.shape();
             let names = if shape.is_3d() {
-                ["6", "26"].repeat(3)
+                ["6", "18", "26"].repeat(2)
             } else {
                 vec!["4", "8", "8-no-squeeze", "8-no-cut", "knight", "hex", "4"]
             };

@@ -21,10 +21,7 @@ fn scenes() -> impl Strategy<Value = (Grid, Starts)> {
 }
 
 fn races() -> impl Strategy<Value = (Grid, Starts)> {
-    scenes().prop_map(|(grid, starts)| {
-        let (moves, len) = (grid.moves().clone().with_costs(|_| 1), grid.shape().cell_count());
-        (grid.with_moves(moves).unwrap().with_costs(vec![1; len]).unwrap(), starts)
-    })
+    scenes().prop_map(|(grid, starts)| (grid.without_costs(), starts))
 }
 
 fn search(sources: &Starts) -> Search {
@@ -54,8 +51,12 @@ fn legs(edges: &[Edge], sources: &Starts) -> BTreeMap<(Cell, usize), (u64, u32)>
     })
 }
 
+fn has_no_edge(grid: &Grid) -> bool {
+    matches!(grid.wrap(), Wrap::Both | Wrap::All)
+}
+
 fn exits_or_edge(grid: &Grid, race: Race, exits: &[Index]) -> (Race, Vec<Cell>) {
-    if exits.len() > 1 || grid.wrap() == Wrap::Both {
+    if exits.len() > 1 || has_no_edge(grid) {
         return (race.exits(open_cells(grid, exits)), open_cells(grid, exits));
     }
     (race, grid.open_cells().filter(|&cell| oracle::landings(grid, cell).contains(&None)).collect())
@@ -99,7 +100,7 @@ proptest! {
     #[test]
     fn regions_are_what_a_cell_reaches(grid in small_grid()) {
         let (edges, found) = (oracle::edges(&grid), regions(&grid));
-        prop_assert_eq!(found.is_ok(), grid.moves().is_reversible());
+        prop_assert_eq!(found.is_ok(), oracle::is_two_way(&grid));
         let (mut labels, mut areas) = (BTreeMap::new(), Vec::new());
         for cell in grid.open_cells().filter(|_| found.is_ok()) {
             if !labels.contains_key(&cell) {
@@ -210,6 +211,10 @@ proptest! {
         if is_budget {
             search = search.lower_is_better();
         }
+        if !grid.portals().is_empty() {
+            prop_assert!(search.distances(&grid).is_err());
+            return Ok(());
+        }
         let map = search.distances(&grid)?;
         prop_assert!(grid.shape().cells().all(|cell| map.get(cell).map(u64::from) == least(cell)));
         for goal in open_cells(&grid, &goal) {
@@ -228,6 +233,7 @@ proptest! {
         (hazards, ignitions, exits) in (picks(3), [0..5_u32, 0..5], picks(2)),
         (steps, ticks, period, seed) in (1..3_u32, 1..4_u32, 0..4_u32, any::<u64>()),
     ) {
+        let period = if grid.portals().is_empty() { period } else { 0 };
         let mut own = grid.clone();
         if seed % 2 == 0 {
             own = gridwave_grid::generate::random(grid.shape(), 20, seed)?;
@@ -242,7 +248,7 @@ proptest! {
         let race = walkers.iter().fold(Race::default(), |race, &(cell, tick)| race.walker(cell, tick));
         let race = hazards.iter().fold(race, |race, &(cell, tick)| race.hazard(cell, tick));
         let (mut race, ways_out) = exits_or_edge(&grid, race.hazard_pace(steps, ticks).hazard_grid(own), &exits);
-        let is_edge = exits.len() == 1 && grid.wrap() != Wrap::Both;
+        let is_edge = exits.len() == 1 && !has_no_edge(&grid);
         if period > 0 {
             let phase = |tick| {
                 let mut cells = CellSet::new(&grid);
@@ -278,23 +284,23 @@ proptest! {
     #[test]
     fn clearance_and_agents(grid in small_grid(), tenths in 0..45_u32, side in 1..5_usize) {
         let (shape, is_hex, radius) = (grid.shape(), grid.moves().to_string() == "hex", f64::from(tenths) / 10.0);
-        let joined = [Wrap::Vertical, Wrap::Horizontal].map(|wrap| grid.wrap() == wrap || grid.wrap() == Wrap::Both);
+        let joined = [Wrap::Vertical, Wrap::Horizontal].map(|wrap| grid.wrap() == wrap || has_no_edge(&grid));
         let gap = |a: f64, b: f64, len: usize, wraps| if wraps { (a - b).abs().min((len as f64 - (a - b).abs()).abs()) } else { a - b };
         let x = |cell: Cell| cell.col as f64 + if is_hex { (cell.row % 2) as f64 / 2.0 } else { 0.0 };
         let is_near = |a: Cell, b: Cell| {
             let rows = gap(a.row as f64, b.row as f64, shape.rows(), joined[0]).powi(2) * if is_hex { 0.75 } else { 1.0 };
-            rows + gap(x(a), x(b), shape.cols(), joined[1]).powi(2) + (a.layer as f64 - b.layer as f64).powi(2) <= radius * radius + 1e-9
+            rows + gap(x(a), x(b), shape.cols(), joined[1]).powi(2) + gap(a.layer as f64, b.layer as f64, shape.layers(), grid.wrap() == Wrap::All).powi(2) <= radius * radius + 1e-9
         };
         let cleared = grid.clone().with_clearance(radius)?;
         for cell in shape.cells() {
             prop_assert_eq!(cleared.is_open(cell), shape.cells().all(|wall| grid.is_open(wall) || !is_near(cell, wall)), "{}", cell);
         }
         let wide = grid.clone().with_agent(side);
-        prop_assert_eq!(wide.is_ok(), !is_hex || side == 1);
+        prop_assert_eq!(wide.is_ok(), !is_hex && !grid.features().has_step_masks || side == 1);
         let body = gridwave_bfs::Shape::new_3d(if shape.is_3d() { side } else { 1 }, side, side);
         let fold = |at: usize, len: usize, wraps| if wraps { at % len } else { at };
         for (wide, cell) in wide.iter().flat_map(|wide| shape.cells().map(move |cell| (wide, cell))) {
-            let part = |by: Cell| (cell.layer + by.layer, fold(cell.row + by.row, shape.rows(), joined[0]), fold(cell.col + by.col, shape.cols(), joined[1]));
+            let part = |by: Cell| (fold(cell.layer + by.layer, shape.layers(), grid.wrap() == Wrap::All), fold(cell.row + by.row, shape.rows(), joined[0]), fold(cell.col + by.col, shape.cols(), joined[1]));
             prop_assert_eq!(wide.is_open(cell), body.cells().all(|by| grid.is_open(part(by))));
         }
     }

@@ -8,6 +8,11 @@ use proptest::prelude::*;
 use crate::cases::{any_grid, fast, open_cells, picks, plain, seeded};
 use crate::oracle;
 
+/// On a thin grid the plan leaves the wave out, so its routes may differ from the usual ones.
+fn wave() -> Scratch {
+    Scratch::preferring(gridwave_bfs::Kernel::Wave, gridwave_bfs::Backend::default())
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -73,13 +78,15 @@ proptest! {
             let (sources, goals) = (open_cells(grid, &from), open_cells(grid, &to));
             let search = Search::new(&sources).max(max.unwrap_or(u32::MAX));
             let (expected, usual) = (search.path_with(grid, &goals, &mut plain())?, search.path(grid, &goals)?);
-            prop_assert_eq!(usual.as_ref().map(Path::distance), expected.as_ref().map(Path::distance));
-            if let Some(path) = &usual {
+            let on_wave = search.path_with(grid, &goals, &mut wave())?;
+            for found in [&usual, &on_wave] {
+                prop_assert_eq!(found.as_ref().map(Path::distance), expected.as_ref().map(Path::distance));
+                let Some(path) = found else { continue };
                 prop_assert!(sources.contains(&path.cells()[0]) && goals.contains(path.cells().last().unwrap()));
                 prop_assert_eq!(oracle::cost(&oracle::edges(grid), path.cells()), Some(path.distance().into()));
             }
             for (name, scratch) in &mut scratches {
-                let same = if name.starts_with("Queue") { &expected } else { &usual };
+                let same = if name.starts_with("Queue") { &expected } else if name.starts_with("Wave") { &on_wave } else { &usual };
                 prop_assert_eq!(&search.path_with(grid, &goals, scratch)?, same, "{}", name);
             }
         }
@@ -87,7 +94,10 @@ proptest! {
 
     #[test]
     fn walls_broken(grid in any_grid(), from in picks(2), to in picks(2), most in 0..4_usize) {
-        let ground = gridwave_bfs::Grid::open(grid.shape())?.with_moves(grid.moves().clone())?.with_wrap(grid.wrap())?;
+        let ground = grid.without_walls()?;
+        if !grid.portals().is_empty() {
+            return Ok(());
+        }
         let ground = ground.with_costs(Vec::from_iter(grid.shape().cells().filter_map(|cell| grid.cost(cell))))?;
         let (cells, rule) = (open_cells(&ground, &to), |broken, _, to| Some(broken + usize::from(!grid.is_open(to))));
         let search = Search::new(open_cells(&ground, &from)).blocked(&cells[1..]);
@@ -112,7 +122,7 @@ proptest! {
     #[test]
     fn regions(grids in [any_grid(), any_grid()]) {
         let (mut scratches, mut found) = (fast(), Regions::default());
-        for grid in grids.iter().filter(|grid| grid.moves().is_reversible()) {
+        for grid in grids.iter().filter(|grid| grid.require_two_way().is_ok()) {
             let mut expected = Regions::default();
             expected.relabel(grid, &mut plain())?;
             for (name, scratch) in &mut scratches {
@@ -125,19 +135,21 @@ proptest! {
     #[test]
     fn escapes(grids in [any_grid(), any_grid()], walkers in picks(2), hazards in picks(4), exits in picks(2)) {
         let mut scratches = fast();
-        for grid in grids.iter().filter(|grid| grid.has_unit_steps() && grid.wrap() != Wrap::Both) {
+        for grid in grids.iter().filter(|grid| grid.has_unit_steps() && !matches!(grid.wrap(), Wrap::Both | Wrap::All)) {
             let to_edge = Race::new(open_cells(grid, &walkers)).hazards(open_cells(grid, &hazards[1..]));
             for race in [to_edge.clone().exits(open_cells(grid, &exits)), to_edge] {
                 let (expected, usual) = (race.escape_with(grid, &mut plain())?, race.escape(grid)?);
                 let end = |escape: &Escape| (escape.start(), escape.ticks(), escape.cells().last().copied());
-                prop_assert_eq!(usual.as_ref().map(end), expected.as_ref().map(end));
-                if let Some(escape) = &usual {
+                let on_wave = race.escape_with(grid, &mut wave())?;
+                for found in [&usual, &on_wave] {
+                    prop_assert_eq!(found.as_ref().map(end), expected.as_ref().map(end));
+                    let Some(escape) = found else { continue };
                     let ticks = race.walker_ticks(grid)?;
                     prop_assert!((0..).zip(escape.cells()).all(|(tick, &cell)| ticks.get(cell) == Some(tick)));
                     prop_assert!(escape.cells().windows(2).all(|pair| grid.neighbours(pair[0]).any(|next| next == pair[1])));
                 }
                 for (name, scratch) in &mut scratches {
-                    let same = if name.starts_with("Queue") { &expected } else { &usual };
+                    let same = if name.starts_with("Queue") { &expected } else if name.starts_with("Wave") { &on_wave } else { &usual };
                     prop_assert_eq!(&race.escape_with(grid, scratch)?, same, "{}", name);
                 }
             }

@@ -9,5 +9,6 @@ mod oracle;
 mod picture;
 mod races;
 mod searches;
+mod steps;
 mod tables;
 mod toolkit;

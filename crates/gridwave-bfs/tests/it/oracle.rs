@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridwave_bfs::{Cell, Corners, Grid, Wrap};
+use gridwave_bfs::{Cell, Corners, Grid, Move, Wrap};
 
 /// Where each move from `from` lands, wall or not; `None` off the grid.
 pub(crate) fn landings(grid: &Grid, from: Cell) -> Vec<Option<Cell>> {
@@ -14,17 +14,22 @@ pub(crate) fn landings(grid: &Grid, from: Cell) -> Vec<Option<Cell>> {
             .filter(|&at| at < len)
     };
     let is_shifted = from.row % 2 == 1 && grid.moves().to_string() == "hex";
-    let land = |step: &gridwave_bfs::Move| {
+    let land = |step: &Move| {
         let cols = step.cols() + i32::from(is_shifted && step.rows() != 0);
         Some(Cell::new_3d(
-            along(from.layer, step.layers(), shape.layers(), false)?,
+            along(from.layer, step.layers(), shape.layers(), wrap == Wrap::All)?,
             along(
                 from.row,
                 step.rows(),
                 shape.rows(),
-                matches!(wrap, Wrap::Vertical | Wrap::Both),
+                matches!(wrap, Wrap::Vertical | Wrap::Both | Wrap::All),
             )?,
-            along(from.col, cols, shape.cols(), matches!(wrap, Wrap::Horizontal | Wrap::Both))?,
+            along(
+                from.col,
+                cols,
+                shape.cols(),
+                matches!(wrap, Wrap::Horizontal | Wrap::Both | Wrap::All),
+            )?,
         ))
     };
     grid.moves().as_slice().iter().map(land).collect()
@@ -38,32 +43,66 @@ pub(crate) struct Edge {
     pub(crate) number: usize,
 }
 
-/// Every legal step, by cell and then by move.
+/// Every legal step, by cell and then by move, with the portals after the moves.
 pub(crate) fn edges(grid: &Grid) -> Vec<Edge> {
+    let moves = grid.moves().as_slice();
+    let thin = BTreeSet::from_iter(grid.thin_walls().flat_map(|(a, b)| [(a, b), (b, a)]));
+    let removed = BTreeSet::from_iter(grid.removed_steps());
     let mut edges = Vec::new();
     for from in grid.open_cells() {
-        for (number, (to, step)) in
-            landings(grid, from).into_iter().zip(grid.moves().as_slice()).enumerate()
-        {
+        for (number, (to, step)) in landings(grid, from).into_iter().zip(moves).enumerate() {
             let Some(to) = to.filter(|&to| grid.is_open(to)) else { continue };
-            let sides = u8::from(grid.is_open((from.row, to.col)))
-                + u8::from(grid.is_open((to.row, from.col)));
-            let needed = match grid.moves().corners() {
-                Some(Corners::NoSqueeze) => 1,
-                Some(Corners::NoCut) => 2,
-                _ => 0,
-            };
-            if sides >= needed {
-                edges.push(Edge {
-                    from,
-                    to,
-                    cost: u64::from(step.cost()) * u64::from(grid.cost(to).unwrap()),
-                    number,
-                });
+            let is_barred = thin.contains(&(from, to)) || removed.contains(&(from, to));
+            if !is_barred && gets_round(grid, &thin, from, to, *step) {
+                let cost = u64::from(step.cost()) * u64::from(grid.cost(to).unwrap());
+                edges.push(Edge { from, to, cost, number });
+            }
+        }
+        for (number, portal) in (moves.len()..).zip(grid.portals()) {
+            if portal.from() == from && grid.is_open(portal.to()) {
+                edges.push(Edge { from, to: portal.to(), cost: portal.cost().into(), number });
             }
         }
     }
     edges
+}
+
+/// Tries a diagonal's axes in every order.
+fn gets_round(
+    grid: &Grid,
+    thin: &BTreeSet<(Cell, Cell)>,
+    from: Cell,
+    to: Cell,
+    step: Move,
+) -> bool {
+    let corners = grid.moves().corners();
+    if corners.is_none()
+        && !(grid.shape().is_3d() && ["18", "26"].contains(&&*grid.moves().to_string()))
+    {
+        return true;
+    }
+    let changes = [step.layers(), step.rows(), step.cols()];
+    let is_clear = |order: [usize; 3]| {
+        let mut here = from;
+        order.into_iter().filter(|&axis| changes[axis] != 0).all(|axis| {
+            let before = here;
+            here = [
+                Cell { layer: to.layer, ..here },
+                Cell { row: to.row, ..here },
+                Cell { col: to.col, ..here },
+            ][axis];
+            let may_pass = matches!(corners, None | Some(Corners::Any)) || grid.is_open(here);
+            may_pass && !thin.contains(&(before, here))
+        })
+    };
+    let mut orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter();
+    if corners == Some(Corners::NoCut) { orders.all(is_clear) } else { orders.any(is_clear) }
+}
+
+/// Whether every move and every legal step can be undone.
+pub(crate) fn is_two_way(grid: &Grid) -> bool {
+    let pairs = BTreeSet::from_iter(edges(grid).iter().map(|edge| (edge.from, edge.to)));
+    grid.moves().is_reversible() && pairs.iter().all(|&(from, to)| pairs.contains(&(to, from)))
 }
 
 pub(crate) fn reversed(edges: &[Edge]) -> Vec<Edge> {

@@ -23,7 +23,7 @@ proptest! {
     fn tables(grid in any_grid(), picks in picks(3), backend in any::<Index>()) {
         let (goals, backend) = (open_cells(&grid, &picks), *backend.get(&Vec::from_iter(Backend::available())));
         let Ok(mut table) = Table::forcing(backend, &grid, &goals[..goals.len() / 2]) else {
-            prop_assert!(!grid.has_unit_steps() || grid.wrap() != Default::default() || ["knight", "6", "26", "custom"].contains(&&*grid.moves().to_string()));
+            prop_assert!(grid.features().has_step_masks || grid.features().has_portals || !grid.has_unit_steps() || grid.wrap() != Default::default() || ["knight", "6", "18", "26", "custom"].contains(&&*grid.moves().to_string()));
             return Ok(());
         };
         table.add_goals(&goals[goals.len() / 2..])?;
@@ -53,7 +53,8 @@ proptest! {
     #[test]
     fn live_maps(grid in any_grid(), picks in picks(2), batches in prop::collection::vec(prop::collection::vec((0..12, any::<Index>()), 1..4), 60)) {
         let Ok(mut live) = LiveMap::new(grid.clone(), open_cells(&grid, &picks)) else {
-            prop_assert!(!grid.has_unit_steps() || !grid.moves().is_reversible());
+            let features = grid.features();
+            prop_assert!(!grid.has_unit_steps() || !grid.moves().is_reversible() || features.has_one_way_steps || features.has_portals);
             return Ok(());
         };
         let cells: Vec<Cell> = grid.shape().cells().collect();

@@ -13,6 +13,9 @@ pub enum Change {
     Open(Cell),
     /// The cell has another cost.
     Cost(Cell),
+    /// A thin wall or a step between these neighbours came or went. A thin wall also bears on the
+    /// diagonals that pass it, which start no farther than one move from either cell.
+    Step(Cell, Cell),
     /// Anything but the shape and the open cells may differ.
     Rules,
 }

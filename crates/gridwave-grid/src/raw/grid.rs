@@ -1,5 +1,7 @@
 //! A grid's bits and costs, and the grids that searches derive from it.
 
+use std::sync::Arc;
+
 use super::{Change, Family, memory};
 use crate::{Cell, Error, Grid, Shape, Wrap, pack};
 
@@ -16,6 +18,13 @@ pub struct Features {
     pub has_move_costs: bool,
     /// Whether some open cell has a cost other than 1.
     pub has_cell_costs: bool,
+    /// Whether there is a thin wall or a removed step.
+    pub has_step_masks: bool,
+    /// Whether a removed step or a portal may leave a step with no like step back. The moves
+    /// themselves are not counted, and opening or closing a cell does not change it.
+    pub has_one_way_steps: bool,
+    /// Whether there is a portal. `Grid::has_unit_steps` tells whether all cost 1.
+    pub has_portals: bool,
 }
 
 #[doc(hidden)]
@@ -23,13 +32,18 @@ impl Grid {
     #[inline]
     pub fn features(&self) -> Features {
         // With no `..`, a new field does not compile until it has been considered here.
-        let Self { shape, open: _, moves, wrap, costs: _, cache: _, revision: _ } = self;
+        let Self { shape, open: _, moves, wrap, costs: _, masks, portals, cache: _, revision: _ } =
+            self;
         Features {
             shape: *shape,
             family: moves.family(),
             wrap: *wrap,
             has_move_costs: !moves.has_unit_costs(),
             has_cell_costs: self.entry_costs().is_some(),
+            has_step_masks: masks.any(),
+            has_one_way_steps: masks.one_way > 0
+                || portals.as_ref().is_some_and(|all| !all.are_paired),
+            has_portals: portals.is_some(),
         }
     }
 
@@ -67,12 +81,38 @@ impl Grid {
     pub fn step_cost_bounds(&self) -> (u64, u64) {
         let (low, high) = self.entry_cost_bounds();
         let moves = || self.moves.as_slice().iter().map(|step| u64::from(step.cost()));
-        (moves().min().unwrap_or(1) * u64::from(low), moves().max().unwrap_or(1) * u64::from(high))
+        let least = moves().min().unwrap_or(1) * u64::from(low);
+        let most = moves().max().unwrap_or(1) * u64::from(high);
+        self.portals.as_ref().map_or((least, most), |portals| {
+            (least.min(portals.least_cost.into()), most.max(portals.most_cost.into()))
+        })
     }
 
     #[inline]
     pub fn has_unit_steps(&self) -> bool {
-        self.entry_costs().is_none() && self.moves.has_unit_costs()
+        self.entry_costs().is_none()
+            && self.moves.has_unit_costs()
+            && self.portals.as_ref().is_none_or(|all| (all.least_cost, all.most_cost) == (1, 1))
+    }
+
+    /// Fails if a step between open cells has no step back, at whatever cost.
+    pub fn require_two_way(&self) -> Result<(), Error> {
+        if !self.moves.is_reversible() {
+            return Err(Error::unsupported(
+                "regions need moves that can be undone, and some of these go one way only",
+            ));
+        }
+        if !self.features().has_one_way_steps {
+            return Ok(());
+        }
+        // Only the way back of a removed step, or a portal, can be such a step.
+        let ways_back = self.removed_steps().map(|(from, to)| [to, from]);
+        let portals = self.portals().iter().map(|portal| [portal.from(), portal.to()]);
+        let leads = |from: Cell, to: Cell| self.neighbours(from).any(|next| next == to);
+        match ways_back.chain(portals).find(|&[from, to]| leads(from, to) && !leads(to, from)) {
+            Some(cells) => Err(Error::OneWay { cells, shape: self.shape }),
+            None => Ok(()),
+        }
     }
 
     /// Two grids with the same revision are equal, which lets a search keep what it derived.
@@ -114,6 +154,9 @@ impl Grid {
     pub fn without_costs(mut self) -> Self {
         self.moves = self.moves.with_costs(|_| 1);
         self.costs = None;
+        if let Some(portals) = &mut self.portals {
+            Arc::make_mut(portals).level_costs();
+        }
         self.announce(Change::Rules);
         self
     }

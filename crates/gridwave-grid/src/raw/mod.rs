@@ -5,6 +5,7 @@ pub mod alphabet;
 mod cache;
 mod error;
 mod grid;
+mod legal;
 pub mod memory;
 mod moves;
 mod outputs;

@@ -11,6 +11,7 @@ pub enum Family {
     Knight,
     Hex,
     Six,
+    Eighteen,
     TwentySix,
     Custom,
 }
@@ -20,6 +21,29 @@ impl Move {
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self.rows() != 0 && self.cols() != 0
+    }
+
+    /// The number of axes along which it moves.
+    #[inline]
+    pub const fn axes(self) -> usize {
+        (self.layers() != 0) as usize + (self.rows() != 0) as usize + (self.cols() != 0) as usize
+    }
+
+    /// Each way to take one axis of a move first: that straight move, and what is left.
+    pub(crate) fn splits(self) -> impl Iterator<Item = (Self, Self)> {
+        let (layers, rows, cols) = (self.layers(), self.rows(), self.cols());
+        let splits = [
+            (Self::new_3d(layers, 0, 0), Self::new(rows, cols)),
+            (Self::new(rows, 0), Self::new_3d(layers, 0, cols)),
+            (Self::new(0, cols), Self::new_3d(layers, rows, 0)),
+        ];
+        splits.into_iter().filter(|(first, _)| first.axes() == 1)
+    }
+
+    /// The number that a move across a face has among the 4, 8, 6, 18 and 26 moves.
+    #[inline]
+    pub(crate) fn straight_number(self) -> Option<usize> {
+        Moves::SIX.as_slice().iter().position(|&step| step == self)
     }
 }
 
@@ -57,11 +81,16 @@ impl Moves {
 impl Wrap {
     #[inline]
     pub fn joins_rows(self) -> bool {
-        matches!(self, Self::Vertical | Self::Both)
+        matches!(self, Self::Vertical | Self::Both | Self::All)
     }
 
     #[inline]
     pub fn joins_cols(self) -> bool {
-        matches!(self, Self::Horizontal | Self::Both)
+        matches!(self, Self::Horizontal | Self::Both | Self::All)
+    }
+
+    #[inline]
+    pub fn joins_layers(self) -> bool {
+        self == Self::All
     }
 }

@@ -1,16 +1,18 @@
-//! Which steps a grid allows. This is the one definition of moves, corners, wrapping and costs;
-//! every kernel is tested against searches built on it.
+//! Which steps a grid allows. This is the one definition of moves, corners, wrapping, thin
+//! walls, portals and costs; every kernel is tested against searches built on it.
 
-use crate::{Cell, Corners, Grid, Move};
+use super::Family;
+use crate::masks::Masks;
+use crate::{Cell, Corners, Grid, Move, Wrap, pack};
 
 /// A legal step between two open cells, seen from one of its ends.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     /// The other end.
     pub cell: Cell,
-    /// The move's cost times the cost of the cell that it enters.
+    /// The move's cost times the cost of the cell that it enters, or the portal's cost.
     pub cost: u64,
-    /// The move's place in the grid's list.
+    /// The move's place in the grid's list. The portals are numbered on from the last move.
     pub number: usize,
 }
 
@@ -31,20 +33,49 @@ impl Grid {
     /// The steps that leave an open cell.
     #[inline(always)]
     pub fn steps_from(&self, cell: Cell) -> impl Iterator<Item = Step> {
-        (0..self.moves().as_slice().len()).filter_map(move |number| self.step_from(cell, number))
+        self.step_numbers_from(cell).filter_map(move |number| self.step_from(cell, number))
     }
 
     /// The steps that enter an open cell.
     #[inline(always)]
     pub fn steps_into(&self, cell: Cell) -> impl Iterator<Item = Step> {
-        (0..self.moves().as_slice().len()).filter_map(move |number| self.step_into(cell, number))
+        self.step_numbers_into(cell).filter_map(move |number| self.step_into(cell, number))
+    }
+
+    /// The numbers of all moves, then those of the portals that leave a cell.
+    #[inline(always)]
+    pub fn step_numbers_from(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.step_numbers(cell, false)
+    }
+
+    /// The numbers of all moves, then those of the portals that enter a cell.
+    #[inline(always)]
+    pub fn step_numbers_into(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.step_numbers(cell, true)
+    }
+
+    #[inline(always)]
+    pub fn step_numbers(&self, cell: Cell, is_backward: bool) -> impl Iterator<Item = usize> {
+        let moves = self.moves.as_slice().len();
+        let (leaving, entering) = match &self.portals {
+            None => (0..0, &[][..]),
+            Some(portals) if is_backward => (0..0, portals.entering(cell)),
+            Some(portals) => (portals.leaving(cell), &[][..]),
+        };
+        (0..moves + leaving.len() + entering.len()).map(move |i| match i.checked_sub(moves) {
+            None => i,
+            Some(nth) if is_backward => moves + entering[nth],
+            Some(nth) => moves + leaving.start + nth,
+        })
     }
 
     #[inline(always)]
     pub fn step_from(&self, from: Cell, number: usize) -> Option<Step> {
-        let step = self.moves().as_slice()[number];
+        let Some(&step) = self.moves.as_slice().get(number) else {
+            return self.portal_step(number, from, false);
+        };
         let to = self.landing(from, step)?;
-        (self.is_open_inside(to) && self.clears_corners(from, to, step)).then(|| Step {
+        (self.is_open_inside(to) && self.lets_pass(from, to, step, number)).then(|| Step {
             cell: to,
             cost: self.step_cost(step, to),
             number,
@@ -53,20 +84,42 @@ impl Grid {
 
     #[inline(always)]
     pub fn step_into(&self, to: Cell, number: usize) -> Option<Step> {
-        let step = self.moves().as_slice()[number];
+        let Some(&step) = self.moves.as_slice().get(number) else {
+            return self.portal_step(number, to, true);
+        };
         // The row that a slanted hex move came from has the other parity.
-        let from = self.shifted(to, self.offset_from(to.row ^ 1, step).map(|change| -change))?;
-        (self.is_open_inside(from) && self.clears_corners(from, to, step)).then(|| Step {
+        let back = self.offset_from(to.row ^ 1, step).map(|change| -change);
+        let from = self.shifted(to, back, self.wrap)?;
+        (self.is_open_inside(from) && self.lets_pass(from, to, step, number)).then(|| Step {
             cell: from,
             cost: self.step_cost(step, to),
             number,
         })
     }
 
+    fn portal_step(&self, number: usize, end: Cell, is_backward: bool) -> Option<Step> {
+        let portal = self.portals()[number - self.moves.as_slice().len()];
+        let (near, far) =
+            if is_backward { (portal.to(), portal.from()) } else { (portal.from(), portal.to()) };
+        let step = Step { cell: far, cost: portal.cost().into(), number };
+        (near == end && self.is_open_inside(far)).then_some(step)
+    }
+
+    /// Whether the step between two neighbours was removed. A thin wall does not count.
+    pub fn is_step_removed(&self, from: Cell, to: Cell) -> bool {
+        self.is_marked(&self.masks.removed, from, to)
+    }
+
+    /// The numbers of the moves that lead from one cell to another, legal or not.
+    pub fn moves_between(&self, from: Cell, to: Cell) -> impl Iterator<Item = usize> {
+        let moves = self.moves.as_slice();
+        (0..moves.len()).filter(move |&number| self.landing(from, moves[number]) == Some(to))
+    }
+
     /// Where a move ends, wall or not; `None` if it leaves the grid.
     #[inline(always)]
     pub fn landing(&self, from: Cell, step: Move) -> Option<Cell> {
-        self.shifted(from, self.offset_from(from.row, step))
+        self.shifted(from, self.offset_from(from.row, step), self.wrap)
     }
 
     /// The change of layer, row and column when a move starts in `row`.
@@ -77,10 +130,15 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn shifted(&self, cell: Cell, [layers, rows, cols]: [i64; 3]) -> Option<Cell> {
-        let (shape, wrap) = (self.shape(), self.wrap());
+    pub(crate) fn shifted(
+        &self,
+        cell: Cell,
+        [layers, rows, cols]: [i64; 3],
+        wrap: Wrap,
+    ) -> Option<Cell> {
+        let shape = self.shape;
         Some(Cell {
-            layer: along(cell.layer, layers, shape.layers(), false)?,
+            layer: along(cell.layer, layers, shape.layers(), wrap.joins_layers())?,
             row: along(cell.row, rows, shape.rows(), wrap.joins_rows())?,
             col: along(cell.col, cols, shape.cols(), wrap.joins_cols())?,
         })
@@ -96,11 +154,46 @@ impl Grid {
         }
     }
 
+    /// Whether a move is a diagonal that stands for straight moves, not a jump.
+    #[inline]
+    pub(crate) fn has_ways_round(&self, step: Move) -> bool {
+        matches!(self.moves.family, Family::Eight(_) | Family::Eighteen | Family::TwentySix)
+            && step.axes() > 1
+    }
+
+    /// Whether nothing between its two ends bars a move.
     #[inline(always)]
-    fn clears_corners(&self, from: Cell, to: Cell, step: Move) -> bool {
+    fn lets_pass(&self, from: Cell, to: Cell, step: Move, number: usize) -> bool {
         let side = |row: usize, col: usize| u8::from(self.is_open_inside(Cell::new(row, col)));
         let needed = self.sides_needed(step);
-        needed == 0 || side(from.row, to.col) + side(to.row, from.col) >= needed
+        (needed == 0 || side(from.row, to.col) + side(to.row, from.col) >= needed)
+            && (!self.masks.any() || self.masks_let_pass(from, step, number))
+    }
+
+    fn masks_let_pass(&self, from: Cell, step: Move, number: usize) -> bool {
+        let place = pack::locate(self.shape, from);
+        let Masks { thin, removed, .. } = &self.masks;
+        !thin.get(number, place)
+            && !removed.get(number, place)
+            && (!thin.any() || !self.has_ways_round(step) || self.has_clear_way(from, step))
+    }
+
+    /// Whether the straight moves that make up a move get past the thin walls.
+    fn has_clear_way(&self, from: Cell, step: Move) -> bool {
+        if let Some(number) = step.with_cost(1).straight_number() {
+            return !self.masks.thin.get(number, pack::locate(self.shape, from));
+        }
+        let is_clear = |(first, rest)| {
+            self.landing(from, first).is_some_and(|side| {
+                (self.sides_needed(step) == 0 || self.is_open_inside(side))
+                    && self.has_clear_way(from, first)
+                    && self.has_clear_way(side, rest)
+            })
+        };
+        match self.moves.corners() {
+            Some(Corners::NoCut) => step.splits().all(is_clear),
+            _ => step.splits().any(is_clear),
+        }
     }
 
     /// What steps cost, in a form that a loop can keep at hand.

@@ -129,7 +129,7 @@ impl<'a> Course<'a> {
         if self.race.exits.is_none()
             && wrap.joins_rows()
             && wrap.joins_cols()
-            && !self.grid.shape().is_3d()
+            && (wrap.joins_layers() || !self.grid.shape().is_3d())
         {
             return Err(Error::unsupported(
                 "a grid that wraps both ways has no edge to step off, so it needs an exit",

@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 
+use gridwave_grid::raw::Step;
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, UNREACHED};
 
 use crate::base::{Canvas, FARTHEST, Query, Source};
@@ -56,6 +57,14 @@ impl Flow {
                     first = first.or(Some(to.index() as u32));
                 }
             });
+            if first.is_none() && !grid.portals().is_empty() {
+                let is_tight = |step: &Step| {
+                    let after = values[shape.index(step.cell)];
+                    step.cost > 0 && u64::from(after) + step.cost == u64::from(distance)
+                };
+                first =
+                    grid.steps_from(cell).find(is_tight).map(|step| shape.index(step.cell) as u32);
+            }
             let next = &mut next[shape.index(cell)];
             *next = first.unwrap_or(*next);
             is_complete &= *next != UNREACHED;

@@ -2,6 +2,7 @@ use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
 
 use crate::base::Canvas;
 use crate::layout::Prepared;
+use crate::layout::padded::Node;
 use crate::{Scratch, Search};
 
 /// Each cell's nearest source, round the walls, and its distance from it.
@@ -62,16 +63,25 @@ impl Search {
                 stack.push(node);
             }
             while let Some(node) = stack.pop() {
-                padded.for_each_step(grid, node, |next, cost, _| {
+                let mut offer = |next: Node, cost: u64| {
                     let index = next.index();
-                    let cost = u64::from(cost) * u64::from(costs.map_or(1, |costs| costs[index]));
                     let is_tight =
                         u64::from(values[node.index()]) + cost == u64::from(values[index]);
                     if is_tight && values[index] != UNREACHED && sources[index] == UNREACHED {
                         sources[index] = number;
                         stack.push(next);
                     }
-                });
+                };
+                if grid.portals().is_empty() {
+                    padded.for_each_step(grid, node, |next, cost, _| {
+                        let entry = costs.map_or(1, |costs| costs[next.index()]);
+                        offer(next, u64::from(cost) * u64::from(entry));
+                    });
+                } else {
+                    for step in grid.steps_from(grid.shape().cell(node.index())) {
+                        offer(padded.node(grid.shape(), step.cell), step.cost);
+                    }
+                }
             }
         }
         Ok(Nearest { distances, sources })

@@ -27,7 +27,7 @@ pub(crate) fn straightest(
         }
         count += 1;
         for corner in std::mem::take(&mut level) {
-            for number in 0..grid.moves().as_slice().len() {
+            for number in grid.step_numbers_into(corner) {
                 let mut cell = corner;
                 while let Some(step) = tight_step(grid, map, cell, number) {
                     cell = step.cell;

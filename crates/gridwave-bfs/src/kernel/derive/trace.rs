@@ -63,7 +63,7 @@ pub(crate) fn tight_step(
 }
 
 fn tight_steps(grid: &Grid, map: &DistanceMap, cell: Cell) -> impl Iterator<Item = Step> {
-    (0..grid.moves().as_slice().len()).filter_map(move |number| tight_step(grid, map, cell, number))
+    grid.step_numbers_into(cell).filter_map(move |number| tight_step(grid, map, cell, number))
 }
 
 fn paid_step(grid: &Grid, map: &DistanceMap, cell: Cell) -> Option<Step> {

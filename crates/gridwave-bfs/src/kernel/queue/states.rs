@@ -93,6 +93,9 @@ impl Marks {
 impl<'a, R: Rule> States<'a, R> {
     pub(crate) fn new(query: Query<'a>, rule: &'a R, keeps_routes: bool) -> Result<Self, Error> {
         let (shape, count) = (query.grid.shape(), rule.count());
+        if query.grid.features().has_portals {
+            return Err(Error::unsupported("a search with states or phases takes no portals"));
+        }
         if count == 0 {
             return Err(Error::unsupported("a search needs at least one state or phase"));
         }
