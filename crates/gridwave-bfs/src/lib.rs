@@ -46,7 +46,7 @@ pub use gridwave_grid::{
     Shape, UNREACHED, Wrap,
 };
 
-pub use crate::api::goals::Goals;
+pub use crate::api::goals::{Goals, SendGoals};
 pub use crate::api::live::{Edit, LiveMap};
 pub use crate::api::race::{Escape, Race, Safety};
 pub use crate::api::regions::regions;
@@ -92,6 +92,23 @@ pub fn path<'g>(
     goals: impl Into<Goals<'g>>,
 ) -> Result<Option<Path>, Error> {
     Search::new(sources).path(grid, goals)
+}
+
+/// A shortest path, or `None`, from each of `starts` to the goal at the same place in `goals`.
+/// [`Search::paths`] has the options.
+///
+/// ```
+/// let grid = "..#.".parse()?;
+/// let paths = gridwave_bfs::paths(&grid, [(0, 0), (0, 1)], [(0, 1), (0, 3)])?;
+/// assert!(paths[0].is_some() && paths[1].is_none());
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+pub fn paths(
+    grid: &Grid,
+    starts: impl IntoCells,
+    goals: impl IntoCells,
+) -> Result<Vec<Option<Path>>, Error> {
+    Search::new(starts).paths(grid, goals)
 }
 
 /// The cells that can be reached from `sources`, themselves included.

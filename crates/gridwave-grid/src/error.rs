@@ -28,6 +28,32 @@ pub enum Error {
         shape: Shape,
     },
 
+    /// A signed position lies outside the grid.
+    #[error("x = {x}, y = {y} is outside the grid, which is {} wide and {} high", shape.cols(), shape.rows())]
+    #[non_exhaustive]
+    OutsideXy {
+        /// The column.
+        x: i64,
+        /// The row.
+        y: i64,
+        /// The grid's size.
+        shape: Shape,
+    },
+
+    /// No step leads from a cell of a path to the next.
+    #[error("step {} of the path, from {} to {}, is not legal", index + 1, name(from, shape), name(to, shape))]
+    #[non_exhaustive]
+    IllegalStep {
+        /// The place of `from` in the path, counted from 0.
+        index: usize,
+        /// Where the step starts.
+        from: Cell,
+        /// Where it ends.
+        to: Cell,
+        /// The grid's size.
+        shape: Shape,
+    },
+
     /// A source, goal or hazard lies on a wall.
     #[error("cell {} is a wall", name(cell, shape))]
     #[non_exhaustive]
@@ -161,8 +187,14 @@ pub enum Error {
     },
 }
 
+/// A place in the upper half of `usize` was a negative number before a cast, and is shown as one.
 fn name(cell: &Cell, shape: &Shape) -> String {
-    if shape.is_3d() { format!("{cell:#}") } else { cell.to_string() }
+    let [layer, row, col] = [cell.layer, cell.row, cell.col].map(usize::cast_signed);
+    if shape.is_3d() || layer != 0 {
+        format!("{layer},{row},{col}")
+    } else {
+        format!("{row},{col}")
+    }
 }
 
 /// Finds `name` in a table of choices.

@@ -172,6 +172,23 @@ impl Grid {
         self.wrap
     }
 
+    /// The cell in column `x` and row `y`, for a program whose positions are signed.
+    ///
+    /// Fails if that lies outside the grid. In 3-D, the cell is in the first layer.
+    ///
+    /// ```
+    /// let grid = gridwave_grid::Grid::open((2, 5))?;
+    /// assert_eq!(grid.cell_xy(4, 1)?, (1, 4));
+    /// assert!(grid.cell_xy(-1, 1).is_err());
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
+    pub fn cell_xy(&self, x: impl Into<i64>, y: impl Into<i64>) -> Result<Cell, Error> {
+        let (x, y) = (x.into(), y.into());
+        let cell = usize::try_from(y).ok().zip(usize::try_from(x).ok()).map(Cell::from);
+        let inside = cell.filter(|&cell| self.shape.contains(cell));
+        inside.ok_or(Error::OutsideXy { x, y, shape: self.shape })
+    }
+
     /// Whether `cell` is inside the grid and no wall.
     #[inline]
     pub fn is_open(&self, cell: impl Into<Cell>) -> bool {

@@ -28,11 +28,13 @@ mod grid;
 mod masks;
 mod moves;
 mod pack;
+mod paths;
 mod planes;
 mod portals;
 #[doc(hidden)]
 pub mod raw;
 mod shape;
+mod sight;
 mod text;
 mod wall_distance;
 mod wrap;

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
 use smallvec::SmallVec;
@@ -8,7 +9,7 @@ use crate::base::Targets;
 use crate::{Scratch, Search};
 
 /// Where a path may end, and which path is wanted. One cell or many convert into it. It may hold
-/// any closure, so it stays on its thread.
+/// any closure, so it stays on its thread; [`SendGoals`] does not.
 ///
 /// ```
 /// use gridwave_bfs::{Goals, Grid, path};
@@ -122,5 +123,70 @@ impl<C: IntoCells> From<C> for Goals<'_> {
 impl fmt::Debug for Goals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Goals").field("cells", &self.cells).finish_non_exhaustive()
+    }
+}
+
+/// [`Goals`] that threads can share or hand on, such as a unit's orders. A search takes them by
+/// value or by reference.
+///
+/// ```
+/// use gridwave_bfs::{Grid, SendGoals, path};
+///
+/// let grid: Grid = "...#.".parse()?;
+/// let orders = SendGoals::new((0, 4)).or_closest();
+/// let worker = std::thread::spawn(move || path(&grid, (0, 0), &orders));
+/// assert_eq!(worker.join().unwrap()?.unwrap().distance(), 2);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct SendGoals<'a> {
+    /// Sorted.
+    cells: SmallVec<[Cell; 1]>,
+    predicate: Option<Arc<dyn Fn(Cell) -> bool + Send + Sync + 'a>>,
+    is_closest: bool,
+    is_straight: bool,
+}
+
+impl<'a> SendGoals<'a> {
+    /// As [`Goals::new`].
+    pub fn new(cells: impl IntoCells) -> Self {
+        let Goals { cells, is_closest, is_straight, .. } = Goals::new(cells);
+        Self { cells, predicate: None, is_closest, is_straight }
+    }
+
+    /// As [`Goals::matching`].
+    pub fn matching(is_goal: impl Fn(Cell) -> bool + Send + Sync + 'a) -> Self {
+        Self { predicate: Some(Arc::new(is_goal)), ..Self::new(Vec::<Cell>::new()) }
+    }
+
+    /// As [`Goals::or_closest`].
+    pub fn or_closest(self) -> Self {
+        Self { is_closest: true, ..self }
+    }
+
+    /// As [`Goals::straight`].
+    pub fn straight(self) -> Self {
+        Self { is_straight: true, ..self }
+    }
+}
+
+impl<'a> From<SendGoals<'a>> for Goals<'a> {
+    fn from(goals: SendGoals<'a>) -> Self {
+        let SendGoals { cells, predicate, is_closest, is_straight } = goals;
+        let predicate = predicate.map(|is_goal| Rc::new(move |cell| is_goal(cell)) as Rc<_>);
+        Self { cells, predicate, is_closest, is_straight }
+    }
+}
+
+impl<'a> From<&SendGoals<'a>> for Goals<'a> {
+    fn from(goals: &SendGoals<'a>) -> Self {
+        goals.clone().into()
+    }
+}
+
+impl fmt::Debug for SendGoals<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SendGoals").field("cells", &self.cells).finish_non_exhaustive()
     }
 }

@@ -1,4 +1,4 @@
-use gridwave_grid::{Cell, Grid, Move};
+use gridwave_grid::{Cell, Grid};
 
 /// A walk from a source to a goal, both ends included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,20 +24,8 @@ impl Path {
     }
 
     /// The length of the line through the cells' centres, in cells, whatever the steps cost.
-    /// Neighbouring hexagons are 1 apart.
+    /// See [`Grid::path_length`].
     pub fn length(&self, grid: &Grid) -> f64 {
-        let length = |step: &Move| {
-            let squares =
-                [step.layers(), step.rows(), step.cols()].map(|change| f64::from(change).powi(2));
-            if grid.moves().is_hex() { 1.0 } else { squares.iter().sum::<f64>().sqrt() }
-        };
-        let steps = self.cells.windows(2).filter_map(|pair| {
-            let moves = grid.moves().as_slice().iter();
-            moves
-                .filter(|&&step| grid.landing(pair[0], step) == Some(pair[1]))
-                .map(length)
-                .reduce(f64::min)
-        });
-        steps.fold(0.0, |sum, length| sum + length)
+        grid.path_length(&self.cells)
     }
 }

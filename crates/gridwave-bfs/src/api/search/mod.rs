@@ -5,6 +5,7 @@ mod levels;
 pub(crate) mod matrix;
 pub(crate) mod nearest;
 mod path;
+mod paths;
 pub(crate) mod states;
 
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
