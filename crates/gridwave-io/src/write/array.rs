@@ -31,6 +31,8 @@ pub enum Element {
     I64,
     /// `float64`; 4294967295.
     F64,
+    /// `float64`; NaN.
+    Real,
 }
 
 impl<'a> Array<'a> {
@@ -71,7 +73,7 @@ impl<'a> Array<'a> {
             Element::Bool => "|b1",
             Element::U32 => "<u4",
             Element::I64 => "<i8",
-            Element::F64 => "<f8",
+            Element::F64 | Element::Real => "<f8",
         };
         let sides: String = self.sides.iter().map(|side| format!("{side}, ")).collect();
         let header = format!("{{'descr': '{name}', 'fortran_order': False, 'shape': ({sides})}}");
@@ -85,6 +87,7 @@ impl<'a> Array<'a> {
                 out.write_all(&value.map_or(UNREACHED, |value| value as u32).to_le_bytes())
             }
             Element::I64 => out.write_all(&value.map_or(-1, |value| value as i64).to_le_bytes()),
+            Element::Real => out.write_all(&value.unwrap_or(f64::NAN).to_le_bytes()),
             Element::F64 => out.write_all(&value.unwrap_or(UNREACHED.into()).to_le_bytes()),
         })
     }
@@ -105,7 +108,9 @@ impl<'a> Array<'a> {
         (1..).zip(self.values()).try_for_each(|(count, value)| {
             let end = if count % self.cols() == 0 { '\n' } else { separator };
             match value {
-                Some(value) if self.element == Element::F64 => write!(out, "{value}{end}"),
+                Some(value) if matches!(self.element, Element::F64 | Element::Real) => {
+                    write!(out, "{value}{end}")
+                }
                 Some(value) => write!(out, "{}{end}", value as i64),
                 None => write!(out, "{missing}{end}"),
             }

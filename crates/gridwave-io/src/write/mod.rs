@@ -2,14 +2,17 @@
 
 mod array;
 mod file;
+mod legend;
 mod palette;
 #[cfg(feature = "pictures")]
-mod pictures;
+mod picture;
 mod raster;
 mod scene;
+mod strokes;
+mod terminal;
 mod text;
 
 pub use self::array::{Array, Element};
 pub use self::file::replace_file;
 pub use self::scene::Scene;
-pub use self::text::Colours;
+pub use self::terminal::Colours;

@@ -1,53 +1,84 @@
 //! One set of colours for terminals, pictures and animations.
-
-use colorous::{TABLEAU10, VIRIDIS, YELLOW_ORANGE_RED};
+//!
+//! Things that appear together differ in lightness or along the axis from blue to orange, so that
+//! they stay apart with red-green colour blindness. Warm means danger, and blue the walker or safety.
 
 /// A place in the palette.
 pub(super) type Ink = u8;
 
 pub(super) const WALL: Ink = 0;
 pub(super) const FLOOR: Ink = 1;
-pub(super) const PATH: Ink = 2;
-pub(super) const SOURCE: Ink = 3;
-pub(super) const GOAL: Ink = 4;
-pub(super) const HAZARD: Ink = 5;
-const KINDS: Ink = 6;
-const FIRE: Ink = 16;
-const HEAT: Ink = 56;
+pub(super) const PAPER: Ink = 2;
+pub(super) const PATH: Ink = 3;
+pub(super) const SOURCE: Ink = 4;
+pub(super) const GOAL: Ink = 5;
+pub(super) const HAZARD: Ink = 6;
+/// Where a walker can get to.
+pub(super) const REACHED: Ink = 7;
+/// The same, once the hazard has followed.
+pub(super) const OVERRUN: Ink = 8;
+pub(super) const DOOMED: Ink = 9;
+pub(super) const SAFE: Ink = 10;
+pub(super) const PORTAL: Ink = 11;
+pub(super) const ONE_WAY: Ink = 12;
 
-/// One of ten distinct colours.
+/// The colour of each ink above.
+const SOLIDS: [u32; 13] = [
+    0x14141a, 0xe4e4de, 0xffffff, 0xe8380d, 0x0a50e6, 0x00b389, 0x9c1020, 0x8ccaf8, 0x7f8fd0,
+    0xc4281c, 0x3f8fd2, 0xb0369a, 0x787880,
+];
+
+/// For regions and territories: the set of Okabe and Ito.
+const KINDS: [u32; 7] = [0xe69f00, 0x56b4e9, 0x009e73, 0xf0e442, 0x0072b2, 0xd55e00, 0xcc79a7];
+
+/// Viridis, from near to far, without the darkest end, which would be lost among the walls.
+pub(super) const DISTANCE: Ramp = Ramp {
+    first: 32,
+    stops: &[0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x26828e, 0x31688e, 0x3e4989],
+};
+
+/// From where the hazard began to where it has just arrived.
+pub(super) const FIRE: Ramp = Ramp { first: 104, stops: &[0xdc4418, 0xf47820, 0xfdb040, 0xffe08a] };
+
+/// From no time to spare to much. It runs from beside [`DOOMED`] to beside [`SAFE`].
+pub(super) const SPARE: Ramp =
+    Ramp { first: 176, stops: &[0xf58a3c, 0xfdc470, 0xfff3b0, 0xcfe9f0, 0x9ccbe6] };
+
+/// Shades that blend evenly from each of some colours to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Ramp {
+    first: Ink,
+    stops: &'static [u32],
+}
+
+impl Ramp {
+    const SHADES: Ink = 72;
+
+    /// The shade of `value`, when the last stands for `most`.
+    pub(super) fn ink(self, value: f64, most: f64) -> Ink {
+        self.first + ((value / most).clamp(0.0, 1.0) * f64::from(Self::SHADES - 1)) as Ink
+    }
+
+    fn rgb(self, ink: Ink) -> Option<[u8; 3]> {
+        let shade = ink.checked_sub(self.first).filter(|&shade| shade < Self::SHADES)?;
+        let at = f64::from(shade) / f64::from(Self::SHADES - 1) * (self.stops.len() - 1) as f64;
+        let [from, to] = [at.floor(), at.ceil()].map(|stop| split(self.stops[stop as usize]));
+        let blend = |from: f64, to: f64| (from + (to - from) * at.fract()).round() as u8;
+        Some(std::array::from_fn(|part| blend(from[part].into(), to[part].into())))
+    }
+}
+
+/// One of a few distinct colours.
 pub(super) fn kind(number: u32) -> Ink {
-    KINDS + (number % 10) as Ink
-}
-
-/// Viridis, which is perceptually even: bright at 0, and dark at `most`.
-pub(super) fn heat(value: u32, most: u32) -> Ink {
-    HEAT + share(value, most, Ink::MAX - HEAT)
-}
-
-/// Dark where the hazard began, and bright at `most`.
-pub(super) fn fire(tick: u32, most: u32) -> Ink {
-    FIRE + share(tick, most, HEAT - 1 - FIRE)
-}
-
-fn share(value: u32, most: u32, steps: Ink) -> Ink {
-    (u64::from(value.min(most)) * u64::from(steps) / u64::from(most.max(1))) as Ink
+    (SOLIDS.len() + number as usize % KINDS.len()) as Ink
 }
 
 pub(super) fn rgb(ink: Ink) -> [u8; 3] {
-    let part = |first: Ink, last: Ink| f64::from(ink - first) / f64::from(last - first);
-    match ink {
-        WALL => [20, 20, 26],
-        FLOOR => [228, 228, 222],
-        PATH => [255, 60, 170],
-        SOURCE => [30, 110, 255],
-        GOAL => [0, 200, 80],
-        HAZARD => [110, 0, 20],
-        KINDS..FIRE => TABLEAU10[usize::from(ink - KINDS)].as_array(),
-        FIRE..HEAT => {
-            YELLOW_ORANGE_RED.eval_continuous(0.85 - 0.6 * part(FIRE, HEAT - 1)).as_array()
-        }
-        // Its darkest end would be lost among the walls.
-        HEAT.. => VIRIDIS.eval_continuous(1.0 - 0.9 * part(HEAT, Ink::MAX)).as_array(),
-    }
+    let solid = SOLIDS.iter().chain(&KINDS).nth(ink.into()).map(|&colour| split(colour));
+    solid.or([DISTANCE, FIRE, SPARE].iter().find_map(|ramp| ramp.rgb(ink))).unwrap_or_default()
+}
+
+fn split(colour: u32) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
 }

@@ -1,22 +1,24 @@
-//! A scene as a block of inks, scaled down if need be. Layers lie one below another.
+//! A scene as a block of dots, scaled down if need be. Layers lie one below another.
 
-use gridwave_grid::{Cell, UNREACHED};
+use gridwave_grid::Cell;
 
+use super::legend::Mark;
 use super::palette::{self, Ink};
-use super::scene::{Field, Scene};
+use super::scene::{Field, Scene, reached};
+use super::strokes::Stroke;
 
 pub(super) struct Raster<'a> {
-    scene: &'a Scene<'a>,
+    pub(super) scene: &'a Scene<'a>,
     /// The cells along a dot's side.
-    shrink: usize,
+    pub(super) shrink: usize,
     pub(super) rows: usize,
     pub(super) cols: usize,
     /// When it is scaled down, the cell that stands for each dot.
     samples: Vec<Option<Cell>>,
-    /// The field's largest value.
-    most: u32,
+    /// The field's largest finite value.
+    pub(super) most: f64,
     /// The time at which all is shown.
-    pub(super) end: u32,
+    pub(super) end: f64,
 }
 
 impl<'a> Raster<'a> {
@@ -26,22 +28,13 @@ impl<'a> Raster<'a> {
         let lines = shape.layers() * (shape.rows() + 1) - 1;
         let shrink =
             lines.div_ceil(most_rows.max(1)).max(shape.cols().div_ceil(most_cols.max(1))).max(1);
-        let largest = |values: &[u32]| {
-            values.iter().copied().filter(|&value| value != UNREACHED).max().unwrap_or(0)
-        };
         let most = match scene.field {
-            Field::Distances(values) | Field::Labels(values) => largest(values),
-            Field::Safety(ticks) => {
-                ticks.iter().flatten().copied().filter(|&tick| tick != u32::MAX).max().unwrap_or(0)
-            }
-            _ => 0,
+            Field::Empty | Field::Cells(_) | Field::Territories(_) => 0.0,
+            _ => largest(shape.cells().map(|cell| scene.value(cell))),
         };
-        let end = match (scene.race, scene.times) {
-            (Some((ticks, _)), _) if scene.path.is_empty() => largest(ticks),
-            (Some((_, start)), _) => start.saturating_add(scene.path.len() as u32 - 1),
-            (None, times) => times.map_or(most, largest),
-        };
-        let (rows, cols) = (lines.div_ceil(shrink), shape.cols().div_ceil(shrink));
+        let rows = lines.div_ceil(shrink);
+        let cols = shape.cols().div_ceil(shrink);
+        let end = end(scene).unwrap_or(most);
         let mut raster = Self { scene, shrink, rows, cols, samples: Vec::new(), most, end };
         if shrink > 1 {
             raster.samples =
@@ -70,70 +63,98 @@ impl<'a> Raster<'a> {
         valued.filter(|_| 5 * open.count() >= 2 * cells.count())
     }
 
-    /// The dots at `time`, row by row. A marker reaches `radius` dots from its own.
-    pub(super) fn inks(&self, time: u32, radius: usize) -> Vec<Ink> {
-        let scene = self.scene;
-        let dot = |dot: usize| {
-            self.samples
-                .get(dot)
-                .copied()
-                .unwrap_or_else(|| self.cell(dot / self.cols, dot % self.cols))
-        };
-        let mut inks: Vec<Ink> = (0..self.rows * self.cols)
-            .map(|i| dot(i).map_or(palette::WALL, |cell| self.ink(cell, time)))
-            .collect();
+    /// The row and column of the dot that holds `cell`, if that is on the grid.
+    pub(super) fn dot_of(&self, cell: Cell) -> Option<(usize, usize)> {
+        let shape = self.scene.shape();
+        let line = || cell.layer * (shape.rows() + 1) + cell.row;
+        shape.contains(cell).then(|| (line() / self.shrink, cell.col / self.shrink))
+    }
 
-        let walked = match scene.race {
-            Some((_, start)) => time.checked_sub(start).map_or(0, |steps| steps as usize + 1),
-            None => usize::from(time >= self.end) * scene.path.len(),
-        };
-        let path = &scene.path[..walked.min(scene.path.len())];
-        let marks = [
-            (path, palette::PATH, radius / 3),
-            (scene.hazards, palette::HAZARD, radius),
-            (scene.goals, palette::GOAL, radius),
-            (scene.sources, palette::SOURCE, radius),
-        ];
-        for (cells, ink, radius) in marks {
-            for cell in cells.iter().filter(|&&cell| scene.shape().contains(cell)) {
-                let around = |at: usize, len: usize| {
-                    (at / self.shrink).saturating_sub(radius)
-                        ..len.min(at / self.shrink + radius + 1)
-                };
-                for row in around(cell.layer * (scene.shape().rows() + 1) + cell.row, self.rows) {
-                    inks[row * self.cols..][around(cell.col, self.cols)].fill(ink);
-                }
-            }
+    /// A dot's ink at `time`, without the path and the marks.
+    pub(super) fn dot(&self, row: usize, col: usize, time: f64) -> Ink {
+        let sample = self.samples.get(row * self.cols + col).copied();
+        let cell = sample.unwrap_or_else(|| self.cell(row, col));
+        cell.map_or(palette::WALL, |cell| self.ink(cell, time))
+    }
+
+    /// The dots that portals, the path and the marks cover at `time`. A later one hides an earlier one.
+    pub(super) fn marked_dots(&self, time: f64) -> impl Iterator<Item = ((usize, usize), Ink)> {
+        let marks = Mark::ALL.map(|mark| (mark.cells(self.scene), mark.ink()));
+        let marked = [(self.walked(time), self.path_ink())].into_iter().chain(marks);
+        let marked = marked.flat_map(|(cells, ink)| cells.iter().map(move |&cell| (cell, ink)));
+        let portals = Stroke::Portal.pairs(self.scene.grid).flatten();
+        let cells = portals.map(|cell| (cell, palette::PORTAL)).chain(marked);
+        cells.filter_map(|(cell, ink)| Some((self.dot_of(cell)?, ink)))
+    }
+
+    /// All the dots at the end, row by row.
+    pub(super) fn final_inks(&self) -> Vec<Ink> {
+        let dots = 0..self.rows * self.cols;
+        let mut inks: Vec<Ink> =
+            dots.map(|dot| self.dot(dot / self.cols, dot % self.cols, self.end)).collect();
+        for ((row, col), ink) in self.marked_dots(self.end) {
+            inks[row * self.cols + col] = ink;
         }
         inks
     }
 
-    fn ink(&self, cell: Cell, time: u32) -> Ink {
-        let (scene, index) = (self.scene, self.scene.shape().index(cell));
-        if let Some(&tick) =
-            scene.race.and_then(|(ticks, _)| ticks.get(index)).filter(|&&tick| tick <= time)
-        {
-            return palette::fire(tick, self.end);
-        }
-        let is_due = |&value: &u32| {
-            time >= self.end
-                || scene
-                    .times
-                    .map_or(Some(&value), |times| times.get(index))
-                    .is_some_and(|&due| due <= time)
+    /// As much of the path as is shown at `time`.
+    pub(super) fn walked(&self, time: f64) -> &'a [Cell] {
+        let path = self.scene.path;
+        let is_due = |&steps: &usize| match self.scene.race {
+            Some(_) => self.scene.tick_after(steps) <= time,
+            None => time >= self.end,
         };
-        match (scene.value(cell).filter(is_due), scene.field) {
-            (None, _) => {
-                if scene.grid.is_open(cell) {
-                    palette::FLOOR
-                } else {
-                    palette::WALL
-                }
+        &path[..(0..path.len()).take_while(is_due).count()]
+    }
+
+    /// Red stands out from distances, but would be lost in a fire.
+    pub(super) fn path_ink(&self) -> Ink {
+        if self.scene.has_hazard() { palette::SOURCE } else { palette::PATH }
+    }
+
+    pub(super) fn ink(&self, cell: Cell, time: f64) -> Ink {
+        let scene = self.scene;
+        let index = scene.shape().index(cell);
+        let so_far = |ticks| reached(ticks, index).filter(|&tick| tick <= time);
+        match (scene.race.and_then(|(ticks, _)| so_far(ticks)), scene.reach.and_then(so_far)) {
+            (Some(_), Some(_)) => return palette::OVERRUN,
+            (None, Some(_)) => return palette::REACHED,
+            (Some(tick), None) => return palette::FIRE.ink(tick, self.end),
+            (None, None) => {}
+        }
+        let is_due = |value| {
+            time >= self.end || scene.times.map_or(value <= time, |times| so_far(times).is_some())
+        };
+        match (scene.value(cell), scene.field) {
+            (None, _) if !scene.grid.is_open(cell) => palette::WALL,
+            (Some(f64::INFINITY), _) => palette::SAFE,
+            // As time passes, the cells that had to be left by then are lost.
+            (Some(tick), Field::Safety(_)) if tick >= time || time >= self.end => {
+                palette::SPARE.ink(tick, self.most)
             }
-            (Some(u32::MAX), Field::Safety(_)) => palette::kind(4),
-            (Some(tick), Field::Safety(_)) => palette::fire(tick, self.most),
-            (Some(distance), Field::Distances(_)) => palette::heat(distance, self.most),
-            (Some(number), _) => palette::kind(number),
+            (_, Field::Safety(_)) => palette::DOOMED,
+            (Some(value), Field::Distances(_) | Field::RealDistances(_)) if is_due(value) => {
+                palette::DISTANCE.ink(value, self.most)
+            }
+            (Some(number), _) if is_due(number) => palette::kind(number as u32),
+            _ => palette::FLOOR,
         }
     }
+}
+
+/// When all is shown, unless the field's own values say so.
+fn end(scene: &Scene<'_>) -> Option<f64> {
+    let last = |ticks: &[u32]| largest((0..ticks.len()).map(|index| reached(ticks, index)));
+    let Some((hazard, _)) = scene.race else { return scene.times.map(last) };
+    let out = scene.path.len().checked_sub(1).map(|steps| scene.tick_after(steps));
+    let overrun = scene.reach.map(|walker| {
+        let visited = (0..walker.len()).filter(|&index| reached(walker, index).is_some());
+        largest(visited.map(|index| reached(hazard, index))).max(last(walker))
+    });
+    Some(out.into_iter().chain(overrun).reduce(f64::max).unwrap_or_else(|| last(hazard)))
+}
+
+fn largest(values: impl Iterator<Item = Option<f64>>) -> f64 {
+    values.flatten().filter(|value| value.is_finite()).fold(0.0, f64::max)
 }

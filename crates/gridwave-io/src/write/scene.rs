@@ -2,7 +2,8 @@ use gridwave_grid::{Cell, CellSet, Grid, Shape, UNREACHED};
 
 /// A grid with a result laid over it, ready to be drawn. It prints as text.
 ///
-/// It shows one field of values and one path; a later call replaces an earlier one.
+/// It shows one field of values and one path; a later call replaces an earlier one. The grid's thin
+/// walls, one-way steps and portals are always drawn, if there is room for them.
 ///
 /// ```
 /// use gridwave_grid::{Cell, Grid};
@@ -26,6 +27,34 @@ pub struct Scene<'a> {
     pub(super) times: Option<&'a [u32]>,
     /// The hazard's ticks, and the tick at which the path starts.
     pub(super) race: Option<(&'a [u32], u32)>,
+    /// The tick on each cell of the path, if its steps take more than one.
+    pub(super) path_ticks: &'a [u32],
+    /// The walker's first tick on each cell.
+    pub(super) reach: Option<&'a [u32]>,
+    pub(super) trapped: &'a [Cell],
+    pub(super) waypoints: &'a [Cell],
+    pub(super) style: Style,
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+    pub(super) title: &'a str,
+    /// In metres.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+    pub(super) cell_size: Option<f64>,
+    pub(super) unit: Option<Unit<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    Bare,
+    Enlarged,
+    WithLegend,
+}
+
+/// How distances and ticks are shown.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unit<'a> {
+    /// What a value of 1 comes to.
+    pub(super) size: f64,
+    pub(super) name: &'a str,
 }
 
 /// What a scene shows on each open cell.
@@ -34,6 +63,7 @@ pub(super) enum Field<'a> {
     Empty,
     Cells(&'a CellSet),
     Distances(&'a [u32]),
+    RealDistances(&'a [f64]),
     Labels(&'a [u32]),
     Territories(&'a [u32]),
     Safety(&'a [Option<u32>]),
@@ -51,12 +81,25 @@ impl<'a> Scene<'a> {
             hazards: &[],
             times: None,
             race: None,
+            path_ticks: &[],
+            reach: None,
+            trapped: &[],
+            waypoints: &[],
+            style: Style::Enlarged,
+            title: "",
+            cell_size: None,
+            unit: None,
         }
     }
 
     /// Shows row-major distances, with [`UNREACHED`] where there is none.
     pub fn distances(self, values: &'a [u32]) -> Self {
         Self { field: Field::Distances(values), ..self }
+    }
+
+    /// Shows row-major distances that are real numbers, with an infinity where there is none.
+    pub fn real_distances(self, values: &'a [f64]) -> Self {
+        Self { field: Field::RealDistances(values), ..self }
     }
 
     /// Shows row-major labels, such as regions, with 0 where there is none.
@@ -90,6 +133,17 @@ impl<'a> Scene<'a> {
         Self { race: Some((hazard_ticks, start)), ..self }
     }
 
+    /// Gives the tick on each cell of a race's path, where a step may take more than one.
+    pub fn path_ticks(self, path_ticks: &'a [u32]) -> Self {
+        Self { path_ticks, ..self }
+    }
+
+    /// Shows how far a race's walker can get, by the row-major ticks at which it first stands on
+    /// each cell. The race is then shown until the hazard has overrun all of those that it can.
+    pub fn reach(self, walker_ticks: &'a [u32]) -> Self {
+        Self { reach: Some(walker_ticks), ..self }
+    }
+
     /// Draws a path.
     pub fn path(self, path: &'a [Cell]) -> Self {
         Self { path, ..self }
@@ -110,6 +164,53 @@ impl<'a> Scene<'a> {
         Self { hazards, ..self }
     }
 
+    /// Marks walkers that have no way out.
+    pub fn trapped(self, trapped: &'a [Cell]) -> Self {
+        Self { trapped, ..self }
+    }
+
+    /// Draws a smoothed path as straight lines through its waypoints, in a picture that is not bare.
+    pub fn smoothed(self, waypoints: &'a [Cell]) -> Self {
+        Self { waypoints, ..self }
+    }
+
+    /// Explains the colours and marks below a picture or a terminal's drawing. A picture also gets
+    /// the title and a scale, and an animation a clock.
+    ///
+    /// ```
+    /// use gridwave_io::{Grid, Scene};
+    ///
+    /// let grid = Grid::open((1, 3))?;
+    /// let scene = Scene::new(&grid).distances(&[0, 1, 2]).with_legend();
+    /// # #[cfg(feature = "pictures")]
+    /// scene.title("From the door").cell_size(0.5).unit(0.5, "m").write_png(Vec::new())?;
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    pub fn with_legend(self) -> Self {
+        Self { style: Style::WithLegend, ..self }
+    }
+
+    /// Gives a picture one pixel for each cell and nothing else, so that it can be laid over the map.
+    pub fn bare(self) -> Self {
+        Self { style: Style::Bare, ..self }
+    }
+
+    /// Heads a picture that has a legend. Characters outside Latin-1 are drawn as `?`.
+    pub fn title(self, title: &'a str) -> Self {
+        Self { title, ..self }
+    }
+
+    /// Gives the legend's scale in metres, from a cell's side. A size that is not a finite number
+    /// above 0 leaves it in cells.
+    pub fn cell_size(self, metres: f64) -> Self {
+        Self { cell_size: Some(metres).filter(|&size| size > 0.0 && size.is_finite()), ..self }
+    }
+
+    /// Shows each distance or tick times `size`, in a unit called `name`.
+    pub fn unit(self, size: f64, name: &'a str) -> Self {
+        Self { unit: Some(Unit { size, name }), ..self }
+    }
+
     /// The size of the grid.
     pub fn shape(&self) -> Shape {
         self.grid.shape()
@@ -118,8 +219,8 @@ impl<'a> Scene<'a> {
     /// Fails unless each array has a value for each cell.
     #[cfg(feature = "pictures")]
     pub(super) fn check(&self) -> Result<(), gridwave_grid::Error> {
-        let (shape, hazard) = (self.shape(), self.race.map(|(ticks, _)| ticks));
-        [self.times, hazard]
+        let shape = self.shape();
+        [self.times, self.reach, self.race.map(|(ticks, _)| ticks)]
             .into_iter()
             .flatten()
             .try_for_each(|values| shape.require_len(values.len()))?;
@@ -127,23 +228,56 @@ impl<'a> Scene<'a> {
             Field::Empty => Ok(()),
             Field::Cells(cells) => shape.require_same(cells.shape()),
             Field::Safety(ticks) => shape.require_len(ticks.len()),
+            Field::RealDistances(values) => shape.require_len(values.len()),
             Field::Distances(values) | Field::Labels(values) | Field::Territories(values) => {
                 shape.require_len(values.len())
             }
         }
     }
 
-    /// The field's value on `cell`, if it has one.
-    pub(super) fn value(&self, cell: Cell) -> Option<u32> {
+    /// The field's value on `cell`, if it has one. A cell that is always safe has an infinity.
+    pub(super) fn value(&self, cell: Cell) -> Option<f64> {
         let index = self.grid.shape().index_of(cell)?;
         match self.field {
             Field::Empty => None,
-            Field::Cells(cells) => cells.contains(cell).then_some(1),
-            Field::Safety(ticks) => *ticks.get(index)?,
-            Field::Distances(values) | Field::Territories(values) => {
-                values.get(index).copied().filter(|&v| v != UNREACHED)
-            }
-            Field::Labels(values) => values.get(index).copied().filter(|&v| v != 0),
+            Field::Cells(cells) => cells.contains(cell).then_some(1.0),
+            Field::Safety(ticks) => ticks.get(index)?.map(|tick| match tick {
+                u32::MAX => f64::INFINITY,
+                tick => tick.into(),
+            }),
+            Field::Distances(values) | Field::Territories(values) => reached(values, index),
+            Field::RealDistances(values) => values.get(index).copied().filter(|v| v.is_finite()),
+            Field::Labels(values) => values.get(index).filter(|&&v| v != 0).map(|&v| v.into()),
         }
     }
+
+    /// Whether the values are times rather than distances.
+    pub(super) fn has_hazard(&self) -> bool {
+        self.race.is_some() || matches!(self.field, Field::Safety(_))
+    }
+
+    /// The tick at which a race's walker has taken so many steps.
+    pub(super) fn tick_after(&self, steps: usize) -> f64 {
+        let start = self.race.map_or(0, |(_, start)| start);
+        self.path_ticks.get(steps).map_or(f64::from(start) + steps as f64, |&tick| tick.into())
+    }
+
+    /// The unit that was given, or else the one that the grid implies.
+    pub(super) fn shown_unit(&self) -> Unit<'a> {
+        let moves = self.grid.moves();
+        let size = 1.0 / f64::from(moves.unit());
+        let name = match self.field {
+            _ if self.has_hazard() => "ticks",
+            Field::RealDistances(_) => return self.unit.unwrap_or(Unit { size: 1.0, name: "" }),
+            _ if self.grid.has_unit_steps() => "steps",
+            _ if self.grid.costs().is_none() && moves.unit() > 1 => "cells",
+            _ => "",
+        };
+        self.unit.unwrap_or(Unit { size, name })
+    }
+}
+
+/// The distance or tick at a row-major index, if there is one.
+pub(super) fn reached(values: &[u32], index: usize) -> Option<f64> {
+    values.get(index).filter(|&&value| value != UNREACHED).map(|&value| value.into())
 }

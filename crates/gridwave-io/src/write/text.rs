@@ -1,129 +1,156 @@
-//! A scene as text: in aligned columns, or on a terminal in colour.
+//! A scene as text in aligned columns.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use gridwave_grid::Cell;
 
-use super::palette::{self, Ink};
+use super::legend::Mark;
+use super::palette;
 use super::raster::Raster;
 use super::scene::{Field, Scene};
+use super::strokes::Stroke;
+use super::terminal::{Colours, RESET};
 
-/// The colours that a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Colours {
-    /// The usual 256.
-    Indexed,
-    /// Any.
-    True,
+/// The portals that are listed below a drawing. Any others are counted.
+const LISTED_PORTALS: usize = 8;
+
+/// A scene, measured out in characters.
+pub(super) struct Sheet<'a> {
+    scene: &'a Scene<'a>,
+    marks: HashMap<Cell, char>,
+    /// What a distance or tick of 1 is written as.
+    unit: f64,
+    /// Of the widest label.
+    width: usize,
+    /// What stands between two cells, by the sums of their lines and of their columns.
+    sides: HashMap<(usize, usize), char>,
+    portals: Vec<String>,
 }
 
-const RESET: &str = "\x1b[0m";
-
-impl Colours {
-    /// The code for the text's colour and its background's.
-    fn code(self, text: Ink, background: Ink) -> String {
-        let colour = |ink| match (self, palette::rgb(ink)) {
-            (Self::True, [red, green, blue]) => format!("2;{red};{green};{blue}"),
-            // The cube's levels are 0, 95, 135, 175, 215 and 255.
-            (Self::Indexed, rgb) => format!(
-                "5;{}",
-                16 + rgb.iter().fold(0, |sum, &part| 6 * sum
-                    + (part.saturating_sub(35) / 40).max(u8::from(part >= 48)))
-            ),
+impl<'a> Sheet<'a> {
+    pub(super) fn new(scene: &'a Scene<'a>) -> Self {
+        let marked = Mark::ALL.map(|mark| (mark.cells(scene), mark.letter()));
+        let marks = [(scene.path, 'o')].into_iter().chain(marked);
+        let marks = marks.flat_map(|(cells, mark)| cells.iter().map(move |&cell| (cell, mark)));
+        let line = |cell: Cell| cell.layer * scene.shape().rows() + cell.row;
+        let sides = [Stroke::ThinWall, Stroke::OneWay].into_iter().flat_map(|stroke| {
+            stroke.pairs(scene.grid).map(move |[from, to]| {
+                ((line(from) + line(to), from.col + to.col), side(stroke, from, to))
+            })
+        });
+        let mut sheet = Self {
+            scene,
+            marks: marks.collect(),
+            unit: scene.shown_unit().size,
+            width: 1,
+            sides: sides.collect(),
+            portals: portal_lines(scene),
         };
-        format!("\x1b[38;{};48;{}m", colour(text), colour(background))
+        sheet.width = scene.shape().cells().map(|cell| sheet.label(cell).len()).max().unwrap_or(1);
+        sheet
     }
-}
 
-/// What is written in each cell, and the width of the widest.
-fn labels<'a>(scene: &'a Scene<'_>) -> (impl Fn(Cell) -> String + 'a, usize) {
-    let lists = [(scene.path, 'o'), (scene.hazards, '*'), (scene.goals, 'E'), (scene.sources, 'S')];
-    let marks: HashMap<Cell, char> = lists
-        .into_iter()
-        .flat_map(|(cells, mark)| cells.iter().map(move |&cell| (cell, mark)))
-        .collect();
-    let unit = f64::from(scene.grid.moves().unit());
-    // Numbers would hide a path.
-    let label = move |cell| match (
-        marks.get(&cell),
-        scene.value(cell).filter(|_| scene.path.is_empty()),
-        scene.field,
-    ) {
-        (Some(mark), ..) => mark.to_string(),
-        (_, Some(_), Field::Cells(_)) => "o".to_owned(),
-        (_, Some(u32::MAX), Field::Safety(_)) => "+".to_owned(),
-        (_, Some(value), Field::Distances(_)) if unit > 1.0 => {
-            format!("{:.1}", f64::from(value) / unit)
+    pub(super) fn fits(&self, rows: usize, cols: usize) -> bool {
+        let shape = self.scene.shape();
+        let lines = if self.sides.is_empty() { shape.lines() } else { 2 * shape.lines() - 1 };
+        lines + self.portals.len() <= rows && (self.width + 1) * shape.cols() < cols
+    }
+
+    fn label(&self, cell: Cell) -> String {
+        let scene = self.scene;
+        // Numbers would hide a path.
+        let value = scene.value(cell).filter(|_| scene.path.is_empty());
+        match (self.marks.get(&cell), value, scene.field) {
+            (Some(mark), ..) => mark.to_string(),
+            (_, Some(_), Field::Cells(_)) => "o".to_owned(),
+            (_, Some(f64::INFINITY), _) => "+".to_owned(),
+            (_, Some(value), Field::RealDistances(_)) => format!("{:.1}", value * self.unit),
+            (_, Some(value), Field::Distances(_) | Field::Safety(_)) if self.unit != 1.0 => {
+                format!("{:.1}", value * self.unit)
+            }
+            (_, Some(value), _) => value.to_string(),
+            _ => if scene.grid.is_open(cell) { "." } else { "#" }.to_owned(),
         }
-        (_, Some(value), _) => value.to_string(),
-        _ => if scene.grid.is_open(cell) { "." } else { "#" }.to_owned(),
-    };
-    let width = scene.shape().cells().map(|cell| label(cell).len()).max().unwrap_or(1);
-    (label, width)
-}
-
-impl Scene<'_> {
-    /// The scene as a heat map for a terminal with so many rows and columns. If each cell's number
-    /// does not fit, it is drawn in dots, and scaled down until those do.
-    pub fn on_terminal(&self, rows: usize, cols: usize, colours: Colours) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            let shape = self.shape();
-            if shape.lines() <= rows
-                && 2 * shape.cols() <= cols
-                && (labels(self).1 + 1) * shape.cols() < cols
-            {
-                return self.write_cells(f, Some(colours));
-            }
-            // A character is two dots tall.
-            let raster = Raster::new(self, [2 * rows, cols]);
-            for pair in raster.inks(raster.end, 0).chunks(2 * raster.cols) {
-                for (col, &top) in pair[..raster.cols].iter().enumerate() {
-                    write!(
-                        f,
-                        "{}▀",
-                        colours.code(top, *pair.get(raster.cols + col).unwrap_or(&palette::WALL))
-                    )?;
-                }
-                writeln!(f, "{RESET}")?;
-            }
-            Ok(())
-        })
     }
 
-    fn write_cells(&self, f: &mut fmt::Formatter<'_>, colours: Option<Colours>) -> fmt::Result {
-        let (shape, (label, width), raster) =
-            (self.shape(), labels(self), Raster::new(self, [usize::MAX; 2]));
-        let inks = colours.map(|colours| (colours, raster.inks(raster.end, 0)));
+    pub(super) fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        colours: Option<Colours>,
+    ) -> fmt::Result {
+        let shape = self.scene.shape();
+        let width = self.width;
+        let inks = colours.map(|_| Raster::new(self.scene, [usize::MAX; 2]).final_inks());
         for cell in shape.cells() {
-            if cell.layer > 0 && (cell.row, cell.col) == (0, 0) {
-                writeln!(f)?;
-            }
-            if cell.col == 0 && cell.row % 2 == 1 && self.grid.moves().is_hex() {
-                write!(f, "{:1$}", "", width.div_ceil(2))?;
+            let line = cell.layer * shape.rows() + cell.row;
+            if cell.col == 0 {
+                self.start_line(f, cell, line)?;
             }
             let is_last = cell.col + 1 == shape.cols();
-            if let Some((colours, inks)) = &inks {
+            let label = self.label(cell);
+            let side = *self.sides.get(&(2 * line, 2 * cell.col + 1)).unwrap_or(&' ');
+            if let Some((colours, inks)) = colours.zip(inks.as_ref()) {
                 let ink = inks[shape.index(cell) + cell.layer * shape.cols()];
                 let is_dark = ink != palette::WALL && palette::rgb(ink)[1] < 120;
                 let code = colours.code(if is_dark { palette::FLOOR } else { palette::WALL }, ink);
-                write!(
-                    f,
-                    "{code}{:>width$} {}",
-                    label(cell),
-                    if is_last { "\x1b[0m\n" } else { "" }
-                )?;
+                write!(f, "{code}{label:>width$}{side}")?;
+                if is_last {
+                    writeln!(f, "{RESET}")?;
+                }
             } else {
-                write!(f, "{:>width$}{}", label(cell), if is_last { '\n' } else { ' ' })?;
+                write!(f, "{label:>width$}{}", if is_last { '\n' } else { side })?;
             }
         }
-        Ok(())
+        self.portals.iter().try_for_each(|line| writeln!(f, "{line}"))
     }
+
+    /// Writes what lies above a line of cells, and its indent.
+    fn start_line(&self, f: &mut fmt::Formatter<'_>, first: Cell, line: usize) -> fmt::Result {
+        let is_hex = self.scene.grid.moves().is_hex();
+        if first.row == 0 && first.layer > 0 {
+            writeln!(f)?;
+        } else if first.row > 0 && !self.sides.is_empty() {
+            let mut above = String::new();
+            for place in 0..2 * self.scene.shape().cols() - 1 {
+                let room = if place % 2 == 0 { self.width } else { 1 };
+                match self.sides.get(&(2 * line - 1, place)).unwrap_or(&' ') {
+                    '-' => above += &"-".repeat(room),
+                    side => above += &format!("{side:>room$}"),
+                }
+            }
+            writeln!(f, "{}", above.trim_end())?;
+        }
+        let indent = if is_hex && first.row % 2 == 1 { self.width.div_ceil(2) } else { 0 };
+        write!(f, "{:indent$}", "")
+    }
+}
+
+/// The character for a stroke between two cells that touch.
+fn side(stroke: Stroke, from: Cell, to: Cell) -> char {
+    const ARROWS: [[char; 3]; 3] = [['↖', '^', '↗'], ['<', ' ', '>'], ['↙', 'v', '↘']];
+    match stroke {
+        Stroke::ThinWall if from.row == to.row => '|',
+        Stroke::ThinWall => '-',
+        _ => ARROWS[to.row + 1 - from.row][to.col + 1 - from.col],
+    }
+}
+
+fn portal_lines(scene: &Scene<'_>) -> Vec<String> {
+    let name =
+        |cell: Cell| if scene.shape().is_3d() { format!("{cell:#}") } else { cell.to_string() };
+    let mut portals = Stroke::Portal.pairs(scene.grid);
+    let listed = portals.by_ref().take(LISTED_PORTALS);
+    let mut lines: Vec<_> =
+        listed.map(|[from, to]| format!("portal from {} to {}", name(from), name(to))).collect();
+    if let more @ 1.. = portals.count() {
+        lines.push(format!("and {more} more"));
+    }
+    lines
 }
 
 impl fmt::Display for Scene<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_cells(f, None)
+        Sheet::new(self).write(f, None)
     }
 }

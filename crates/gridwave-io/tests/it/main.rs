@@ -8,6 +8,7 @@ mod pictures;
 #[cfg(feature = "ros")]
 mod ros;
 mod round_trips;
+mod scenes;
 mod text;
 mod writing;
 
