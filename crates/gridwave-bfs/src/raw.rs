@@ -7,5 +7,5 @@ use crate::layout::Prepared;
 
 /// Derives from `grid` what its first search with unit steps would.
 pub fn prepare(grid: &Grid) -> Result<(), Error> {
-    grid.try_strips().map(drop)
+    grid.strips().map(drop)
 }

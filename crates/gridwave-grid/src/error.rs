@@ -1,15 +1,15 @@
+use std::fmt;
+
 use crate::{Cell, Shape};
 
 /// Why a grid could not be built, or a search could not be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// A grid needs at least one cell.
-    #[error("the grid is empty")]
     Empty,
 
     /// A grid would hold too many cells.
-    #[error("a {shape} grid is over the limit of {limit} cells")]
     #[non_exhaustive]
     TooLarge {
         /// The size asked for.
@@ -19,7 +19,6 @@ pub enum Error {
     },
 
     /// A cell lies outside the grid.
-    #[error("cell {} is outside the {shape} grid", name(cell, shape))]
     #[non_exhaustive]
     Outside {
         /// The cell.
@@ -29,7 +28,6 @@ pub enum Error {
     },
 
     /// A signed position lies outside the grid.
-    #[error("x = {x}, y = {y} is outside the grid, which is {} wide and {} high", shape.cols(), shape.rows())]
     #[non_exhaustive]
     OutsideXy {
         /// The column.
@@ -41,7 +39,6 @@ pub enum Error {
     },
 
     /// No step leads from a cell of a path to the next.
-    #[error("step {} of the path, from {} to {}, is not legal", index + 1, name(from, shape), name(to, shape))]
     #[non_exhaustive]
     IllegalStep {
         /// The place of `from` in the path, counted from 0.
@@ -55,7 +52,6 @@ pub enum Error {
     },
 
     /// A source, goal or hazard lies on a wall.
-    #[error("cell {} is a wall", name(cell, shape))]
     #[non_exhaustive]
     OnWall {
         /// The cell.
@@ -65,7 +61,6 @@ pub enum Error {
     },
 
     /// A thin wall or a step is named by two cells that no move joins.
-    #[error("cells {} and {} are not neighbours", name(&cells[0], shape), name(&cells[1], shape))]
     #[non_exhaustive]
     NotNeighbours {
         /// The two cells.
@@ -75,11 +70,6 @@ pub enum Error {
     },
 
     /// Regions were asked of a grid on which a step has no step back.
-    #[error(
-        "regions need steps that can be undone, but the step from {} to {} goes one way only",
-        name(&cells[0], shape),
-        name(&cells[1], shape)
-    )]
     #[non_exhaustive]
     OneWay {
         /// The start and the end of the first such step.
@@ -89,7 +79,6 @@ pub enum Error {
     },
 
     /// A slice does not hold one value for each cell.
-    #[error("a {shape} grid needs {} values, not {len}", shape.cell_count())]
     #[non_exhaustive]
     WrongLength {
         /// The slice's length.
@@ -99,7 +88,6 @@ pub enum Error {
     },
 
     /// Two grids, or a grid and a result, differ in size.
-    #[error("expected a size of {expected}, found {found}")]
     #[non_exhaustive]
     WrongShape {
         /// The size given.
@@ -109,7 +97,6 @@ pub enum Error {
     },
 
     /// The rows of a text differ in length.
-    #[error("line {line} has {found} cells, but the first row has {expected}")]
     #[non_exhaustive]
     Ragged {
         /// Counted from 1.
@@ -121,7 +108,6 @@ pub enum Error {
     },
 
     /// A text holds a character that stands for no cell.
-    #[error("line {line}, column {column}: unknown character {character:?}")]
     #[non_exhaustive]
     UnknownCharacter {
         /// Counted from 1.
@@ -133,7 +119,6 @@ pub enum Error {
     },
 
     /// A name that is none of the choices.
-    #[error("unknown name {name:?}; the choices are {choices}")]
     #[non_exhaustive]
     UnknownName {
         /// The name given.
@@ -143,11 +128,9 @@ pub enum Error {
     },
 
     /// A distance or tick would not fit.
-    #[error("overflow: a distance would pass the limit of {}", u32::MAX - 1)]
     Overflow,
 
     /// An edit would leave a source on a wall.
-    #[error("cell {} cannot be both a source and a wall", name(cell, shape))]
     #[non_exhaustive]
     SourceOnWall {
         /// The cell.
@@ -157,7 +140,6 @@ pub enum Error {
     },
 
     /// Two units of a crowd are on one cell.
-    #[error("two units stand on cell {}", name(cell, shape))]
     #[non_exhaustive]
     Shared {
         /// The cell.
@@ -167,7 +149,6 @@ pub enum Error {
     },
 
     /// The system has no room for a result.
-    #[error("{bytes} bytes are over the limit of this system's memory")]
     #[non_exhaustive]
     OutOfMemory {
         /// What was asked for.
@@ -175,17 +156,87 @@ pub enum Error {
     },
 
     /// A progress callback asked to stop.
-    #[error("stopped on request")]
     Cancelled,
 
     /// Options that cannot work together.
-    #[error("{reason}")]
     #[non_exhaustive]
     Unsupported {
         /// What clashes, and why. The words may change.
         reason: &'static str,
     },
 }
+
+// By hand, since a derive macro would add its parser to every build that depends on this crate.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => write!(f, "the grid is empty"),
+            Self::TooLarge { shape, limit } => {
+                write!(f, "a {shape} grid is over the limit of {limit} cells")
+            }
+            Self::Outside { cell, shape } => {
+                write!(f, "cell {} is outside the {shape} grid", name(cell, shape))
+            }
+            Self::OutsideXy { x, y, shape } => write!(
+                f,
+                "x = {x}, y = {y} is outside the grid, which is {} wide and {} high",
+                shape.cols(),
+                shape.rows()
+            ),
+            Self::IllegalStep { index, from, to, shape } => write!(
+                f,
+                "step {} of the path, from {} to {}, is not legal",
+                index + 1,
+                name(from, shape),
+                name(to, shape)
+            ),
+            Self::OnWall { cell, shape } => write!(f, "cell {} is a wall", name(cell, shape)),
+            Self::NotNeighbours { cells, shape } => write!(
+                f,
+                "cells {} and {} are not neighbours",
+                name(&cells[0], shape),
+                name(&cells[1], shape)
+            ),
+            Self::OneWay { cells, shape } => write!(
+                f,
+                "regions need steps that can be undone, but the step from {} to {} goes one way only",
+                name(&cells[0], shape),
+                name(&cells[1], shape)
+            ),
+            Self::WrongLength { len, shape } => {
+                write!(f, "a {shape} grid needs {} values, not {len}", shape.cell_count())
+            }
+            Self::WrongShape { found, expected } => {
+                write!(f, "expected a size of {expected}, found {found}")
+            }
+            Self::Ragged { line, found, expected } => {
+                write!(f, "line {line} has {found} cells, but the first row has {expected}")
+            }
+            Self::UnknownCharacter { line, column, character } => {
+                write!(f, "line {line}, column {column}: unknown character {character:?}")
+            }
+            Self::UnknownName { name, choices } => {
+                write!(f, "unknown name {name:?}; the choices are {choices}")
+            }
+            Self::Overflow => {
+                write!(f, "overflow: a distance would pass the limit of {}", u32::MAX - 1)
+            }
+            Self::SourceOnWall { cell, shape } => {
+                write!(f, "cell {} cannot be both a source and a wall", name(cell, shape))
+            }
+            Self::Shared { cell, shape } => {
+                write!(f, "two units stand on cell {}", name(cell, shape))
+            }
+            Self::OutOfMemory { bytes } => {
+                write!(f, "{bytes} bytes are over the limit of this system's memory")
+            }
+            Self::Cancelled => write!(f, "stopped on request"),
+            Self::Unsupported { reason } => write!(f, "{reason}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 /// A place in the upper half of `usize` was a negative number before a cast, and is shown as one.
 fn name(cell: &Cell, shape: &Shape) -> String {

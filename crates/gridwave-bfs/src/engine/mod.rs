@@ -108,9 +108,10 @@ impl Engine {
     fn wave_distances(&mut self, query: Query<'_>, canvas: &mut Canvas<'_>) -> Result<(), Error> {
         let Buffers { wave, flat, unfinished, .. } = &mut self.buffers;
         // A grid this large has no room for margins, so no flat queue to hand over to.
-        let may_give_up = self.choice == Choice::Auto && query.grid.shape().cell_count() < 1 << 30;
-        query.grid.try_strips()?;
-        wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished));
+        let may_give_up = self.choice == Choice::Auto
+            && Facts::new(Job::Map, query).allow(Kernel::Flat)
+            && query.grid.shape().cell_count() < 1 << 30;
+        wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
         if !unfinished.is_empty() {
             self.ran |= 1 << Kernel::Flat as u32;
             query.grid.try_padded()?;
@@ -128,8 +129,8 @@ impl Engine {
     ) -> Result<Option<Path>, Error> {
         match (self.plan(Facts::new(Job::Path, query))?, query.goals) {
             (Kernel::Wave, Targets::Listed(goals)) => {
-                query.grid.try_strips()?;
-                Ok(self.buffers.wave.path(self.backend, query, goals))
+                let path = self.buffers.wave.path(self.backend, query, goals);
+                self.guard(path)
             }
             (kernel, _) => self.path_by_distances(kernel, query, map),
         }
@@ -160,8 +161,8 @@ impl Engine {
         exits: Exits<'_>,
         hazards: &[Source],
     ) -> Result<Option<Path>, Error> {
-        query.grid.try_strips()?;
-        Ok(self.buffers.wave.escape(self.backend, query, exits, hazards))
+        let path = self.buffers.wave.escape(self.backend, query, exits, hazards);
+        self.guard(path)
     }
 
     /// Whether a table can be built on this grid.
@@ -176,7 +177,6 @@ impl Engine {
         sources: &[Cell],
         anchors: &Anchors,
     ) -> Result<Survey, Error> {
-        grid.try_strips()?;
         let survey = self.buffers.wave.survey(backend, grid, sources, anchors);
         self.guard(survey)
     }
@@ -193,8 +193,8 @@ impl Engine {
         let job = if query.is_limited { Job::Map } else { Job::Fill };
         let kernel = self.plan(Facts::new(job, query))?;
         if job == Job::Fill && kernel == Kernel::Wave {
-            grid.try_strips()?;
-            self.buffers.wave.fill(self.backend, query, words);
+            let filled = self.buffers.wave.fill(self.backend, query, words);
+            self.guard(filled)?;
         } else if job == Job::Fill && (kernel == Kernel::Plain || query.may_overflow()) {
             let seeds = query.sources.iter().map(|source| source.cell);
             self.buffers.plain.flood(grid, seeds, |cell| cells.mark(cell))?;

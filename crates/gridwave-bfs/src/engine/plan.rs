@@ -75,6 +75,8 @@ pub(crate) struct Facts {
     has_deadlines: bool,
     has_floors: bool,
     is_backward: bool,
+    portals: usize,
+    has_portal_costs: bool,
 }
 
 impl Facts {
@@ -93,6 +95,8 @@ impl Facts {
             has_deadlines: matches!(gate, Gate::Before(_)),
             has_floors: matches!(gate, Gate::NotBefore(_)),
             is_backward,
+            portals: grid.portals().len(),
+            has_portal_costs: !grid.portals().is_empty() && !grid.has_unit_steps(),
         }
     }
 
@@ -103,10 +107,19 @@ impl Facts {
 
     /// Whether `kernel` gives the right answer.
     #[inline(always)]
-    fn allow(self, kernel: Kernel) -> bool {
+    pub(super) fn allow(self, kernel: Kernel) -> bool {
         // With no `..`, a new feature does not compile until each kernel is allowed or refused.
-        let Self { job, grid, starts_together, goals, has_deadlines, has_floors, is_backward } =
-            self;
+        let Self {
+            job,
+            grid,
+            starts_together,
+            goals,
+            has_deadlines,
+            has_floors,
+            is_backward,
+            portals: _,
+            has_portal_costs,
+        } = self;
         let Features {
             shape,
             family,
@@ -114,7 +127,7 @@ impl Facts {
             has_move_costs,
             has_cell_costs,
             has_step_masks,
-            has_one_way_steps: _,
+            has_one_way_steps,
             has_portals,
         } = grid;
         let has_moves_alone = !has_step_masks && !has_portals;
@@ -129,15 +142,17 @@ impl Facts {
                 job == Job::Regions && has_moves_alone && is_bounded && (is_planar || is_solid)
             }
             Kernel::Wave => {
-                let is_level = has_unit_steps && starts_together && !has_gates;
+                let is_level = has_unit_steps && !has_portal_costs && starts_together && !has_gates;
+                // A route is read back from distances modulo 4, by the moves.
+                let has_routes = is_level && !has_one_way_steps && !has_portals;
                 let can_do = match job {
                     Job::Fill => !has_gates,
                     Job::Map => is_level && goals == Goals::None,
-                    Job::Path => is_level && matches!(goals, Goals::Listed(_)),
-                    Job::Escape | Job::Survey => is_level,
+                    Job::Path => has_routes && matches!(goals, Goals::Listed(_)),
+                    Job::Escape | Job::Survey => has_routes && is_bounded,
                     Job::Regions | Job::ThroughWalls(_) => false,
                 };
-                can_do && has_moves_alone && is_planar && is_bounded
+                can_do && is_planar
             }
             Kernel::Breaks => {
                 matches!(job, Job::ThroughWalls(..255))
@@ -171,8 +186,23 @@ impl Facts {
     fn favour(self, kernel: Kernel) -> bool {
         let shape = self.grid.shape;
         match kernel {
-            // A thinner grid would be mostly padding.
-            Kernel::Wave => self.job == Job::Survey || shape.rows().min(shape.cols()) >= HALO,
+            Kernel::Wave if self.job == Job::Survey => true,
+            // Unoptimised vector code crawls. Routes stay, so that they are the same in every
+            // build, and so do the tests, which assert what ran.
+            Kernel::Wave
+                if matches!(self.job, Job::Map | Job::Fill)
+                    && !cfg!(any(optimised, feature = "_force")) =>
+            {
+                false
+            }
+            Kernel::Wave => {
+                let wrap = self.grid.wrap;
+                let links = self.portals
+                    + usize::from(wrap.joins_rows()) * 2 * shape.cols()
+                    + usize::from(wrap.joins_cols()) * 2 * shape.rows();
+                // A thinner grid would be mostly padding, and links are followed by hand.
+                shape.rows().min(shape.cols()) >= HALO && links <= shape.cell_count() / 16
+            }
             _ => true,
         }
     }

@@ -1,6 +1,7 @@
 //! A grid's prepared forms. Each is derived from the model when a kernel first asks for it, and
 //! then follows the grid's edits.
 
+pub(crate) mod entries;
 pub(crate) mod padded;
 pub(crate) mod strips;
 
@@ -9,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 use gridwave_grid::raw::{Cache, Change};
 use gridwave_grid::{Error, Grid};
 
+use self::entries::Entries;
 use self::padded::Padded;
 use self::strips::Strips;
 
@@ -53,16 +55,29 @@ impl<T> Clone for Lazy<T> {
 #[derive(Clone, Default)]
 pub(crate) struct Layouts {
     strips: Lazy<Strips>,
+    /// Forwards and backwards.
+    entries: [Lazy<Entries>; 2],
     padded: Lazy<Padded>,
 }
 
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { strips, padded } = self;
+        let Self { strips, entries, padded } = self;
+        for entries in entries {
+            match change {
+                Change::Open(cell) => entries.edit(|entries| entries.refresh(grid, cell)),
+                Change::Step(a, b) => entries.edit(|entries| {
+                    entries.refresh(grid, a);
+                    entries.refresh(grid, b);
+                }),
+                Change::Cost(_) => {}
+                Change::Rules => entries.forget(),
+            }
+        }
         match change {
             Change::Open(cell) => {
-                strips.edit(|strips| strips.set(cell, grid.is_open(cell)));
+                strips.edit(|strips| strips.set(0, cell, grid.is_open(cell)));
                 padded.edit(|padded| padded.set(cell, grid.is_open(cell)));
             }
             Change::Cost(_) => {}
@@ -78,14 +93,10 @@ impl Cache for Layouts {
 /// The forms of a grid.
 pub(crate) trait Prepared {
     fn layouts(&self) -> &Layouts;
-    fn try_strips(&self) -> Result<&Strips, Error>;
+    fn strips(&self) -> Result<&Strips, Error>;
     fn try_padded(&self) -> Result<&Padded, Error>;
 
-    /// For a kernel, after the engine's [`try_strips`](Self::try_strips).
-    #[inline]
-    fn strips(&self) -> &Strips {
-        self.try_strips().expect("the strips are prepared before a search")
-    }
+    fn entries(&self, is_backward: bool) -> Result<&Entries, Error>;
 
     /// For a kernel, after the engine's [`try_padded`](Self::try_padded).
     #[inline]
@@ -101,8 +112,13 @@ impl Prepared for Grid {
     }
 
     #[inline]
-    fn try_strips(&self) -> Result<&Strips, Error> {
+    fn strips(&self) -> Result<&Strips, Error> {
         self.layouts().strips.get(|| Strips::new(self))
+    }
+
+    #[inline]
+    fn entries(&self, is_backward: bool) -> Result<&Entries, Error> {
+        self.layouts().entries[usize::from(is_backward)].get(|| Entries::new(self, is_backward))
     }
 
     #[inline]

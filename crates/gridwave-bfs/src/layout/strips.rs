@@ -35,7 +35,7 @@ impl Tiling {
         Self { across, tiles: across * (shape.cols().div_ceil(TILE) + 2) }
     }
 
-    /// The words in a layer of bits. Tile `t`'s window starts at word `t * TILE`.
+    /// The words in a plane of bits. Tile `t`'s window starts at word `t * TILE`.
     #[inline]
     pub(crate) fn words(self) -> usize {
         self.tiles * TILE
@@ -56,15 +56,10 @@ impl Tiling {
     /// A real tile's top left cell.
     #[inline]
     pub(crate) fn corner_of(self, tile: usize) -> Cell {
-        let (tile, across) = (tile as u32, self.across as u32);
+        // A division of 32 bits is the quicker.
+        let tile = tile as u32;
+        let across = self.across as u32;
         Cell::new((tile % across) as usize * TILE, (tile / across - 1) as usize * TILE)
-    }
-
-    /// The cell at a row and column of a real tile's window, inside the halo.
-    #[inline]
-    pub(crate) fn cell_at(self, tile: usize, row: usize, col: usize) -> Cell {
-        let corner = self.corner_of(tile);
-        Cell::new(corner.row + row - HALO, corner.col + col - HALO)
     }
 
     /// The row and column of `cell` in the window of its tile.
@@ -73,11 +68,11 @@ impl Tiling {
         (cell.row % TILE + HALO, cell.col % TILE + HALO)
     }
 
-    /// Whether the bit of `cell` is set in a layer.
+    /// Whether the bit of `cell` is set in a plane.
     #[inline]
-    pub(crate) fn has(self, layer: &[u32], cell: Cell) -> bool {
+    pub(crate) fn has(self, words: &[u32], cell: Cell) -> bool {
         let (word, bit) = self.locate(cell);
-        layer[word] >> bit & 1 != 0
+        words[word] >> bit & 1 != 0
     }
 
     /// The word and bit of `cell`, in the strip that owns it.
@@ -96,14 +91,9 @@ pub(crate) struct Aligned {
 
 impl Aligned {
     /// At least `len` zeros.
-    pub(crate) fn try_new(len: usize) -> Result<Self, Error> {
+    pub(crate) fn new(len: usize) -> Result<Self, Error> {
         let words: Vec<u32> = memory::zeroed(len + 15)?;
         Ok(Self { start: words.as_ptr().align_offset(64).min(15), words })
-    }
-
-    pub(crate) fn new(len: usize) -> Self {
-        let words = vec![0; len + 15];
-        Self { start: words.as_ptr().align_offset(64).min(15), words }
     }
 }
 
@@ -123,7 +113,7 @@ impl DerefMut for Aligned {
     }
 }
 
-/// A grid's open bits, strip by strip.
+/// One or more planes of a bit for each cell, each strip by strip.
 #[derive(Debug)]
 pub(crate) struct Strips {
     tiling: Tiling,
@@ -131,18 +121,38 @@ pub(crate) struct Strips {
 }
 
 impl Strips {
+    /// One plane, of the open cells.
     pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
-        let tiling = Tiling::new(grid.shape());
-        let mut words = Aligned::try_new(tiling.words())?;
-        let strips = words.chunks_mut(tiling.across * TILE).skip(1);
-        for (strip, left) in strips.zip((0..grid.shape().cols()).step_by(TILE)) {
+        let mut strips = Self::blank(grid.shape(), 1)?;
+        let each = strips.words.chunks_mut(strips.tiling.across * TILE).skip(1);
+        for (strip, left) in each.zip((0..grid.shape().cols()).step_by(TILE)) {
             let rows = strip[HALO..].iter_mut().zip(grid.words().chunks_exact(grid.stride()));
             match left.checked_sub(HALO) {
                 None => rows.for_each(|(word, row)| *word = (row[0] as u32) << HALO),
                 Some(col) => rows.for_each(|(word, row)| *word = bits_from(row, col)),
             }
         }
-        Ok(Self { tiling, words })
+        Ok(strips)
+    }
+
+    pub(super) fn blank(shape: Shape, planes: usize) -> Result<Self, Error> {
+        let tiling = Tiling::new(shape);
+        Ok(Self { tiling, words: Aligned::new(planes.saturating_mul(tiling.words()))? })
+    }
+
+    /// Adds a row of bits in the grid's layout to a plane, moved at most one cell to the right or
+    /// left. None of them may leave the grid.
+    pub(super) fn add_row(&mut self, plane: usize, row: usize, bits: &[usize], right: isize) {
+        let strip = self.tiling.across * TILE;
+        let words =
+            &mut self.words[plane * self.tiling.words()..][strip..self.tiling.words() - strip];
+        for (i, strip) in words.chunks_exact_mut(strip).enumerate() {
+            let col = (i * TILE) as isize - HALO as isize - right;
+            strip[HALO + row] |= match usize::try_from(col) {
+                Ok(col) => bits_from(bits, col),
+                Err(_) => (bits[0] as u32) << -col,
+            };
+        }
     }
 
     /// How the tiles are numbered.
@@ -157,13 +167,14 @@ impl Strips {
         &self.words
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, open: bool) {
+    pub(super) fn set(&mut self, plane: usize, cell: Cell, value: bool) {
         let (word, bit) = self.tiling.locate(cell);
+        let word = plane * self.tiling.words() + word;
         let strip = self.tiling.across * TILE;
         let copies =
             [(word, bit), (word - strip, bit + TILE), (word + strip, bit.wrapping_sub(TILE))];
         for (word, bit) in copies.into_iter().filter(|&(_, bit)| bit < WINDOW) {
-            self.words[word] = self.words[word] & !(1 << bit) | u32::from(open) << bit;
+            self.words[word] = self.words[word] & !(1 << bit) | u32::from(value) << bit;
         }
     }
 }
@@ -171,7 +182,8 @@ impl Strips {
 /// The 32 cells of `row` that start at `col`.
 #[inline]
 fn bits_from(row: &[usize], col: usize) -> u32 {
-    let (word, bit) = (col / WORD, col % WORD);
+    let word = col / WORD;
+    let bit = col % WORD;
     let next = row.get(word + 1).copied().unwrap_or(0);
     (row[word] >> bit | next << 1 << (WORD - 1 - bit)) as u32
 }

@@ -172,8 +172,9 @@ impl Window for Avx2 {
 
     #[inline(always)]
     fn down_by<const ROWS: usize>(self) -> Self {
-        let zero = Self::splat(0);
-        let ([a, b, c, _], seams, z) = (self.0, self.seams(zero, zero), zero.0[0]);
+        let [a, b, c, _] = self.0;
+        let seams = self.seams(Self::splat(0), Self::splat(0));
+        let [z, ..] = Self::splat(0).0;
         match ROWS {
             1 => self.down(),
             2 => each!(i => _mm256_alignr_epi8::<8>(self.0[i], seams[i])),
@@ -185,8 +186,9 @@ impl Window for Avx2 {
 
     #[inline(always)]
     fn up_by<const ROWS: usize>(self) -> Self {
-        let zero = Self::splat(0);
-        let ([_, b, c, d], seams, z) = (self.0, self.seams(zero, zero), zero.0[0]);
+        let [_, b, c, d] = self.0;
+        let seams = self.seams(Self::splat(0), Self::splat(0));
+        let [z, ..] = Self::splat(0).0;
         match ROWS {
             1 => self.up(),
             2 => each!(i => _mm256_alignr_epi8::<8>(seams[i + 1], self.0[i])),
@@ -196,45 +198,51 @@ impl Window for Avx2 {
         }
     }
 
-    /// Masked stores are slow on some processors, so this writes over the cells that it skips.
-    #[target_feature(enable = "avx2")]
-    #[inline(never)]
-    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
-        let (Patch { values, stride, rows, base }, cells) = (patch, cells.rows());
-        // SAFETY: a window is its rows.
-        let planes = unsafe { &*std::ptr::from_ref(planes).cast::<[Rows; PLANES]>() };
-        let mut levels = [[0; WINDOW]; WINDOW];
-        for top in rows.clone().step_by(8).map(|top| top.min(WINDOW - 8)) {
-            let eight =
-                |rows: &Rows| must_cast(*rows[top..].first_chunk::<8>().expect("8 rows are left"));
-            // SAFETY: the instructions exist.
-            let bytes =
-                unsafe { to_bytes(std::array::from_fn(|k| eight(&planes[k])), eight(&cells)) };
-            levels[top..][..8].copy_from_slice(&bytes);
-        }
-        let (bases, mut first) = (_mm256_set1_epi32(base as i32), 0);
-        let whole = values.len().saturating_sub(COLS - 1);
-        let mut rows = levels[rows].iter();
-        while first < whole
-            && let Some(levels) = rows.next()
-        {
-            for (i, levels) in levels[..COLS].as_chunks::<8>().0.iter().enumerate() {
-                let levels = _mm256_cvtepi8_epi32(_mm_cvtsi64_si128(must_cast(*levels)));
-                let new = _mm256_max_epu32(_mm256_add_epi32(levels, bases), levels);
-                // SAFETY: `COLS` values from `first` on lie inside the output.
-                unsafe {
-                    let out = values.as_mut_ptr().add(first + 8 * i).cast();
-                    _mm256_storeu_si256(out, _mm256_and_si256(_mm256_loadu_si256(out), new));
-                }
+    #[inline(always)]
+    fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+        // SAFETY: the instructions exist.
+        unsafe { paint::<COLS>(planes, cells, patch) }
+    }
+}
+
+/// Masked stores are slow on some processors, so this writes over the cells that it skips.
+#[target_feature(enable = "avx2")]
+fn paint<const COLS: usize>(planes: &[Avx2; PLANES], cells: Avx2, patch: Patch<'_>) {
+    let Patch { values, stride, rows, base } = patch;
+    let cells = cells.rows();
+    // SAFETY: a window is its rows.
+    let planes = unsafe { &*std::ptr::from_ref(planes).cast::<[Rows; PLANES]>() };
+    let mut levels = [[0; WINDOW]; WINDOW];
+    for top in rows.clone().step_by(8).map(|top| top.min(WINDOW - 8)) {
+        let eight =
+            |rows: &Rows| must_cast(*rows[top..].first_chunk::<8>().expect("8 rows are left"));
+        // SAFETY: the instructions exist.
+        let bytes = unsafe { to_bytes(std::array::from_fn(|k| eight(&planes[k])), eight(&cells)) };
+        levels[top..][..8].copy_from_slice(&bytes);
+    }
+    let bases = _mm256_set1_epi32(base as i32);
+    let mut first = 0;
+    let whole = values.len().saturating_sub(COLS - 1);
+    let mut rows = levels[rows].iter();
+    while first < whole
+        && let Some(levels) = rows.next()
+    {
+        for (i, levels) in levels[..COLS].as_chunks::<8>().0.iter().enumerate() {
+            let levels = _mm256_cvtepi8_epi32(_mm_cvtsi64_si128(must_cast(*levels)));
+            let new = _mm256_max_epu32(_mm256_add_epi32(levels, bases), levels);
+            // SAFETY: `COLS` values from `first` on lie inside the output.
+            unsafe {
+                let out = values.as_mut_ptr().add(first + 8 * i).cast();
+                _mm256_storeu_si256(out, _mm256_and_si256(_mm256_loadu_si256(out), new));
             }
-            first += stride;
         }
-        for levels in rows {
-            for (out, &level) in values.iter_mut().skip(first).zip(levels) {
-                paint::write(out, level.into(), base);
-            }
-            first += stride;
+        first += stride;
+    }
+    for levels in rows {
+        for (out, &level) in values.iter_mut().skip(first).zip(levels) {
+            paint::write(out, level.into(), base);
         }
+        first += stride;
     }
 }
 
@@ -250,7 +258,8 @@ unsafe fn to_bytes(planes: [__m256i; PLANES], cells: __m256i) -> [[i8; WINDOW]; 
         }
         // As in `paint::transposed`.
         for (gap, mask) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
-            let (shift, mask) = (_mm256_set1_epi32(gap as i32), _mm256_set1_epi8(mask));
+            let shift = _mm256_set1_epi32(gap as i32);
+            let mask = _mm256_set1_epi8(mask);
             for low in 0..8 {
                 if low & gap == 0 {
                     let moved = _mm256_srlv_epi32(bits[low], shift);

@@ -149,27 +149,32 @@ impl Window for Avx512 {
     }
 
     /// Two rows of a plane are a mask over 64 bytes, so a masked add applies that plane to both.
-    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
-    #[inline(never)]
-    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+    #[inline(always)]
+    fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+        let pairs = patch.rows.start / 2..patch.rows.end.div_ceil(2).min(WINDOW / 2);
+        // SAFETY: the instructions exist.
+        let cols = unsafe { _mm512_reduce_or_epi32(_mm512_or_si512(cells.0[0], cells.0[1])) };
+        let Some(last_col) = (cols as u32).checked_ilog2() else { return };
+        let last_line = (cells.occupied_rows().ilog2() as usize).saturating_sub(2 * pairs.start);
+        assert!(last_line * patch.stride + (last_col as usize) < patch.values.len());
+
         let mut stored = [Plane::default(); PLANES + 1];
         for (plane, stored) in planes.iter().zip(&mut stored) {
             plane.store(&mut stored.0);
         }
         cells.store(&mut stored[PLANES].0);
         // Left to itself, the compiler takes masks out of registers and splits each add in two.
-        let (stored, weights) = black_box((&stored, &[1, 2, 4, 8, 16, 32]));
+        let stored = black_box(&stored);
+        let weights = &{ *black_box(&[1, 2, 4, 8, 16, 32]) };
         let mut out = patch.values.as_mut_ptr().cast::<i32>();
         // SAFETY: the instructions exist; a pair of rows from an even one lies inside a plane; and
-        // a masked store touches only `cells`, for which the caller answers.
+        // a masked store touches only `cells`, which were checked above.
         unsafe {
-            let (base, weights) = (
-                _mm512_set1_epi32(patch.base as i32),
-                weights.map(|weight| _mm512_set1_epi8(weight)),
-            );
-            for pair in patch.rows.start / 2..patch.rows.end.div_ceil(2).min(WINDOW / 2) {
+            let base = _mm512_set1_epi32(patch.base as i32);
+            for pair in pairs {
                 let mut bytes = _mm512_setzero_si512();
-                for (plane, weight) in stored.iter().zip(weights) {
+                for (plane, &weight) in stored.iter().zip(weights) {
+                    let weight = _mm512_set1_epi8(weight);
                     let mask = plane.0.as_ptr().cast::<u64>().add(pair).read();
                     bytes = _mm512_mask_add_epi8(bytes, mask, bytes, weight);
                 }

@@ -11,6 +11,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod native;
 mod paint;
 mod portable;
 mod quarter;
@@ -29,6 +30,21 @@ pub(crate) type Rows = [u32; WINDOW];
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(crate) struct Plane(pub(crate) Rows);
+
+impl Plane {
+    #[inline(always)]
+    pub(crate) fn flip<B: Block>(&mut self, cells: B) {
+        (B::load(&self.0) ^ cells).store(&mut self.0);
+    }
+
+    /// The cells, which are cleared.
+    #[inline(always)]
+    pub(crate) fn take<B: Block>(&mut self) -> B {
+        let cells = B::load(&self.0);
+        B::splat(0).store(&mut self.0);
+        cells
+    }
+}
 
 /// A block of cells, one bit each. In a shift, zeros come in.
 pub(crate) trait Bits:
@@ -86,10 +102,7 @@ pub(crate) trait Window: Block {
     fn up_by<const ROWS: usize>(self) -> Self;
 
     /// Turns bit planes into distances: see [`Patch`].
-    ///
-    /// # Safety
-    /// Each of `cells` in the patch's rows must have a place in its values.
-    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>);
+    fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>);
 
     #[inline(always)]
     fn rows(self) -> Rows {

@@ -1,17 +1,18 @@
 //! A window as eight vectors of 4 rows, in whatever every processor of the target has: SSE2, NEON,
 //! WebAssembly's vectors, or plain words.
 
-use wide::u32x4;
-
+use super::native::Native;
 use super::{Bits, Block, PLANES, Patch, Rows, Task, Window, bit_operators, paint, quarter};
 use crate::layout::strips::{HALO, TILE};
 
+/// Like the other back ends, it is compiled once for a task, however many callers that has.
+#[inline(never)]
 pub(super) fn run<T: Task>(task: T) -> T::Output {
     task.run::<Portable>()
 }
 
 #[derive(Clone, Copy)]
-struct Portable([u32x4; 8]);
+struct Portable([Native; 8]);
 
 /// Builds a window from an expression for its `i`th vector.
 macro_rules! each {
@@ -23,13 +24,14 @@ macro_rules! each {
     };
 }
 
-bit_operators!(impl[] Portable);
+bit_operators!(impl[] Portable, Native::and, Native::or, Native::xor);
 
 /// Four of the rows of `low` and then `high`, from `FIRST` on.
 #[inline(always)]
-fn rows_from<const FIRST: usize>(low: u32x4, high: u32x4) -> u32x4 {
-    let ([_, b, c, d], [e, f, g, _]) = (low.to_array(), high.to_array());
-    u32x4::from_array(match FIRST {
+fn rows_from<const FIRST: usize>(low: Native, high: Native) -> Native {
+    let [_, b, c, d] = low.words();
+    let [e, f, g, _] = high.words();
+    Native::from_words(match FIRST {
         1 => [b, c, d, e],
         2 => [c, d, e, f],
         _ => [d, e, f, g],
@@ -39,17 +41,17 @@ fn rows_from<const FIRST: usize>(low: u32x4, high: u32x4) -> u32x4 {
 impl Bits for Portable {
     #[inline(always)]
     fn stripes(even: u32, odd: u32) -> Self {
-        Self([u32x4::from_array([even, odd, even, odd]); 8])
+        Self([Native::from_words([even, odd, even, odd]); 8])
     }
 
     #[inline(always)]
     fn right(self, cols: u32) -> Self {
-        each!(i => self.0[i] << cols)
+        each!(i => self.0[i].shl_32(cols))
     }
 
     #[inline(always)]
     fn left(self, cols: u32) -> Self {
-        each!(i => self.0[i] >> cols)
+        each!(i => self.0[i].shr_32(cols))
     }
 
     #[inline(always)]
@@ -65,21 +67,19 @@ impl Bits for Portable {
     #[inline(always)]
     fn is_empty(self) -> bool {
         let [a, b, c, d, e, f, g, h] = self.0;
-        (a | b | c | d | e | f | g | h) == u32x4::splat(0)
+        a.or(b).or(c.or(d)).or(e.or(f).or(g.or(h))).is_zero()
     }
 }
 
 impl Block for Portable {
     #[inline(always)]
     fn load(rows: &Rows) -> Self {
-        each!(i => u32x4::from_array(rows.as_chunks().0[i]))
+        Self(bytemuck::must_cast(*rows))
     }
 
     #[inline(always)]
     fn store(self, rows: &mut Rows) {
-        for (rows, vector) in rows.as_chunks_mut().0.iter_mut().zip(&self.0) {
-            *rows = vector.to_array();
-        }
+        *rows = bytemuck::must_cast(self.0);
     }
 }
 
@@ -96,32 +96,32 @@ impl Window for Portable {
 
     #[inline(always)]
     fn occupied_rows(self) -> u32 {
-        let empty = |vector: &u32x4| vector.simd_eq(u32x4::splat(0)).to_bitmask();
-        !self.0.iter().rev().fold(0, |rows, vector| rows << 4 | empty(vector))
+        self.rows().iter().rev().fold(0, |rows, &row| rows << 1 | u32::from(row != 0))
     }
 
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        each!(i => self.0[i] + other.0[i])
+        each!(i => self.0[i].add_32(other.0[i]))
     }
 
     #[inline(always)]
     fn down_from(self, above: Self) -> Self {
-        let ([a, b, c, d, e, f, g, _], top) = (self.0, above.0[7]);
-        let higher = [top, a, b, c, d, e, f, g];
+        let [a, b, c, d, e, f, g, _] = self.0;
+        let higher = [above.0[7], a, b, c, d, e, f, g];
         each!(i => rows_from::<3>(higher[i], self.0[i]))
     }
 
     #[inline(always)]
     fn up_from(self, below: Self) -> Self {
-        let ([_, b, c, d, e, f, g, h], bottom) = (self.0, below.0[0]);
-        let lower = [b, c, d, e, f, g, h, bottom];
+        let [_, b, c, d, e, f, g, h] = self.0;
+        let lower = [b, c, d, e, f, g, h, below.0[0]];
         each!(i => rows_from::<1>(self.0[i], lower[i]))
     }
 
     #[inline(always)]
     fn down_by<const ROWS: usize>(self) -> Self {
-        let ([a, b, c, d, e, f, g, _], z) = (self.0, u32x4::splat(0));
+        let [a, b, c, d, e, f, g, _] = self.0;
+        let z = Native::from_words([0; 4]);
         let higher = [z, a, b, c, d, e, f, g];
         match ROWS {
             1 => self.down(),
@@ -134,7 +134,8 @@ impl Window for Portable {
 
     #[inline(always)]
     fn up_by<const ROWS: usize>(self) -> Self {
-        let ([_, b, c, d, e, f, g, h], z) = (self.0, u32x4::splat(0));
+        let [_, b, c, d, e, f, g, h] = self.0;
+        let z = Native::from_words([0; 4]);
         let lower = [b, c, d, e, f, g, h, z];
         match ROWS {
             1 => self.up(),
@@ -146,7 +147,7 @@ impl Window for Portable {
     }
 
     #[inline(never)]
-    unsafe fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
+    fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
         paint::by_transposing::<Self, COLS>(planes, cells, patch);
     }
 }

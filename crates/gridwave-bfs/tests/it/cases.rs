@@ -39,22 +39,26 @@ fn maps() -> impl Strategy<Value = Grid> {
 
 /// Large maps for the kernels: mostly with the moves that have fast kernels, but of any rules.
 pub(crate) fn any_grid() -> impl Strategy<Value = Grid> {
-    let common = select(vec![
-        Moves::FOUR,
-        Moves::EIGHT,
-        Moves::EIGHT_NO_SQUEEZE,
-        Moves::EIGHT_NO_CUT,
-        Moves::HEX,
-    ]);
-    let with_common_moves =
-        || (maps(), common.clone()).prop_map(|(grid, moves)| grid.with_moves(moves).unwrap());
     prop_oneof![
         3 => maps(),
-        4 => with_common_moves(),
+        4 => with_common_moves(maps()),
         1 => with_rules(maps()),
         1 => small_grid(),
-        2 => with_steps(with_common_moves()),
+        2 => with_steps(with_common_moves(maps())),
     ]
+}
+
+/// Open ground of up to three tiles a side, on which fronts that start close together stay level.
+pub(crate) fn arena() -> impl Strategy<Value = Grid> {
+    let side = || prop_oneof![4..10_usize, 22..54_usize];
+    let scatter = |(shape, percent, seed)| generate::random(shape, percent, seed).unwrap();
+    with_common_moves(((side(), side()), 0..30_u32, any::<u64>()).prop_map(scatter))
+}
+
+fn with_common_moves(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid> {
+    let common =
+        [Moves::FOUR, Moves::EIGHT, Moves::EIGHT_NO_SQUEEZE, Moves::EIGHT_NO_CUT, Moves::HEX];
+    (grids, select(common.to_vec())).prop_map(|(grid, moves)| grid.with_moves(moves).unwrap())
 }
 
 /// Grids small enough for brute force, of any rules.
@@ -121,6 +125,19 @@ pub(crate) fn picks(most: usize) -> impl Strategy<Value = Vec<Index>> {
 pub(crate) fn open_cells(grid: &Grid, picks: &[Index]) -> Vec<Cell> {
     let open: Vec<Cell> = grid.open_cells().collect();
     picks.iter().filter(|_| !open.is_empty()).map(|pick| *pick.get(&open)).collect()
+}
+
+/// The chosen cells among the open ones within `reach` rows and columns of `centre`.
+pub(crate) fn open_cells_near(
+    grid: &Grid,
+    centre: Cell,
+    reach: usize,
+    picks: &[Index],
+) -> Vec<Cell> {
+    let is_near =
+        |cell: &Cell| cell.row.abs_diff(centre.row).max(cell.col.abs_diff(centre.col)) <= reach;
+    let near: Vec<Cell> = grid.open_cells().filter(is_near).collect();
+    picks.iter().map(|pick| *pick.get(&near)).collect()
 }
 
 pub(crate) fn plain() -> Scratch {

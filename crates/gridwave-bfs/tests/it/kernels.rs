@@ -1,7 +1,7 @@
 //! Every fast kernel, on every back end, against the plain queue.
 
 use gridwave_bfs::{
-    CellSet, DistanceMap, Escape, Moves, Path, Race, Regions, Scratch, Search, Wrap,
+    CellSet, DistanceMap, Escape, Kernel, Moves, Path, Race, Regions, Scratch, Search, Wrap,
 };
 use proptest::prelude::*;
 
@@ -10,7 +10,12 @@ use crate::oracle;
 
 /// On a thin grid the plan leaves the wave out, so its routes may differ from the usual ones.
 fn wave() -> Scratch {
-    Scratch::preferring(gridwave_bfs::Kernel::Wave, gridwave_bfs::Backend::default())
+    Scratch::preferring(Kernel::Wave, gridwave_bfs::Backend::default())
+}
+
+/// Whether the last search ran on the wave, whose routes are its own.
+fn has_waved(scratch: &mut Scratch) -> bool {
+    scratch.take_kernels().contains(&Kernel::Wave)
 }
 
 proptest! {
@@ -86,8 +91,10 @@ proptest! {
                 prop_assert_eq!(oracle::cost(&oracle::edges(grid), path.cells()), Some(path.distance().into()));
             }
             for (name, scratch) in &mut scratches {
-                let same = if name.starts_with("Queue") { &expected } else if name.starts_with("Wave") { &on_wave } else { &usual };
-                prop_assert_eq!(&search.path_with(grid, &goals, scratch)?, same, "{}", name);
+                scratch.take_kernels();
+                let found = search.path_with(grid, &goals, scratch)?;
+                let same = if name.starts_with("Auto") { &usual } else if has_waved(scratch) || name.starts_with("Wave") { &on_wave } else { &expected };
+                prop_assert_eq!(&found, same, "{}", name);
             }
         }
     }
@@ -149,8 +156,10 @@ proptest! {
                     prop_assert!(escape.cells().windows(2).all(|pair| grid.neighbours(pair[0]).any(|next| next == pair[1])));
                 }
                 for (name, scratch) in &mut scratches {
-                    let same = if name.starts_with("Queue") { &expected } else if name.starts_with("Wave") { &on_wave } else { &usual };
-                    prop_assert_eq!(&race.escape_with(grid, scratch)?, same, "{}", name);
+                    scratch.take_kernels();
+                    let found = race.escape_with(grid, scratch)?;
+                    let same = if name.starts_with("Auto") { &usual } else if has_waved(scratch) || name.starts_with("Wave") { &on_wave } else { &expected };
+                    prop_assert_eq!(&found, same, "{}", name);
                 }
             }
         }

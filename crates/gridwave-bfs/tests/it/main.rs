@@ -1,6 +1,7 @@
 //! The tests of `gridwave-bfs`, in one binary so that they link once.
 
 mod cases;
+mod close_calls;
 mod crowds;
 mod definitions;
 mod evacuation;
@@ -12,3 +13,4 @@ mod searches;
 mod steps;
 mod tables;
 mod toolkit;
+mod waves;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use gridwave_bfs::{
     Backend, Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Search, Table,
 };
+use gridwave_grid::raw::Step;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -23,20 +24,22 @@ proptest! {
     fn tables(grid in any_grid(), picks in picks(3), backend in any::<Index>()) {
         let (goals, backend) = (open_cells(&grid, &picks), *backend.get(&Vec::from_iter(Backend::available())));
         let Ok(mut table) = Table::forcing(backend, &grid, &goals[..goals.len() / 2]) else {
-            prop_assert!(grid.features().has_step_masks || grid.features().has_portals || !grid.has_unit_steps() || grid.wrap() != Default::default() || ["knight", "6", "18", "26", "custom"].contains(&&*grid.moves().to_string()));
+            prop_assert!(grid.portals().iter().any(|portal| portal.cost() == 0) || grid.features().has_move_costs || grid.features().has_cell_costs || grid.wrap() != Default::default() || ["knight", "6", "18", "26", "custom"].contains(&&*grid.moves().to_string()));
             return Ok(());
         };
         table.add_goals(&goals[goals.len() / 2..])?;
         for (number, &goal) in goals.iter().enumerate() {
-            let map = fresh(&grid, goal);
+            let flow = Search::new(goal).flow(&grid)?;
+            let map = flow.distances();
+            let is_tight = |from: Cell, step: &Step| map.get(step.cell).is_some_and(|rest| map.get(from) == Some(rest + step.cost as u32));
             for cell in grid.shape().cells().step_by(1 + grid.shape().cell_count() / 700) {
                 prop_assert_eq!(table.distance(number, cell), map.get(cell), "{}", cell);
-                prop_assert_eq!(table.next_step(number, cell), grid.neighbours(cell).find(|&near| map.get(near) < map.get(cell)));
+                prop_assert_eq!(table.next_step(number, cell), map.get(cell).and_then(|_| grid.steps_from(cell).find(|step| is_tight(cell, step))).map(|step| step.cell));
                 for near in grid.neighbours(cell) {
                     prop_assert_eq!(table.compare(number, cell, near), map.get(near).zip(map.get(cell)).map(|(near, here)| near.cmp(&here)));
                 }
             }
-            prop_assert_eq!(table.path(number, goals[0]).map(|path| path.distance()), map.get(goals[0]));
+            prop_assert_eq!(table.path(number, goals[0]).map(|path| (path.distance(), path.cells().last().copied())), map.get(goals[0]).map(|distance| (distance, Some(goal))));
         }
         prop_assert_eq!(table.distance(goals.len(), (0, 0)), None);
     }

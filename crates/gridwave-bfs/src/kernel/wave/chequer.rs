@@ -11,40 +11,46 @@
 
 #![allow(unsafe_code)]
 
-use bytemuck::{must_cast, must_cast_mut, must_cast_slice_mut};
-use gridwave_grid::{Cell, Grid};
+use bytemuck::{must_cast, must_cast_mut, must_cast_slice, must_cast_slice_mut};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error, Grid, Wrap};
 
+use super::Ground;
 use super::sheet::{Layout, Sheet};
-use super::stencil::Stencil;
-use super::window;
-use crate::layout::Prepared;
+use super::stencil::{Levels, Stencil};
 use crate::layout::strips::{Aligned, HALO, TILE, Tiling, WINDOW};
 use crate::simd::{Bits, Block, HalfRows, Plane, Quarter, Quartered, Window};
 
-/// A tile's side, and its halo's, in a quarter.
-const SIDE: usize = TILE / 2;
-const RIM: usize = HALO / 2;
+const HALF_TILE: usize = TILE / 2;
+const HALF_HALO: usize = HALO / 2;
+const HALF_WINDOW: usize = WINDOW / 2;
+const DARK_QUARTERS: [usize; 2] = [0, 3];
 
 /// The tile's own cells in each quarter.
 const INSIDE: HalfRows = {
-    let (mut rows, mut row) = ([0; _], RIM);
-    while row < RIM + SIDE {
-        rows[row] = ((1 << SIDE) - 1) << RIM;
+    let mut rows = [0; _];
+    let mut row = HALF_HALO;
+    while row < HALF_HALO + HALF_TILE {
+        rows[row] = ((1 << HALF_TILE) - 1) << HALF_HALO;
         row += 1;
     }
     rows
 };
 
 /// For each set of sides, the cells just outside the tile on all the other sides.
-const BORDERS: [HalfRows; 16] = {
-    let (mut borders, mut i) = ([[0; _]; 16], 0);
-    while i < 16 * WINDOW / 2 {
-        let (sides, row) = (i / (WINDOW / 2), i % (WINDOW / 2));
-        if row == RIM - 1 && sides & 1 == 0 || row == RIM + SIDE && sides & 2 == 0 {
-            borders[sides][row] = INSIDE[RIM];
+static BORDERS: [HalfRows; 16] = {
+    const BEFORE: usize = HALF_HALO - 1;
+    const AFTER: usize = HALF_HALO + HALF_TILE;
+    let mut borders = [[0; _]; 16];
+    let mut i = 0;
+    while i < 16 * HALF_WINDOW {
+        let sides = i / HALF_WINDOW;
+        let row = i % HALF_WINDOW;
+        if row == BEFORE && sides & 1 == 0 || row == AFTER && sides & 2 == 0 {
+            borders[sides][row] = INSIDE[HALF_HALO];
         } else if INSIDE[row] != 0 {
             borders[sides][row] =
-                (!sides as u16 >> 2 & 1) << (RIM - 1) | (!sides as u16 >> 3 & 1) << (RIM + SIDE);
+                (!sides as u16 >> 2 & 1) << BEFORE | (!sides as u16 >> 3 & 1) << AFTER;
         }
         i += 1;
     }
@@ -61,44 +67,29 @@ pub(super) fn is_light(cell: Cell) -> bool {
     (cell.row ^ cell.col) & 1 == 1
 }
 
+/// Whether the steps of a grid are just the four moves between open cells.
+#[inline]
+pub(super) fn fits(grid: &Grid) -> bool {
+    Stencil::of(grid) == Stencil::Four && grid.wrap() == Wrap::None && !grid.features().has_portals
+}
+
 /// The steps from the sources to the first dark cells, if this wave can spread from them.
 #[inline]
 pub(super) fn head_start(grid: &Grid, mut sources: impl Iterator<Item = Cell>) -> Option<u32> {
     let first = is_light(sources.next()?);
-    (grid.moves().is_four() && sources.all(|cell| is_light(cell) == first)).then_some(first.into())
+    (fits(grid) && sources.all(|cell| is_light(cell) == first)).then_some(first.into())
 }
 
-/// The cells that count as reached before the first round, each with its distance.
+/// Tells `seed` of the cells that count as reached before the first round, each with its distance.
 #[inline]
-pub(super) fn seeds(grid: &Grid, source: Cell) -> impl Iterator<Item = (Cell, u32)> {
-    let near = is_light(source).then(|| grid.neighbours(source)).into_iter().flatten();
-    near.map(|cell| (cell, 1)).chain([(source, 0)])
+pub(super) fn for_each_seed(grid: &Grid, source: Cell, mut seed: impl FnMut(Cell, u32)) {
+    if is_light(source) {
+        grid.neighbours(source).for_each(|cell| seed(cell, 1));
+    }
+    seed(source, 0);
 }
 
-/// The moves, on a front whose last level was dark.
-pub(super) struct Chequer;
-
-impl Stencil for Chequer {
-    const IS_DIAGONAL: bool = false;
-    const CELL_COST: usize = 1;
-
-    /// Without `cells` themselves, which the next level reaches again.
-    #[inline(always)]
-    fn grow<B: Bits>(cells: B, open: B) -> B {
-        (cells.left(1) | cells.right(1) | cells.up() | cells.down()) & open
-    }
-
-    #[inline(always)]
-    fn round<B: Bits>(cells: B, open: B) -> [B; 5] {
-        let dark = dark::<B>();
-        let one = Self::grow(cells & dark, open);
-        let two = Self::grow(one, open);
-        let three = Self::grow(two, open);
-        [cells, cells & dark | one, one | two, two | three, three | Self::grow(three, open)]
-    }
-}
-
-/// A layer has first the light quarters, as each tile last saw them: old news in a halo only
+/// The words hold first the light quarters, as each tile last saw them: old news in a halo only
 /// wakes a tile in vain. Then comes each dark quarter, in strips whose windows overlap.
 #[derive(Default)]
 pub(super) struct Squares {
@@ -112,27 +103,34 @@ pub(super) struct Squares {
 #[inline(always)]
 fn first_row(tiling: Tiling, tile: usize, quarter: usize) -> usize {
     match quarter {
-        1 | 2 => tile * WINDOW + quarter / 2 * WINDOW / 2,
-        _ => tiling.tiles * (WINDOW + quarter / 2 * SIDE) + tile * SIDE,
+        1 | 2 => tile * WINDOW + quarter / 2 * HALF_WINDOW,
+        _ => tiling.tiles * (WINDOW + quarter / 2 * HALF_TILE) + tile * HALF_TILE,
     }
 }
 
-impl Layout for Squares {
-    const WORDS: usize = WINDOW / 2 + SIDE;
+// SAFETY: each tile has a window of open cells, and two whole light quarters. The dark quarters
+// are strips, in which an inner tile has a whole window on each side.
+unsafe impl Layout for Squares {
+    type Sheet<W: Window> = Quartered<W>;
 
-    fn new(tiling: Tiling) -> Self {
-        Self { open: Aligned::new(tiling.tiles * WINDOW), revisions: vec![0; tiling.tiles] }
+    const WORDS: usize = HALF_WINDOW + HALF_TILE;
+    const THIRDS: usize = 2;
+
+    fn new(tiling: Tiling) -> Result<Self, Error> {
+        let open = Aligned::new(tiling.tiles * WINDOW)?;
+        Ok(Self { open, revisions: memory::zeroed(tiling.tiles)? })
     }
 
     #[inline(always)]
-    fn open<'a>(&'a self, _: &'a Grid) -> &'a [u32] {
+    fn open<'a>(&'a self, _: &Ground<'a>) -> &'a [u32] {
         &self.open
     }
 
     #[inline]
     fn locate(tiling: Tiling, cell: Cell) -> (usize, u32) {
-        let ((row, col), mut halves) = (Tiling::place_of(cell), [0_u16; 2]);
+        let (row, col) = Tiling::place_of(cell);
         let half = first_row(tiling, tiling.tile_of(cell), row % 2 * 2 + col % 2) + row / 2;
+        let mut halves = [0_u16; 2];
         halves[half % 2] = 1 << (col / 2);
         (half / 2, must_cast(halves))
     }
@@ -141,8 +139,20 @@ impl Layout for Squares {
     fn clear(words: &mut [u32], tiling: Tiling, tile: usize) {
         let rows: &mut [u16] = must_cast_slice_mut(words);
         rows[first_row(tiling, tile, 1)..][..WINDOW].fill(0);
-        for dark in [0, 3] {
-            rows[first_row(tiling, tile, dark) + RIM..][..SIDE].fill(0);
+        for dark in DARK_QUARTERS {
+            rows[first_row(tiling, tile, dark) + HALF_HALO..][..HALF_TILE].fill(0);
+        }
+    }
+
+    #[inline]
+    fn copy(from: &[u32], to: &mut [u32], tiling: Tiling, tile: usize) {
+        let from: &[u16] = must_cast_slice(from);
+        let to: &mut [u16] = must_cast_slice_mut(to);
+        let light = first_row(tiling, tile, 1);
+        to[light..][..WINDOW].copy_from_slice(&from[light..][..WINDOW]);
+        for dark in DARK_QUARTERS {
+            let first = first_row(tiling, tile, dark) + HALF_HALO;
+            to[first..][..HALF_TILE].copy_from_slice(&from[first..][..HALF_TILE]);
         }
     }
 }
@@ -151,20 +161,12 @@ impl<W: Window> Sheet for Quartered<W> {
     type Layout = Squares;
     type Window = W;
 
-    const VISIT_COST: usize = <W as Window>::VISIT_COST * 2 / 3;
-
     #[inline(always)]
-    fn prepare(squares: &mut Squares, grid: &Grid, tile: usize) {
-        if std::mem::replace(&mut squares.revisions[tile], grid.revision()) != grid.revision() {
-            let dealt = Self::deal(window(grid.strips().words(), tile));
-            dealt.store(&mut squares.open.as_chunks_mut().0[tile]);
+    fn prepare(squares: &mut Squares, ground: &Ground<'_>, tile: usize) {
+        let revision = ground.grid.revision();
+        if std::mem::replace(&mut squares.revisions[tile], revision) != revision {
+            Self::deal(ground.open(0, tile)).store(&mut squares.open.as_chunks_mut().0[tile]);
         }
-    }
-
-    #[inline(always)]
-    unsafe fn open(open: &[u32], tile: usize) -> Self {
-        // SAFETY: each tile has a window.
-        Self::load(unsafe { open.as_chunks().0.get_unchecked(tile) })
     }
 
     #[inline(always)]
@@ -177,18 +179,29 @@ impl<W: Window> Sheet for Quartered<W> {
 
     #[inline(always)]
     unsafe fn joined(words: &[u32], tiling: Tiling, tile: usize) -> Self {
+        let strip = tiling.across * HALF_TILE;
         // SAFETY: an inner tile has a window on both sides.
         unsafe {
-            let (Self(mut quarters), strip) =
-                (Self::own(words, tiling, tile), tiling.across * SIDE);
-            for dark in [0, 3] {
+            let Self(mut quarters) = Self::own(words, tiling, tile);
+            for dark in DARK_QUARTERS {
                 let first = first_row(tiling, tile, dark);
                 quarters[dark] = quarters[dark]
-                    | W::Quarter::load(rows_from(words, first - strip)).left(SIDE as u32)
-                    | W::Quarter::load(rows_from(words, first + strip)).right(SIDE as u32);
+                    | W::Quarter::load(rows_from(words, first - strip)).left(HALF_TILE as u32)
+                    | W::Quarter::load(rows_from(words, first + strip)).right(HALF_TILE as u32);
             }
             Self(quarters)
         }
+    }
+
+    #[inline(always)]
+    unsafe fn round(self, _: Stencil, open: &[u32], _: Tiling, tile: usize) -> Levels<Self> {
+        // SAFETY: each tile has a window.
+        let open = Self::load(unsafe { open.as_chunks().0.get_unchecked(tile) });
+        let zero = self & dark();
+        let one = other_colour(zero, open);
+        let two = other_colour(one, open);
+        let three = other_colour(two, open);
+        [self, zero | one, one | two, two | three, three | other_colour(three, open)]
     }
 
     #[inline(always)]
@@ -209,16 +222,22 @@ impl<W: Window> Sheet for Quartered<W> {
 
     /// The quarters are laid on each other, since only the side matters.
     #[inline(always)]
-    fn spill<S: Stencil>(self, awake_sides: usize, spill: &mut Plane) -> bool {
+    fn spill(self, _: Stencil, awake_sides: u8, spill: &mut Plane) -> bool {
         let [a, b, c, d] = self.0;
-        let spilt = (a | b | c | d) & Quarter::load(&BORDERS[awake_sides]);
+        let spilt = (a | b | c | d) & Quarter::load(&BORDERS[usize::from(awake_sides % 16)]);
         spilt.store(&mut must_cast_mut::<_, [HalfRows; 4]>(&mut spill.0)[0]);
         !spilt.is_empty()
     }
 
     #[inline(always)]
-    fn has_spilt<S: Stencil>(spill: &Plane, side: usize) -> bool {
-        !(Self::load(&spill.0).0[0] & Quarter::load(&BORDERS[15 ^ 1 << side])).is_empty()
+    fn sides_of(spill: &Plane, _: Stencil) -> u8 {
+        let spilt = Self::load(&spill.0).0[0];
+        let mut sides = 0;
+        for side in 0..4 {
+            let border = Quarter::load(&BORDERS[15 ^ 1 << side]);
+            sides |= u8::from(!(spilt & border).is_empty()) << side;
+        }
+        sides
     }
 
     #[inline(always)]
@@ -227,10 +246,17 @@ impl<W: Window> Sheet for Quartered<W> {
     }
 }
 
+/// The open neighbours of cells of one colour. The next level reaches `cells` again.
+#[cfg_attr(optimised, inline(always))]
+fn other_colour<B: Bits>(cells: B, open: B) -> B {
+    (cells.left(1) | cells.right(1) | cells.up() | cells.down()) & open
+}
+
 /// # Safety
 /// The rows must lie inside the words.
 #[inline(always)]
 unsafe fn rows_from(words: &[u32], first: usize) -> &HalfRows {
+    debug_assert!(first + HALF_WINDOW <= 2 * words.len());
     // SAFETY: the caller answers for it.
     unsafe { &*words.as_ptr().cast::<u16>().add(first).cast() }
 }

@@ -9,55 +9,105 @@
 //!   by 4    o o o o o o . .     that it passes are open.
 //! ```
 
-use gridwave_grid::Cell;
-use gridwave_grid::raw::WORD;
+use std::collections::VecDeque;
+
+use gridwave_grid::raw::{WORD, memory};
+use gridwave_grid::{Cell, Error};
 
 use super::front::beside;
-use super::sheet::{borders, join};
-use super::stencil::Stencil;
-use super::{INSIDE, Job, Wave, ones, window, window_mut};
-use crate::base::Query;
-use crate::layout::Prepared;
-use crate::layout::strips::{Aligned, HALO, Strips, TILE};
-use crate::simd::{Backend, Window};
+use super::marks::Marks;
+use super::sheet::{join, sides_of};
+use super::{Ground, INSIDE, Wave, cells_of, links, ones, window, window_mut};
+use crate::base::{Pace, Query};
+use crate::layout::strips::{Aligned, HALO, TILE, Tiling};
+use crate::simd::{Backend, Rows, Task, Window};
 
 const QUEUED: u8 = 1;
+/// Set once the tile has been queued.
 const TOUCHED: u8 = 2;
 
-/// All zero between floods.
+/// Empty or all zero between floods.
 #[derive(Default)]
 pub(super) struct Buffers {
     reached: Aligned,
     states: Vec<u8>,
-    /// Every tile that was queued, in order.
-    queue: Vec<u32>,
+    /// It holds no tile twice, and has room for them all, as has `touched`.
+    queue: VecDeque<u32>,
+    touched: Vec<u32>,
 }
 
 impl Wave {
     /// Sets the reached cells in `words`, which are laid out as the grid's.
-    pub(crate) fn fill(&mut self, backend: Backend, query: Query<'_>, words: &mut [usize]) {
-        let (buffers, strips) = (&mut self.flood, query.grid.strips());
-        let tiling = strips.tiling();
-        if buffers.states.len() < tiling.tiles {
-            (buffers.reached, buffers.states) =
-                (Aligned::new(tiling.words()), vec![0; tiling.tiles]);
-        }
-        for source in query.sources {
-            let (word, bit) = tiling.locate(source.cell);
-            buffers.reached[word] |= 1 << bit;
-            buffers.push(tiling.tile_of(source.cell));
-        }
-        super::run(backend, query.grid, Flood { buffers, strips });
+    pub(crate) fn fill(
+        &mut self,
+        backend: Backend,
+        query: Query<'_>,
+        words: &mut [usize],
+    ) -> Result<(), Error> {
+        let Self { flood: buffers, marks: ends, .. } = self;
+        let ground = Ground::new(backend, query.grid, query.is_backward)?;
+        buffers.make_room(ground.tiling)?;
+        query.sources.iter().for_each(|source| buffers.reach(ground.tiling, source.cell));
+        links::mark_ends(ends, &ground, query)?;
+        backend.run(Flood { buffers, ground: &ground, ends, query })?;
+        buffers.drain_into(words, query.grid.stride(), ground.tiling);
+        Ok(())
+    }
+}
 
-        let stride = query.grid.stride();
-        for tile in buffers.queue.drain(..).map(|tile| tile as usize) {
-            if std::mem::take(&mut buffers.states[tile]) == 0 {
-                continue;
-            }
-            let (Cell { row, col, .. }, rows) =
-                (tiling.corner_of(tile), &mut buffers.reached[tile * TILE + HALO..][..TILE]);
-            let (word, bit) = (col / WORD, col % WORD);
-            let inside: [u32; TILE] = std::array::from_fn(|i| (rows[i] & INSIDE.0[HALO]) >> HALO);
+impl Buffers {
+    fn make_room(&mut self, tiling: Tiling) -> Result<(), Error> {
+        if self.states.len() < tiling.tiles {
+            let mut queue = Vec::new();
+            memory::reserve(&mut queue, tiling.tiles)?;
+            memory::reserve(&mut self.touched, tiling.tiles)?;
+            self.queue = queue.into();
+            self.reached = Aligned::new(tiling.words())?;
+            self.states = memory::zeroed(tiling.tiles)?;
+        }
+        Ok(())
+    }
+
+    fn reach(&mut self, tiling: Tiling, cell: Cell) {
+        let (word, bit) = tiling.locate(cell);
+        if self.reached[word] >> bit & 1 == 0 {
+            self.reached[word] |= 1 << bit;
+            self.push(tiling.tile_of(cell));
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, tile: usize) {
+        let state = std::mem::replace(&mut self.states[tile], QUEUED | TOUCHED);
+        if state & QUEUED == 0 {
+            self.queue.push_back(tile as u32);
+        }
+        if state & TOUCHED == 0 {
+            self.touched.push(tile as u32);
+        }
+    }
+
+    /// Takes the links from those of a tile's `ends` that have been reached, and unmarks them.
+    #[inline(never)]
+    fn take_links(&mut self, query: Query<'_>, tiling: Tiling, tile: usize, ends: &mut Rows) {
+        let mut due = *window(&self.reached, tile);
+        for row in HALO..HALO + TILE {
+            due[row] &= ends[row];
+            ends[row] ^= due[row];
+        }
+        for end in cells_of(tiling, tile, due) {
+            query.steps(end).for_each(|step| self.reach(tiling, step.cell));
+        }
+    }
+
+    fn drain_into(&mut self, words: &mut [usize], stride: usize, tiling: Tiling) {
+        for tile in self.touched.drain(..).map(|tile| tile as usize) {
+            self.states[tile] = 0;
+            let Cell { row, col, .. } = tiling.corner_of(tile);
+            let rows = &mut self.reached[tile * TILE + HALO..][..TILE];
+            let word = col / WORD;
+            let bit = col % WORD;
+            let inside: [u32; TILE] = std::array::from_fn(|i| rows[i] >> HALO);
             let out = &mut words[row * stride + word..];
             merge(out, stride, &inside, |bits| bits << bit);
             if bit + TILE > WORD && word + 1 < stride {
@@ -77,18 +127,42 @@ fn merge(out: &mut [usize], stride: usize, rows: &[u32; TILE], shift: impl Fn(us
     }
 }
 
-impl Buffers {
-    #[inline(always)]
-    fn push(&mut self, tile: usize) {
-        if std::mem::replace(&mut self.states[tile], QUEUED) != QUEUED {
-            self.queue.push(tile as u32);
-        }
-    }
-}
-
 struct Flood<'a> {
     buffers: &'a mut Buffers,
-    strips: &'a Strips,
+    ground: &'a Ground<'a>,
+    ends: &'a mut Marks,
+    query: Query<'a>,
+}
+
+impl Task for Flood<'_> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<W: Window>(self) -> Self::Output {
+        let Self { buffers, ground, ends, query } = self;
+        let mut pace = Pace::default();
+        while let Some(tile) = buffers.queue.pop_front().map(|tile| tile as usize) {
+            buffers.states[tile] = TOUCHED;
+            let near @ [.., left, right] = beside(tile, ground.tiling);
+            let words = &buffers.reached[..];
+            let start: W = join(window(words, left), window(words, tile), window(words, right));
+            let cells = flood(ground, tile, start);
+            // A halo cell that was stored here would look known to a third tile, yet never wake its own.
+            (cells & W::load(&INSIDE.0)).store_tile(window_mut(&mut buffers.reached, tile));
+            let mut sides = sides_of(cells ^ start, ground.stencil);
+            for (side, near) in near.into_iter().enumerate() {
+                sides &= !((buffers.states[near] & QUEUED) << side);
+            }
+            for side in ones(sides.into()) {
+                buffers.push(near[side % 4]);
+            }
+            if let Some(ends) = ends.in_tile_mut(tile) {
+                buffers.take_links(query, ground.tiling, tile, ends);
+            }
+            pace.spend(2 * TILE)?;
+        }
+        Ok(())
+    }
 }
 
 /// Slides `$cells` one way as far as `$open` goes; `$shift` moves `$bits` by `BY` cells.
@@ -106,42 +180,24 @@ macro_rules! slide {
     };
 }
 
-impl Job for Flood<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<W: Window, S: Stencil>(self) {
-        let (Self { buffers, strips }, borders) = (self, const { &borders(S::IS_DIAGONAL) });
-        let mut head = 0;
-        while let Some(tile) = buffers.queue.get(head).map(|&tile| tile as usize) {
-            head += 1;
-            buffers.states[tile] = TOUCHED;
-            let (words, near) = (&buffers.reached[..], beside(tile, strips.tiling()));
-            let open = W::load(window(strips.words(), tile));
-            let start: W =
-                join(window(words, near[2]), window(words, tile), window(words, near[3]));
-            let mut cells = start;
-            loop {
-                cells = slide_right(cells, open);
-                slide!(cells, open, |bits| bits.down_by::<BY>());
-                slide!(cells, open, |bits| bits.left(BY as u32));
-                slide!(cells, open, |bits| bits.up_by::<BY>());
-                let slid = slide_right(cells, open);
-                cells = S::grow(slid, open);
-                if ((cells ^ slid) & W::load(&INSIDE.0)).is_empty() {
-                    break;
-                }
-            }
-            // A halo cell that was stored here would look known to a third tile, yet never wake its own.
-            (cells & W::load(&INSIDE.0)).store_tile(window_mut(&mut buffers.reached, tile));
-            let mut sides = 0;
-            for (side, near) in near.into_iter().enumerate() {
-                let has_spilt = !((cells ^ start) & W::load(&borders[15 ^ 1 << side].0)).is_empty();
-                sides |= u64::from(has_spilt & (buffers.states[near] != QUEUED)) << side;
-            }
-            for side in ones(sides) {
-                buffers.push(near[side % 4]);
-            }
+/// Floods a window until its tile gains no more.
+#[cfg_attr(optimised, inline(always))]
+fn flood<W: Window>(ground: &Ground<'_>, tile: usize, mut cells: W) -> W {
+    // Without masks, one plane of open cells serves every direction.
+    let gap = usize::from(ground.stencil.is_masked());
+    let down = W::load(ground.open(0, tile));
+    let right = W::load(ground.open(gap, tile));
+    let up = W::load(ground.open(2 * gap, tile));
+    let left = W::load(ground.open(3 * gap, tile));
+    loop {
+        cells = slide_right(cells, right);
+        slide!(cells, down, |bits| bits.down_by::<BY>());
+        slide!(cells, left, |bits| bits.left(BY as u32));
+        slide!(cells, up, |bits| bits.up_by::<BY>());
+        let slid = slide_right(cells, right);
+        cells = ground.grow(tile, slid);
+        if ((cells ^ slid) & W::load(&INSIDE.0)).is_empty() {
+            return cells;
         }
     }
 }
@@ -149,5 +205,6 @@ impl Job for Flood<'_> {
 /// To the right it is quicker: the carry of an addition runs through the open cells.
 #[inline(always)]
 fn slide_right<W: Window>(cells: W, open: W) -> W {
-    cells | (open.plus(cells) ^ open) & open
+    let run = open | cells;
+    cells | (run.plus(cells) ^ run) & open
 }

@@ -1,137 +1,169 @@
-//! A front that crosses the tiles, a round at a time.
+//! A front that crosses the tiles, a round at a time: which tiles are awake, and what is kept of
+//! each. A round is an [`advance`](Front::advance) and then a [`commit`](Front::commit).
 
-#![allow(unsafe_code)]
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error};
 
-use std::ops::Range;
+use super::episode::Episode;
+use super::sheet::{InRows, Layout};
+use super::{INSIDE, window};
+use crate::base::Pace;
+use crate::layout::strips::{Aligned, HALO, TILE, Tiling};
+use crate::simd::{Plane, Rows};
 
-use gridwave_grid::{Cell, Grid};
-
-use super::ones;
-use super::sheet::{InRows, Layout, Sheet};
-use super::stencil::Stencil;
-use crate::layout::strips::{Aligned, Tiling};
-use crate::simd::Plane;
-
-/// A tile's state has a bit for each side on which the neighbour is awake: above, below, left and
-/// right. These follow.
+/// The low four bits of a tile's state say which of its neighbours are awake, in the order of
+/// [`beside`].
+pub(super) const SIDES: u8 = 15;
 const AWAKE: u8 = 1 << 4;
+/// Set once the tile has been awake.
 const TOUCHED: u8 = 1 << 5;
 
-/// The most visits in a row. What comes of each is a bit of a `u64`.
-const BATCH: usize = 64;
+/// What a front keeps besides its reached cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Record {
+    #[default]
+    Nothing,
+    /// Each distance modulo 4.
+    Residues,
+    /// The distances of each awake tile, which must be painted when it settles.
+    Episodes,
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Awake {
     pub(super) tile: u32,
-    /// The round in which it woke.
+    /// The first round of its episode.
     pub(super) since: u32,
-    /// A small number that no other awake tile has, for a recorder to find its notes by.
+    /// Where its episode is kept.
     pub(super) slot: u32,
-    has_front: bool,
+    /// Whether the round's last level gained any of its cells.
+    pub(super) has_front: bool,
 }
 
-/// Keeps what a job needs from the visits.
-pub(super) trait Recorder<W: Sheet> {
-    /// The most rounds that a tile may stay awake before it is reported as settled.
-    const LONGEST: u32 = u32::MAX;
-    /// Whether a cell that is passable in a halo is passable in its own tile too.
-    const IS_HALO_EXACT: bool = true;
-
-    /// Makes room for slots below `slots`.
-    #[inline(always)]
-    fn reserve(&mut self, _slots: usize) {}
-
-    /// The cells of a tile's window that the front may enter.
-    #[inline(always)]
-    fn passable(&self, _tile: usize, open: W) -> W {
-        open
-    }
-
-    /// Sees the layer from before the round, as a tile is visited.
-    #[inline(always)]
-    fn peek(&mut self, _tile: usize, _round: u32, _before: &[u32]) {}
-
-    /// Sees the reached cells before the round and after each of its levels.
-    #[inline(always)]
-    fn visit(&mut self, _awake: Awake, _round: u32, _levels: &[W; 5]) {}
-
-    /// Sees the reached cells of a tile that goes to sleep, or has been awake for too long.
-    #[inline(always)]
-    fn settle(&mut self, _awake: Awake, _reached: W) {}
-}
-
-impl<W: Sheet> Recorder<W> for () {}
-
+/// Only [inner](Tiling::is_inner) tiles wake, and `reached`, `states` and any `residues` have room
+/// for the whole tiling. A visit relies on both.
 #[derive(Default)]
 pub(super) struct Front<L = InRows> {
-    layout: L,
-    tiling: Tiling,
+    pub(super) layout: L,
+    pub(super) tiling: Tiling,
+    pub(super) record: Record,
+    pub(super) round: u32,
     /// The reached cells before the round, and after it. The two agree on sleeping tiles.
     pub(super) reached: [Aligned; 2],
-    pub(super) round: u32,
-    states: Vec<u8>,
+    pub(super) states: Vec<u8>,
     /// The first `awake_count` are awake. The rest hold the free slots.
-    awake: Vec<Awake>,
-    awake_count: usize,
+    pub(super) awake: Vec<Awake>,
+    pub(super) awake_count: usize,
+    /// For each awake tile, its place in `awake`.
+    places: Vec<u32>,
+    /// How many awake tiles the layout has prepared, and how many this round has visited.
+    pub(super) prepared: usize,
+    pub(super) visited: usize,
     /// What each visit of a batch gained of its sleeping neighbours.
-    spills: Vec<Plane>,
-    /// The places in `awake` of the tiles to settle, rising.
-    settling: Vec<u32>,
+    pub(super) spills: Vec<Plane>,
+    /// The places in `awake` of the tiles whose episodes end with this round, rising.
+    pub(super) settling: Vec<u32>,
     /// The tiles that have been awake, which are the only ones to clear.
     pub(super) touched: Vec<u32>,
+    /// One for each tile.
+    pub(super) residues: Vec<[Plane; 2]>,
+    /// One for each slot.
+    pub(super) episodes: Vec<Episode>,
+    pace: Pace,
 }
 
 impl<L: Layout> Front<L> {
-    /// The sources must lie inside the grid.
-    pub(super) fn start(&mut self, tiling: Tiling, sources: impl Iterator<Item = Cell>) {
+    /// Begins a search with no cell reached.
+    pub(super) fn start(&mut self, tiling: Tiling, record: Record) -> Result<(), Error> {
         self.clear();
-        (self.tiling, self.awake_count, self.round) = (tiling, 0, 0);
-        self.settling.clear();
         if self.states.len() < tiling.tiles {
-            self.reached = [(); 2].map(|()| Aligned::new(tiling.tiles * L::WORDS));
-            self.states = vec![0; tiling.tiles];
-            self.layout = L::new(tiling);
+            self.reached[0] = Aligned::new(tiling.tiles * L::WORDS)?;
+            self.reached[1] = Aligned::new(tiling.tiles * L::WORDS)?;
+            self.layout = L::new(tiling)?;
+            self.places = memory::zeroed(tiling.tiles)?;
+            // No list of tiles need ever grow during a round.
+            memory::reserve(&mut self.awake, tiling.tiles)?;
+            memory::reserve(&mut self.settling, tiling.tiles)?;
+            memory::reserve(&mut self.touched, tiling.tiles)?;
+            self.states = memory::zeroed(tiling.tiles)?;
         }
-        for cell in sources {
-            let (word, mask) = L::locate(tiling, cell);
-            self.reached[0][word] |= mask;
-            self.wake(tiling.tile_of(cell));
+        if record == Record::Residues {
+            memory::grow(&mut self.residues, tiling.tiles, Default::default())?;
         }
+        self.tiling = tiling;
+        self.record = record;
+        Ok(())
     }
 
     fn clear(&mut self) {
-        let (tiling, Self { touched, states, reached, .. }) = (self.tiling, self);
+        let Self { tiling, touched, states, reached, residues, .. } = self;
+        if self.record == Record::Residues {
+            touched.iter().for_each(|&tile| residues[tile as usize] = Default::default());
+        }
         if 4 * touched.len() > tiling.tiles {
             states[..tiling.tiles].fill(0);
             reached.iter_mut().for_each(|words| words[..tiling.tiles * L::WORDS].fill(0));
         } else {
             for tile in touched.iter().map(|&tile| tile as usize) {
-                beside(tile, tiling).into_iter().chain([tile]).for_each(|near| states[near] = 0);
-                reached.iter_mut().for_each(|words| L::clear(words, tiling, tile));
+                states[tile] = 0;
+                beside(tile, *tiling).into_iter().for_each(|near| states[near] = 0);
+                reached.iter_mut().for_each(|words| L::clear(words, *tiling, tile));
             }
         }
         touched.clear();
+        self.settling.clear();
+        self.round = 0;
+        self.awake_count = 0;
+        self.prepared = 0;
+        self.visited = 0;
+    }
+
+    /// Counts an open cell as reached before the first round.
+    #[inline]
+    pub(super) fn seed(&mut self, cell: Cell) {
+        let (word, mask) = L::locate(self.tiling, cell);
+        self.reached[0][word] |= mask;
+        self.wake(self.tiling.tile_of(cell));
     }
 
     #[inline(always)]
-    pub(super) fn awake(&self) -> &[Awake] {
-        &self.awake[..self.awake_count]
+    pub(super) fn is_spent(&self) -> bool {
+        self.awake_count == 0
     }
 
     #[inline(always)]
-    fn wake(&mut self, tile: usize) {
+    pub(super) fn awake_tiles(&self) -> impl Iterator<Item = usize> {
+        self.awake[..self.awake_count].iter().map(|awake| awake.tile as usize)
+    }
+
+    /// A tile's place in `awake`, if it is awake.
+    #[inline(always)]
+    pub(super) fn place_of(&self, tile: usize) -> Option<usize> {
+        (self.states[tile] & AWAKE != 0).then(|| self.places[tile] as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_touched(&self, tile: usize) -> bool {
+        self.states[tile] & TOUCHED != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn wake(&mut self, tile: usize) {
         let state = self.states[tile];
         if state & AWAKE != 0 {
             return;
         }
         if state & TOUCHED == 0 {
+            assert!(self.tiling.is_inner(tile));
             self.touched.push(tile as u32);
         }
         if self.awake_count == self.awake.len() {
             self.add_slot();
         }
         let awake = &mut self.awake[self.awake_count];
-        (awake.tile, awake.since) = (tile as u32, self.round);
+        awake.tile = tile as u32;
+        awake.since = self.round;
+        self.places[tile] = self.awake_count as u32;
         self.awake_count += 1;
         self.states[tile] |= TOUCHED;
         self.toggle(tile);
@@ -140,142 +172,65 @@ impl<L: Layout> Front<L> {
     #[cold]
     fn add_slot(&mut self) {
         self.awake.push(Awake { slot: self.awake.len() as u32, ..Awake::default() });
-        self.spills.resize(BATCH, Plane::default());
     }
 
     /// Marks a tile as awake or asleep, and tells its neighbours.
     #[inline(always)]
     fn toggle(&mut self, tile: usize) {
-        self.states[tile] ^= AWAKE;
+        let states = &mut self.states[..];
+        states[tile] ^= AWAKE;
         for (side, near) in beside(tile, self.tiling).into_iter().enumerate() {
-            self.states[near] ^= 1 << (side ^ 1);
+            states[near] ^= 1 << (side ^ 1);
         }
     }
 
-    #[inline(always)]
-    pub(super) fn has_touched(&self, tile: usize) -> bool {
-        self.states[tile] & TOUCHED != 0
-    }
-
-    /// A tile's window of the cells that were reached before this round.
-    #[inline(always)]
-    pub(super) fn before<W: Sheet<Layout = L>>(&self, tile: usize) -> W {
-        assert!(self.tiling.is_inner(tile));
-        // SAFETY: the tile is an inner one, and `start` made room for the tiling.
-        unsafe { W::joined(&self.reached[0], self.tiling, tile) }
-    }
-
-    /// Takes a round: visits the awake tiles, and those that they wake. [`commit`](Self::commit)
-    /// must follow.
-    #[inline(always)]
-    pub(super) fn advance<W: Sheet<Layout = L>, S: Stencil>(
-        &mut self,
-        grid: &Grid,
-        recorder: &mut impl Recorder<W>,
-    ) {
-        assert_eq!(Tiling::new(grid.shape()), self.tiling);
-        if self.round == 0 {
-            for awake in &self.awake[..self.awake_count] {
-                W::prepare(&mut self.layout, grid, awake.tile as usize);
-            }
-        }
-        let mut visited = 0;
-        while visited < self.awake_count {
-            recorder.reserve(self.awake.len());
-            let batch = visited..self.awake_count.min(visited + BATCH);
-            let (settling, spilling) = self.visit::<W, S, _>(grid, batch.clone(), recorder);
-            for i in ones(settling) {
-                self.settling.push((visited + i) as u32);
-            }
-            for i in ones(spilling) {
-                let (tile, mut sides) = (self.awake[visited + i].tile as usize, 0);
-                for side in 0..4 {
-                    sides |= u64::from(W::has_spilt::<S>(&self.spills[i], side)) << side;
-                }
-                for side in ones(sides & !u64::from(self.states[tile])) {
-                    let near = beside(tile, self.tiling)[side % 4];
-                    self.wake(near);
-                    W::prepare(&mut self.layout, grid, near);
-                }
-            }
-            visited = batch.end;
-        }
-    }
-
-    /// Visits a range of the awake tiles. Returns a bit for each that is to settle, and for each
-    /// that has spilt. No branch depends on the cells, so the processor overlaps visits.
-    #[inline(always)]
-    fn visit<W: Sheet<Layout = L>, S: Stencil, R: Recorder<W>>(
-        &mut self,
-        grid: &Grid,
-        batch: Range<usize>,
-        recorder: &mut R,
-    ) -> (u64, u64) {
-        let ([before, after], tiling, round) = (&mut self.reached, self.tiling, self.round);
-        let (before, after) = (&before[..], &mut after[..]);
-        let open = self.layout.open(grid);
-        let (states, mut settling, mut spilling) = (&self.states[..], 0, 0);
-        for (i, (awake, spill)) in self.awake[batch].iter_mut().zip(&mut self.spills).enumerate() {
-            // SAFETY: only tiles with a cell ever wake, which are inner ones, and everything has
-            // room for the tiling.
-            unsafe {
-                let tile = awake.tile as usize;
-                recorder.peek(tile, round, before);
-                let start = W::joined(before, tiling, tile);
-                let levels = S::round(start, recorder.passable(tile, W::open(open, tile)));
-                (if R::IS_HALO_EXACT { levels[4] } else { levels[4] & W::inside() })
-                    .keep(after, tiling, tile);
-                recorder.visit(*awake, round, &levels);
-
-                awake.has_front = !((levels[4] ^ levels[3]) & W::inside()).is_empty();
-                let is_overdue = R::LONGEST < u32::MAX && round - awake.since == R::LONGEST - 1;
-                settling |= u64::from(!awake.has_front | is_overdue) << i;
-
-                let awake_sides = usize::from(*states.get_unchecked(tile) & 15);
-                spilling |= u64::from((levels[4] ^ start).spill::<S>(awake_sides, spill)) << i;
-            }
-        }
-        (settling, spilling)
-    }
-
-    /// Ends the round: what it reached counts as before, and tiles go to sleep.
-    #[inline(always)]
-    pub(super) fn commit<W: Sheet<Layout = L>>(&mut self, recorder: &mut impl Recorder<W>) {
-        self.reached.swap(0, 1);
-        self.round += 1;
-        while let Some(place) = self.settling.pop().map(|place| place as usize) {
-            let (awake, tile) = (self.awake[place], self.awake[place].tile as usize);
-            // SAFETY: as in a visit.
-            let reached = unsafe { W::own(&self.reached[0], self.tiling, tile) };
-            recorder.settle(awake, reached);
-            if awake.has_front {
-                self.awake[place].since = self.round;
-            } else {
-                // SAFETY: as in a visit.
-                unsafe { reached.keep(&mut self.reached[1], self.tiling, tile) };
-                self.toggle(tile);
-                self.awake_count -= 1;
-                self.awake.swap(place, self.awake_count);
-            }
-        }
-    }
-
-    /// Has every awake tile settled in the coming commit.
+    /// Ends the episode of every awake tile with this round.
     pub(super) fn settle_all(&mut self) {
         self.settling.clear();
         self.settling.extend(0..self.awake_count as u32);
     }
 
-    /// The cells of a tile that this round has gained, before the commit.
-    #[inline(always)]
-    pub(super) fn gained<W: Sheet<Layout = L>>(&self, tile: usize) -> W {
-        assert!(self.tiling.is_inner(tile));
-        let ([before, after], tiling) = (&self.reached, self.tiling);
-        // SAFETY: the tile is an inner one, and `start` made room for the tiling.
-        unsafe { (W::own(before, tiling, tile) ^ W::own(after, tiling, tile)) & W::inside() }
+    /// Ends the round: what it reached counts as before, and tiles go to sleep.
+    pub(super) fn commit(&mut self) -> Result<(), Error> {
+        self.reached.swap(0, 1);
+        self.round += 1;
+        while let Some(place) = self.settling.pop().map(|place| place as usize) {
+            let awake = &mut self.awake[place];
+            if awake.has_front {
+                awake.since = self.round;
+                continue;
+            }
+            let tile = awake.tile as usize;
+            let [latest, other] = &mut self.reached;
+            L::copy(latest, other, self.tiling, tile);
+            self.toggle(tile);
+            self.awake_count -= 1;
+            self.awake.swap(place, self.awake_count);
+            self.places[self.awake[place].tile as usize] = place as u32;
+        }
+        self.prepared = self.awake_count;
+        // A visit gains about two rows' worth of cells.
+        self.pace.spend(std::mem::take(&mut self.visited) * 2 * TILE)
     }
 }
 
+impl Front {
+    /// Those of `among` that this round has gained in a tile, before the commit.
+    #[inline]
+    pub(super) fn gained(&self, tile: usize, among: &Rows) -> Option<Rows> {
+        let before = window(&self.reached[0], tile);
+        let after = window(&self.reached[1], tile);
+        let mut gained = Rows::default();
+        let mut any = 0;
+        for row in HALO..HALO + TILE {
+            gained[row] = (before[row] ^ after[row]) & among[row] & INSIDE.0[HALO];
+            any |= gained[row];
+        }
+        (any != 0).then_some(gained)
+    }
+}
+
+/// The tiles above, below, left and right.
 #[inline(always)]
 pub(super) fn beside(tile: usize, tiling: Tiling) -> [usize; 4] {
     [tile - 1, tile + 1, tile - tiling.across, tile + tiling.across]

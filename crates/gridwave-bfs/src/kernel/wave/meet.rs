@@ -6,102 +6,90 @@
 //!           . x x x E       walled in is found out at once.
 //! ```
 
-use gridwave_grid::{Cell, Grid};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error};
 
-use super::front::Front;
-use super::residues::Residues;
-use super::stencil::Stencil;
-use super::{Job, ROUND, Wave, cells_of, window};
-use crate::base::Path;
-use crate::base::Query;
-use crate::layout::Prepared;
-use crate::simd::{Backend, Window};
+use super::front::{Front, Record};
+use super::visit::Reach;
+use super::{Ground, ROUND, Wave, cells_of, links, window};
+use crate::base::{Path, Query};
+use crate::simd::Backend;
+
+/// A cell that both fronts have reached. The least is on a shortest path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Meeting {
+    steps: u32,
+    cell: Cell,
+    /// The steps from a source to the cell.
+    before: u32,
+}
 
 impl Wave {
-    /// The sources share one start value, nothing overflows, and the goals are sorted.
+    /// The sources share one start value, nothing overflows, every step can be undone, and the
+    /// goals are sorted.
     pub(crate) fn path(
         &mut self,
         backend: Backend,
         query: Query<'_>,
         goals: &[Cell],
-    ) -> Option<Path> {
-        let (grid, start, strips) = (query.grid, query.sources[0].start, query.grid.strips());
+    ) -> Result<Option<Path>, Error> {
+        let grid = query.grid;
+        let start = query.sources[0].start;
         let sources = query.sources.iter().map(|source| source.cell);
         if let Some(goal) = sources.clone().filter(|cell| goals.binary_search(cell).is_ok()).min() {
-            return Some(Path { cells: vec![goal], distance: start });
+            return Ok(Some(Path { cells: vec![goal], distance: start }));
         }
-        let Self { front, rival, residues, .. } = self;
-        residues[0].start(front, strips.tiling(), sources);
-        residues[1].start(
-            rival,
-            strips.tiling(),
-            goals.iter().copied().filter(|&goal| grid.is_open(goal)),
-        );
-        let found = super::run(
-            backend,
-            grid,
-            Meet { fronts: [front, rival], residues, grid, most: query.max - start },
-        );
-        residues[0].finish(front);
-        residues[1].finish(rival);
+        let Self { front, rival, marks, links, .. } = self;
+        let ground = Ground::new(backend, grid, false)?;
+        let goals = goals.iter().copied().filter(|&goal| grid.is_open(goal));
+        front.start(ground.tiling, Record::Residues)?;
+        rival.start(ground.tiling, Record::Residues)?;
+        sources.clone().for_each(|cell| front.seed_residue(cell));
+        goals.clone().for_each(|cell| rival.seed_residue(cell));
+        links::mark_ends(marks, &ground, query)?;
+        links[0].start(marks, query, sources)?;
+        links[1].start(marks, query, goals)?;
 
-        let (steps, middle, before) = found.filter(|&(steps, ..)| steps <= query.max - start)?;
-        let mut cells = vec![middle; steps as usize + 1];
-        residues[0].trace(
-            grid,
-            &front.reached[0],
-            middle,
-            cells[..before as usize].iter_mut().rev(),
-        );
-        residues[1].trace(grid, &rival.reached[0], middle, cells[before as usize + 1..].iter_mut());
-        Some(Path { cells, distance: start + steps })
-    }
-}
-
-struct Meet<'a> {
-    fronts: [&'a mut Front; 2],
-    residues: &'a mut [Residues; 2],
-    grid: &'a Grid,
-    most: u32,
-}
-
-impl Job for Meet<'_> {
-    /// The steps of the path, a cell on it, and the steps before that cell.
-    type Output = Option<(u32, Cell, u32)>;
-
-    #[inline(always)]
-    fn run<W: Window, S: Stencil>(self) -> Self::Output {
-        let (Self { fronts, residues, grid, most }, mut best) = (self, None);
+        let fronts = [front, rival];
+        let most = query.max - start;
+        let mut best = None;
         while best.is_none() && (fronts[0].round + fronts[1].round) * ROUND < most {
-            let side = usize::from(fronts[1].awake().len() < fronts[0].awake().len());
-            if fronts[side].awake().is_empty() {
+            let side = usize::from(fronts[1].awake_count < fronts[0].awake_count);
+            if fronts[side].is_spent() {
                 break;
             }
-            fronts[side].advance::<W, S>(grid, &mut residues[side]);
-            let (own, other) = (&*fronts[side], &*fronts[1 - side]);
-            for tile in own
-                .awake()
-                .iter()
-                .map(|awake| awake.tile as usize)
-                .filter(|&tile| other.has_touched(tile))
-            {
-                let shared = own.gained::<W>(tile) & W::load(window(&other.reached[0], tile));
-                if shared.is_empty() {
-                    continue;
-                }
-                for (row, col) in cells_of(shared.rows()) {
-                    // They had not met before, so each front reached the cell in its latest round.
-                    let cell = grid.strips().tiling().cell_at(tile, row, col);
-                    let steps = [0, 1].map(|i| {
-                        (fronts[i].round + u32::from(i == side)) * ROUND + residues[i].get(cell) + 1
-                            - ROUND
-                    });
-                    let found = (steps[0] + steps[1], cell, steps[0]);
-                    best = Some(best.map_or(found, |best| found.min(best)));
-                }
-            }
-            fronts[side].commit::<W>(&mut ());
+            fronts[side].advance(&ground, Reach::Full)?;
+            links[side].follow(fronts[side], marks, &ground, query)?;
+            best = meeting([fronts[0], fronts[1]], side);
+            fronts[side].commit()?;
         }
-        best
+
+        let Some(best) = best.filter(|best| best.steps <= most) else { return Ok(None) };
+        let mut cells = memory::filled(best.steps as usize + 1, best.cell)?;
+        let (before, rest) = cells.split_at_mut(best.before as usize);
+        fronts[0].trace(grid, best.cell, before)?;
+        before.reverse();
+        fronts[1].trace(grid, best.cell, &mut rest[1..])?;
+        Ok(Some(Path { cells, distance: start + best.steps }))
     }
+}
+
+/// The best cell that the front on `side` has just gained of the other's.
+fn meeting(fronts: [&Front; 2], side: usize) -> Option<Meeting> {
+    let own = fronts[side];
+    let other = fronts[1 - side];
+    let mut best = None;
+    for tile in own.awake_tiles().filter(|&tile| other.has_touched(tile)) {
+        let Some(shared) = own.gained(tile, window(&other.reached[0], tile)) else { continue };
+        for cell in cells_of(own.tiling, tile, shared) {
+            // They had not met before, so each front reached the cell in its latest round.
+            let [before, after] = [0, 1].map(|i| {
+                let rounds = fronts[i].round + u32::from(i == side);
+                rounds * ROUND + fronts[i].residue(cell) + 1 - ROUND
+            });
+            let found = Meeting { steps: before + after, cell, before };
+            best = Some(best.map_or(found, |best| found.min(best)));
+        }
+    }
+    best
 }

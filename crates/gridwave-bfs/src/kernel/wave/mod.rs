@@ -23,10 +23,11 @@
 //!   :   +---------+   :
 //!   + - - halo  - - - +
 //! ```
-//!
-//! [`front`] holds that much, for a [`sheet`] of either kind: in rows, or as a [`chequer`]. The other
-//! modules are the jobs built on it, or on its windows.
+//! A [`front`] holds that much, on a [`sheet`] of either kind: in rows, or as a [`chequer`]. There
+//! is one vector loop for all jobs, the [`visit`], which keeps the crate quick to compile. A job
+//! is ordinary code that looks at the front between rounds.
 
+mod account;
 mod board;
 mod chequer;
 mod distances;
@@ -34,30 +35,32 @@ mod episode;
 mod escape;
 mod flood;
 mod front;
-mod group;
+mod links;
+mod marks;
 mod meet;
-mod painter;
 mod residues;
 mod sheet;
 mod stencil;
 mod survey;
+mod visit;
 
-use std::marker::PhantomData;
-
-use gridwave_grid::{Corners, Grid};
+use gridwave_grid::{Cell, Error, Grid};
 
 pub(crate) use self::escape::Exits;
+use self::front::Front;
 use self::stencil::Stencil;
 pub(crate) use self::survey::{Anchors, Survey};
-use crate::layout::strips::{HALO, TILE};
-use crate::simd::{Backend, Plane, Rows, Task, Window};
+use crate::layout::Prepared;
+use crate::layout::strips::{HALO, TILE, Tiling, WINDOW};
+use crate::simd::{Backend, Plane, Rows, Window};
 
 /// The levels in a round.
 const ROUND: u32 = HALO as u32;
 
 /// The tile's own cells in its window.
 const INSIDE: Plane = {
-    let (mut rows, mut row) = ([0; 32], HALO);
+    let mut rows = [0; WINDOW];
+    let mut row = HALO;
     while row < HALO + TILE {
         rows[row] = ((1 << TILE) - 1) << HALO;
         row += 1;
@@ -65,59 +68,65 @@ const INSIDE: Plane = {
     Plane(rows)
 };
 
-/// The wave's buffers.
+/// The wave's buffers. After an error they may be in any state, and must be dropped.
 #[derive(Default)]
 pub(crate) struct Wave {
-    front: front::Front,
+    front: Front,
     /// The hazard's, or the goals'.
-    rival: front::Front,
-    chequer: front::Front<chequer::Squares>,
-    episodes: Vec<episode::Episode<Plane>>,
-    residues: [residues::Residues; 2],
-    late: survey::Late,
-    exits: escape::Buffers,
+    rival: Front,
+    chequer: Front<chequer::Squares>,
+    /// The exits, or the cells that have links.
+    marks: marks::Marks,
+    /// For `front` and `rival`.
+    links: [links::Links; 2],
     flood: flood::Buffers,
 }
 
-/// Work that can run on any back end, with any moves that fit.
-trait Job {
-    type Output;
-
-    /// Implementations must be `#[inline(always)]`.
-    fn run<W: Window, S: Stencil>(self) -> Self::Output;
+/// What a wave runs on.
+#[derive(Clone, Copy)]
+struct Ground<'a> {
+    backend: Backend,
+    grid: &'a Grid,
+    tiling: Tiling,
+    stencil: Stencil,
+    /// The strips of each of the stencil's [planes](Stencil::planes), one after another.
+    open: &'a [u32],
 }
 
-#[inline]
-fn run<J: Job>(backend: Backend, grid: &Grid, job: J) -> J::Output {
-    struct With<S, J>(J, PhantomData<S>);
-
-    impl<S: Stencil, J: Job> Task for With<S, J> {
-        type Output = J::Output;
-
-        #[inline(always)]
-        fn run<W: Window>(self) -> J::Output {
-            self.0.run::<W, S>()
-        }
+impl<'a> Ground<'a> {
+    fn new(backend: Backend, grid: &'a Grid, is_backward: bool) -> Result<Self, Error> {
+        let stencil = Stencil::of(grid);
+        let strips =
+            if stencil.is_masked() { grid.entries(is_backward)?.strips() } else { grid.strips()? };
+        Ok(Self { backend, grid, tiling: strips.tiling(), stencil, open: strips.words() })
     }
 
-    match grid.moves().corners() {
-        None if grid.moves().is_hex() => backend.run(With(job, PhantomData::<stencil::Hex>)),
-        None => backend.run(With(job, PhantomData::<stencil::Four>)),
-        Some(Corners::NoCut) => backend.run(With(job, PhantomData::<stencil::NoCut>)),
-        Some(Corners::NoSqueeze) => backend.run(With(job, PhantomData::<stencil::NoSqueeze>)),
-        Some(_) => backend.run(With(job, PhantomData::<stencil::Eight>)),
+    /// A tile's window in one of the stencil's planes.
+    #[inline(always)]
+    fn open(&self, plane: usize, tile: usize) -> &'a Rows {
+        window(self.open, plane * self.tiling.tiles + tile)
+    }
+
+    /// Some cells of a tile's window, and those one step away from them.
+    #[inline(always)]
+    fn grow<W: Window>(&self, tile: usize, cells: W) -> W {
+        self.stencil.grow(
+            cells,
+            #[inline(always)]
+            |plane| W::load(self.open(plane, tile)),
+        )
     }
 }
 
-/// The rows of a tile's window in a layer of bits.
+/// The rows of a tile's window in strips of bits.
 #[inline(always)]
 fn window(words: &[u32], tile: usize) -> &Rows {
-    words[tile * TILE..].first_chunk().expect("a window lies inside its layer")
+    words[tile * TILE..].first_chunk().expect("a window lies inside its strips")
 }
 
 #[inline(always)]
 fn window_mut(words: &mut [u32], tile: usize) -> &mut Rows {
-    words[tile * TILE..].first_chunk_mut().expect("a window lies inside its layer")
+    words[tile * TILE..].first_chunk_mut().expect("a window lies inside its strips")
 }
 
 /// The places of the set bits, rising.
@@ -130,9 +139,18 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The row and column of each cell of a window, in row-major order.
-fn cells_of(rows: Rows) -> impl Iterator<Item = (usize, usize)> {
-    rows.into_iter()
-        .enumerate()
-        .flat_map(|(row, bits)| ones(bits.into()).map(move |col| (row, col)))
+/// The cells that are set in a tile's window, in row-major order. The halo is left out.
+fn cells_of(tiling: Tiling, tile: usize, rows: Rows) -> impl Iterator<Item = Cell> {
+    let corner = tiling.corner_of(tile);
+    let mut row = 0;
+    let mut bits = 0_u32;
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            bits = (rows[HALO..HALO + TILE].get(row)? & INSIDE.0[HALO]) >> HALO;
+            row += 1;
+        }
+        let col = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(Cell::new(corner.row + row - 1, corner.col + col))
+    })
 }

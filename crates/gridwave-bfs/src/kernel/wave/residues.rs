@@ -8,98 +8,77 @@
 //!   kept        2 3 0 1 2     From a cell that has 0, the way back is a cell that has 3.
 //! ```
 
-use gridwave_grid::{Cell, Grid};
+use gridwave_grid::{Cell, Error, Grid};
 
-use super::ROUND;
-use super::episode::note_levels;
-use super::front::{Awake, Front, Recorder};
+use super::front::Front;
+use super::{ROUND, chequer};
 use crate::layout::strips::Tiling;
-use crate::simd::{Plane, Window};
+use crate::simd::Plane;
 
-#[derive(Default)]
-pub(super) struct Residues {
-    tiling: Tiling,
-    /// For each tile, the two bits of its cells.
-    planes: Vec<[Plane; 2]>,
-    /// The tiles that hold any.
-    used: Vec<u32>,
+/// A cell's level within its round, from the two planes of its tile.
+#[inline(always)]
+pub(super) fn level_in([low, high]: &[Plane; 2], cell: Cell) -> u32 {
+    let (row, bit) = Tiling::place_of(cell);
+    (low.0[row] >> bit & 1) + 2 * (high.0[row] >> bit & 1)
 }
 
-impl Residues {
-    /// Starts `front` from `sources`.
-    pub(super) fn start(
-        &mut self,
-        front: &mut Front,
-        tiling: Tiling,
-        sources: impl Iterator<Item = Cell>,
-    ) {
-        self.used.drain(..).for_each(|tile| self.planes[tile as usize] = Default::default());
-        self.planes.resize(self.planes.len().max(tiling.tiles), Default::default());
-        self.tiling = tiling;
-        let note = |&cell: &Cell| {
-            // Level 0 is the last of the round before the first.
-            let (row, bit) = Tiling::place_of(cell);
-            self.planes[tiling.tile_of(cell)].iter_mut().for_each(|plane| plane.0[row] |= 1 << bit);
-        };
-        front.start(tiling, sources.inspect(note));
+#[inline(always)]
+pub(super) fn set_level(planes: &mut [Plane; 2], cell: Cell, level: u32) {
+    let (row, bit) = Tiling::place_of(cell);
+    for (digit, plane) in planes.iter_mut().enumerate() {
+        plane.0[row] = plane.0[row] & !(1 << bit) | (level >> digit & 1) << bit;
     }
+}
 
-    /// Notes what to clear, once `front` has stopped.
-    pub(super) fn finish(&mut self, front: &Front) {
-        self.used.clone_from(&front.touched);
-    }
-
-    pub(super) fn planes(&self, tile: usize) -> &[Plane; 2] {
-        &self.planes[tile]
+/// For a front that records residues.
+impl Front {
+    /// A source counts as the last level of the round before the first.
+    pub(super) fn seed_residue(&mut self, source: Cell) {
+        self.seed(source);
+        set_level(&mut self.residues[self.tiling.tile_of(source)], source, ROUND - 1);
     }
 
     /// A reached cell's level within its round, from 0 to 3.
     #[inline(always)]
-    pub(super) fn get(&self, cell: Cell) -> u32 {
-        let ((row, bit), [low, high]) =
-            (Tiling::place_of(cell), &self.planes[self.tiling.tile_of(cell)]);
-        (low.0[row] >> bit & 1) + 2 * (high.0[row] >> bit & 1)
+    pub(super) fn residue(&self, cell: Cell) -> u32 {
+        level_in(&self.residues[self.tiling.tile_of(cell)], cell)
     }
 
-    /// Fills `cells` with a walk from `end` towards the sources. It goes straight on while it can,
-    /// which a processor predicts well.
-    pub(super) fn trace<'a>(
-        &self,
-        grid: &Grid,
-        reached: &[u32],
-        end: Cell,
-        cells: impl Iterator<Item = &'a mut Cell>,
-    ) {
-        let (shape, moves) = (grid.shape(), grid.moves().as_slice());
-        let (mut here, mut residue, mut number) = (end, self.get(end), 0);
+    /// Fills `cells` with a walk from `end` towards the sources, once the last round is committed.
+    /// It goes straight on while it can, which a processor predicts well.
+    pub(super) fn trace(&self, grid: &Grid, end: Cell, cells: &mut [Cell]) -> Result<(), Error> {
+        let shape = grid.shape();
+        let moves = grid.moves().as_slice();
+        let is_simple = chequer::fits(grid);
+        let reached = &self.reached[0][..];
+        let mut here = end;
+        let mut residue = self.residue(end);
+        let mut number = 0;
         for cell in cells {
             residue = (residue + ROUND - 1) % ROUND;
+            let first_tried = number;
             here = loop {
-                let near = if grid.moves().is_four() {
-                    let along = |at: usize, change: i32| at.wrapping_add_signed(change as isize);
-                    Some(Cell::new(
-                        along(here.row, moves[number].rows()),
-                        along(here.col, moves[number].cols()),
-                    ))
-                    .filter(|&near| shape.contains(near))
+                let near = if is_simple {
+                    let row = here.row.wrapping_add_signed(moves[number].rows() as isize);
+                    let col = here.col.wrapping_add_signed(moves[number].cols() as isize);
+                    Some(Cell::new(row, col)).filter(|&near| shape.contains(near))
                 } else {
                     grid.step_from(here, number).map(|step| step.cell)
                 };
-                match near {
-                    Some(near) if self.tiling.has(reached, near) & (self.get(near) == residue) => {
-                        break near;
-                    }
-                    _ => number = if number + 1 == moves.len() { 0 } else { number + 1 },
+                if let Some(near) = near
+                    && self.tiling.has(reached, near) & (self.residue(near) == residue)
+                {
+                    break near;
+                }
+                number = if number + 1 == moves.len() { 0 } else { number + 1 };
+                if number == first_tried {
+                    return Err(Error::unsupported(
+                        "a route broke off, which is a bug in gridwave",
+                    ));
                 }
             };
             *cell = here;
         }
-    }
-}
-
-impl<W: Window> Recorder<W> for Residues {
-    #[inline(always)]
-    fn visit(&mut self, awake: Awake, _: u32, levels: &[W; 5]) {
-        note_levels(&mut self.planes[awake.tile as usize], levels);
+        Ok(())
     }
 }

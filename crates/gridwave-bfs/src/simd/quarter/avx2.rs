@@ -34,8 +34,8 @@ impl Quarter for Avx2 {
     fn store_tile(self, rows: &mut HalfRows) {
         // SAFETY: the instructions exist, and the stores cover rows 2 to 13.
         unsafe {
-            let (low, high) =
-                (_mm256_castsi256_si128(self.0[0]), _mm256_extracti128_si256::<1>(self.0[0]));
+            let low = _mm256_castsi256_si128(self.0[0]);
+            let high = _mm256_extracti128_si256::<1>(self.0[0]);
             _mm_storeu_si128(rows.as_mut_ptr().add(2).cast(), _mm_alignr_epi8::<4>(high, low));
             _mm_storeu_si128(rows.as_mut_ptr().add(6).cast(), _mm_alignr_epi8::<12>(high, low));
         }
@@ -96,7 +96,8 @@ impl Quarter for Avx2 {
     fn weave([a, b, c, d]: [Self; 4]) -> Rows {
         // SAFETY: the instructions exist.
         unsafe {
-            let (even, odd) = (zip(a.0[0], b.0[0]), zip(c.0[0], d.0[0]));
+            let even = zip(a.0[0], b.0[0]);
+            let odd = zip(c.0[0], d.0[0]);
             let [first, second, third, fourth] = [
                 _mm256_unpacklo_epi32(even[0], odd[0]),
                 _mm256_unpackhi_epi32(even[0], odd[0]),
@@ -118,8 +119,10 @@ impl Quarter for Avx2 {
 unsafe fn zip(even: __m256i, odd: __m256i) -> [__m256i; 2] {
     // SAFETY: the caller has checked that the instructions exist.
     unsafe {
-        let (low, high) = (0x1514_1110_0504_0100, 0x5554_5150_4544_4140);
-        let (table, four) = (_mm256_setr_epi64x(low, high, low, high), _mm256_set1_epi8(15));
+        let low = 0x1514_1110_0504_0100;
+        let high = 0x5554_5150_4544_4140;
+        let table = _mm256_setr_epi64x(low, high, low, high);
+        let four = _mm256_set1_epi8(15);
         let mut bytes = [even; 2];
         for (bytes, (even, odd)) in bytes
             .iter_mut()

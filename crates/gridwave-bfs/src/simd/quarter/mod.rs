@@ -51,10 +51,9 @@ pub(crate) trait Quarter:
     /// Puts the window together again.
     #[inline(always)]
     fn weave([a, b, c, d]: [Self; 4]) -> Rows {
-        let (([a, b], [c, d]), mut halves) = (
-            (swap_bits(a, b, [0, 1, 2, 3]), swap_bits(c, d, [0, 1, 2, 3])),
-            [HalfRows::default(); 4],
-        );
+        let [a, b] = swap_bits(a, b, [0, 1, 2, 3]);
+        let [c, d] = swap_bits(c, d, [0, 1, 2, 3]);
+        let mut halves = [HalfRows::default(); 4];
         for (half, rows) in [a, b, c, d].into_iter().zip(&mut halves) {
             half.store(rows);
         }
@@ -73,9 +72,11 @@ pub(crate) trait Quarter:
 #[inline(always)]
 fn swap_bits<Q: Quarter>(mut low: Q, mut high: Q, steps: [usize; 4]) -> [Q; 2] {
     for step in steps {
-        let (gap, mask) = (1 << step, [0x5555, 0x3333, 0x0f0f, 0x00ff][step]);
+        let gap = 1 << step;
+        let mask = [0x5555, 0x3333, 0x0f0f, 0x00ff][step];
         let differ = (low.left(gap) ^ high) & Q::load(&[mask; _]);
-        (low, high) = (low ^ differ.right(gap), high ^ differ);
+        low = low ^ differ.right(gap);
+        high = high ^ differ;
     }
     [low, high]
 }
@@ -99,7 +100,8 @@ impl<W: Window> Quartered<W> {
     #[inline(always)]
     pub(crate) fn deal(rows: &Rows) -> Self {
         let [a, b, c, d] = W::Quarter::halves(rows);
-        let ([a, b], [c, d]) = (swap_bits(a, b, [3, 2, 1, 0]), swap_bits(c, d, [3, 2, 1, 0]));
+        let [a, b] = swap_bits(a, b, [3, 2, 1, 0]);
+        let [c, d] = swap_bits(c, d, [3, 2, 1, 0]);
         Self([a, b, c, d])
     }
 }

@@ -1,13 +1,12 @@
 //! A quarter as two vectors of 8 rows.
 
-use wide::u16x8;
-
 use super::{HalfRows, Quarter};
 use crate::layout::strips::{HALO, TILE};
 use crate::simd::bit_operators;
+use crate::simd::native::Native;
 
 #[derive(Clone, Copy)]
-pub(in crate::simd) struct Portable([u16x8; 2]);
+pub(in crate::simd) struct Portable([Native; 2]);
 
 /// Builds a quarter from an expression for its `i`th vector.
 macro_rules! each {
@@ -25,7 +24,7 @@ macro_rules! each {
     };
 }
 
-bit_operators!(impl[] Portable);
+bit_operators!(impl[] Portable, Native::and, Native::or, Native::xor);
 
 impl Quarter for Portable {
     #[inline(always)]
@@ -46,36 +45,36 @@ impl Quarter for Portable {
 
     #[inline(always)]
     fn right(self, cols: u32) -> Self {
-        each!(i => self.0[i] << cols)
+        each!(i => self.0[i].shl_16(cols))
     }
 
     #[inline(always)]
     fn left(self, cols: u32) -> Self {
-        each!(i => self.0[i] >> cols)
+        each!(i => self.0[i].shr_16(cols))
     }
 
     #[inline(always)]
     fn down(self) -> Self {
-        let ([a, b, c, d, e, f, g, h], [i, j, k, l, m, n, o, _]) =
-            (self.0[0].to_array(), self.0[1].to_array());
+        let [a, b, c, d, e, f, g, h] = self.0[0].half_words();
+        let [i, j, k, l, m, n, o, _] = self.0[1].half_words();
         Self([
-            u16x8::from_array([0, a, b, c, d, e, f, g]),
-            u16x8::from_array([h, i, j, k, l, m, n, o]),
+            Native::from_half_words([0, a, b, c, d, e, f, g]),
+            Native::from_half_words([h, i, j, k, l, m, n, o]),
         ])
     }
 
     #[inline(always)]
     fn up(self) -> Self {
-        let ([_, b, c, d, e, f, g, h], [i, j, k, l, m, n, o, p]) =
-            (self.0[0].to_array(), self.0[1].to_array());
+        let [_, b, c, d, e, f, g, h] = self.0[0].half_words();
+        let [i, j, k, l, m, n, o, p] = self.0[1].half_words();
         Self([
-            u16x8::from_array([b, c, d, e, f, g, h, i]),
-            u16x8::from_array([j, k, l, m, n, o, p, 0]),
+            Native::from_half_words([b, c, d, e, f, g, h, i]),
+            Native::from_half_words([j, k, l, m, n, o, p, 0]),
         ])
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] == u16x8::splat(0)
+        self.0[0].or(self.0[1]).is_zero()
     }
 }

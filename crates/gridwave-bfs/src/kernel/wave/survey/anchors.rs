@@ -1,8 +1,9 @@
 //! One open cell near the middle of each tile, whose distance a survey keeps whole.
 
-use gridwave_grid::{Cell, Grid};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error, Grid};
 
-use crate::kernel::wave::chequer::Squares;
+use crate::kernel::wave::chequer::{self, Squares};
 use crate::kernel::wave::sheet::{InRows, Layout};
 use crate::kernel::wave::{INSIDE, window};
 use crate::layout::Prepared;
@@ -14,25 +15,26 @@ const MIDDLE: usize = WINDOW / 2;
 pub(crate) struct Anchors {
     tiling: Tiling,
     locate: fn(Tiling, Cell) -> (usize, u32),
-    /// For each tile, the word and the mask of its anchor in a front's layer; zeros if it has none.
+    /// For each tile, the word and the mask of its anchor in a front's words; zeros if it has none.
     pub(super) bits: Vec<(usize, u32)>,
 }
 
 impl Anchors {
     /// The anchors, and their cells.
-    pub(crate) fn new(grid: &Grid) -> (Self, Vec<Cell>) {
-        let (tiling, is_four) = (grid.strips().tiling(), grid.moves().is_four());
-        let locate = if is_four { Squares::locate } else { InRows::locate };
-        // With 4 moves they are dark, so that the chequer wave can spread from them.
-        let colour = if is_four { 0x5555_5555 } else { u32::MAX };
+    pub(crate) fn new(grid: &Grid) -> Result<(Self, Vec<Cell>), Error> {
+        let strips = grid.strips()?;
+        let tiling = strips.tiling();
+        let is_chequered = chequer::fits(grid);
+        let locate = if is_chequered { Squares::locate } else { InRows::locate };
+        // The chequer wave can spread from them if they are all dark.
+        let colour = if is_chequered { 0x5555_5555 } else { u32::MAX };
         let tiles = (0..tiling.tiles).filter(|&tile| tiling.is_inner(tile));
-        let cells: Vec<Cell> =
-            tiles.filter_map(|tile| middle(grid.strips(), tile, colour)).collect();
-        let mut bits = vec![(0, 0); tiling.tiles];
+        let cells = memory::collect(tiles.filter_map(|tile| middle(strips, tile, colour)))?;
+        let mut bits = memory::filled(tiling.tiles, (0, 0))?;
         for &cell in &cells {
             bits[tiling.tile_of(cell)] = locate(tiling, cell);
         }
-        (Self { tiling, locate, bits }, cells)
+        Ok((Self { tiling, locate, bits }, cells))
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -59,5 +61,6 @@ fn middle(strips: &Strips, tile: usize, colour: u32) -> Option<Cell> {
         })
     };
     let (_, row, col) = (HALO..HALO + TILE).filter_map(nearest_in).min()?;
-    Some(strips.tiling().cell_at(tile, row, col))
+    let corner = strips.tiling().corner_of(tile);
+    Some(Cell::new(corner.row + row - HALO, corner.col + col - HALO))
 }

@@ -1,20 +1,19 @@
 //! The search that makes a survey.
 
+use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid};
 
 use super::{Anchors, Survey};
-use crate::kernel::wave::chequer::{self, Chequer, Squares};
-use crate::kernel::wave::episode::Store;
-use crate::kernel::wave::front::{Awake, Front, Recorder};
-use crate::kernel::wave::residues::Residues;
-use crate::kernel::wave::sheet::{InRows, Layout, Sheet};
-use crate::kernel::wave::stencil::Stencil;
-use crate::kernel::wave::{self, Job, Wave};
-use crate::layout::strips::Tiling;
-use crate::simd::{Backend, Plane, Quartered, Task, Window};
+use crate::kernel::wave::chequer::{self, Squares};
+use crate::kernel::wave::front::{Front, Record};
+use crate::kernel::wave::sheet::{Layout, Sheet};
+use crate::kernel::wave::visit::Reach;
+use crate::kernel::wave::{Ground, Wave};
+use crate::simd::{Backend, Block, Quartered, Task, Window};
 
 impl Wave {
-    /// With 4 moves, the sources must be of one colour.
+    /// Every step can be undone, and there are no links. On a chequer, the sources must be of one
+    /// colour.
     pub(crate) fn survey(
         &mut self,
         backend: Backend,
@@ -22,125 +21,79 @@ impl Wave {
         sources: &[Cell],
         anchors: &Anchors,
     ) -> Result<Survey, Error> {
-        let ((planes, bytes, tiles), tiling) = (Survey::lens(grid), Tiling::new(grid.shape()));
-        let (sources, rows) = (sources.iter().copied(), grid.shape().rows());
-        let head_start = chequer::head_start(grid, sources.clone()).unwrap_or(0);
-        let mut found =
-            Survey { rows, planes, head_start, bits: zeros(bytes)?, rounds: zeros(tiles)? };
-        let survey = &mut found;
-        if planes == 1 {
-            let Self { chequer: front, late: recorder, .. } = self;
-            recorder.0.resize(recorder.0.len().max(tiles), Plane::default());
-            let seeds = || {
-                sources
-                    .clone()
-                    .flat_map(|source| chequer::seeds(grid, source))
-                    .map(|(cell, _)| cell)
-            };
-            front.start(tiling, seeds());
-            backend.run(Spread { front, recorder, grid, anchors, survey });
-            for cell in seeds() {
-                let place = survey.place(cell, 0);
-                survey.bits[place / 8] |= 1 << (place % 8);
+        let ground = Ground::new(backend, grid, false)?;
+        let mut survey = Survey {
+            rows: grid.shape().rows(),
+            planes: Survey::planes(grid),
+            head_start: chequer::head_start(grid, sources.iter().copied()).unwrap_or(0),
+            bits: memory::zeroed(Survey::bits_len(grid))?,
+            rounds: memory::zeroed(ground.tiling.tiles)?,
+        };
+        if survey.planes == 1 {
+            let front = &mut self.chequer;
+            front.start(ground.tiling, Record::Residues)?;
+            for &source in sources {
+                chequer::for_each_seed(grid, source, |cell, _| front.seed(cell));
+            }
+            spread(front, &ground, anchors, &mut survey.rounds)?;
+            backend.run(Weave { front, survey: &mut survey });
+            for &source in sources {
+                chequer::for_each_seed(grid, source, |cell, _| {
+                    let place = survey.place(cell, 0);
+                    survey.bits[place / 8] |= 1 << (place % 8);
+                });
             }
         } else {
-            let Self { front, residues: [recorder, _], .. } = self;
-            recorder.start(front, tiling, sources);
-            wave::run(backend, grid, Spread { front, recorder, grid, anchors, survey });
+            let front = &mut self.front;
+            front.start(ground.tiling, Record::Residues)?;
+            sources.iter().for_each(|&source| front.seed_residue(source));
+            spread(front, &ground, anchors, &mut survey.rounds)?;
+            for tile in front.touched.iter().map(|&tile| tile as usize) {
+                let [low, high] = &front.residues[tile];
+                survey.keep(ground.tiling.corner_of(tile), [&high.0, &low.0]);
+            }
         }
-        Ok(found)
+        Ok(survey)
     }
 }
 
-fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>, Error> {
-    let mut values = Vec::new();
-    values.try_reserve_exact(len).map_err(|_| Error::out_of_memory(len * size_of::<T>()))?;
-    values.resize(len, T::default());
-    Ok(values)
-}
-
-/// For each tile, its cells that were reached in the second half of a round. All zero between searches.
-#[derive(Default)]
-pub(in crate::kernel::wave) struct Late(Vec<Plane>);
-
-impl<W: Sheet> Recorder<W> for Late {
-    #[inline(always)]
-    fn visit(&mut self, awake: Awake, _: u32, levels: &[W; 5]) {
-        self.0[awake.tile as usize].flip(levels[4] ^ levels[2]);
+/// Runs a front to its end, and notes the round in which it reaches each anchor.
+fn spread<L: Layout>(
+    front: &mut Front<L>,
+    ground: &Ground<'_>,
+    anchors: &Anchors,
+    rounds: &mut [u32],
+) -> Result<(), Error> {
+    let anchors = &anchors.bits[..rounds.len()];
+    while !front.is_spent() {
+        front.advance(ground, Reach::Full)?;
+        let before = &front.reached[0][..];
+        for tile in front.awake_tiles() {
+            let (word, mask) = anchors[tile];
+            let was_reached = before[word] & mask != 0;
+            rounds[tile] =
+                std::hint::select_unpredictable(was_reached, rounds[tile], front.round + 1);
+        }
+        front.commit()?;
     }
+    Ok(())
 }
 
-struct Spread<'a, L, R> {
-    front: &'a mut Front<L>,
-    recorder: &'a mut R,
-    grid: &'a Grid,
-    anchors: &'a Anchors,
+/// Puts a chequer's high bits in rows, and keeps them.
+struct Weave<'a> {
+    front: &'a Front<Squares>,
     survey: &'a mut Survey,
 }
 
-impl<L: Layout, R> Spread<'_, L, R> {
-    #[inline(always)]
-    fn spread<W: Sheet<Layout = L>, S: Stencil>(&mut self)
-    where
-        R: Recorder<W>,
-    {
-        let Self { front, recorder, grid, anchors, survey } = self;
-        let (anchors, rounds) = (&anchors.bits[..], &mut survey.rounds[..anchors.bits.len()]);
-        let mut recorder = Anchored { recorder: *recorder, anchors, rounds };
-        while !front.awake().is_empty() {
-            front.advance::<W, S>(grid, &mut recorder);
-            front.commit::<W>(&mut ());
-        }
-    }
-}
-
-/// A recorder that also notes the anchors' rounds.
-struct Anchored<'a, R> {
-    recorder: &'a mut R,
-    anchors: &'a [(usize, u32)],
-    rounds: &'a mut [u32],
-}
-
-impl<W: Sheet, R: Recorder<W>> Recorder<W> for Anchored<'_, R> {
-    #[inline(always)]
-    fn peek(&mut self, tile: usize, round: u32, before: &[u32]) {
-        let (word, mask) = self.anchors[tile];
-        let was_reached = before[word] & mask != 0;
-        self.rounds[tile] =
-            std::hint::select_unpredictable(was_reached, self.rounds[tile], round + 1);
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, awake: Awake, round: u32, levels: &[W; 5]) {
-        self.recorder.visit(awake, round, levels);
-    }
-}
-
-impl Job for Spread<'_, InRows, Residues> {
+impl Task for Weave<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<W: Window, S: Stencil>(mut self) {
-        self.spread::<W, S>();
-        self.recorder.finish(self.front);
-        let tiling = Tiling::new(self.grid.shape());
-        for tile in self.front.touched.iter().map(|&tile| tile as usize) {
-            let [low, high] = self.recorder.planes(tile);
-            self.survey.keep(tiling.corner_of(tile), [&high.0, &low.0]);
-        }
-    }
-}
-
-impl Task for Spread<'_, Squares, Late> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<W: Window>(mut self) {
-        self.spread::<Quartered<W>, Chequer>();
-        let tiling = Tiling::new(self.grid.shape());
-        for tile in self.front.touched.iter().map(|&tile| tile as usize) {
-            let late: Quartered<W> = self.recorder.0[tile].take();
-            self.survey.keep(tiling.corner_of(tile), [&late.in_rows().rows()]);
+    fn run<W: Window>(self) {
+        let Self { front, survey } = self;
+        for tile in front.touched.iter().map(|&tile| tile as usize) {
+            let high = Quartered::<W>::load(&front.residues[tile][1].0);
+            survey.keep(front.tiling.corner_of(tile), [&high.in_rows().rows()]);
         }
     }
 }

@@ -10,7 +10,6 @@ mod build;
 use gridwave_grid::{Cell, Grid};
 
 pub(crate) use self::anchors::Anchors;
-pub(super) use self::build::Late;
 use super::{ROUND, chequer, ones};
 use crate::layout::strips::{HALO, TILE, Tiling};
 use crate::simd::Rows;
@@ -32,15 +31,19 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    fn lens(grid: &Grid) -> (usize, usize, usize) {
-        let (shape, planes) = (grid.shape(), if grid.moves().is_four() { 1 } else { 2 });
-        let bytes = shape.cols().div_ceil(TILE) * shape.rows() * planes * ROW;
-        (planes, bytes, Tiling::new(shape).tiles)
+    fn planes(grid: &Grid) -> usize {
+        if chequer::fits(grid) { 1 } else { 2 }
+    }
+
+    fn bits_len(grid: &Grid) -> usize {
+        let shape = grid.shape();
+        shape.cols().div_ceil(TILE) * shape.rows() * Self::planes(grid) * ROW
     }
 
     pub(crate) fn bytes(grid: &Grid) -> usize {
-        let (_, bytes, tiles) = Self::lens(grid);
-        size_of::<Self>() + bytes + size_of::<u32>() * tiles
+        size_of::<Self>()
+            + Self::bits_len(grid)
+            + size_of::<u32>() * Tiling::new(grid.shape()).tiles
     }
 
     /// Whether an open cell was reached. The sources have high bits, and a walk down from any
@@ -73,7 +76,9 @@ impl Survey {
     /// With 4 moves, the first step down, and whether the cell or a neighbour has a high bit.
     #[inline(always)]
     fn look_round(&self, grid: &Grid, cell @ Cell { row, col, .. }: Cell) -> (Option<Cell>, bool) {
-        let (here, seam) = (self.place(cell, 0), (self.rows - 1) * TILE);
+        let here = self.place(cell, 0);
+        // What a step into the next strip skips.
+        let seam = (self.rows - 1) * TILE;
         let bit = |place: usize| self.bits.get(place / 8).map_or(0, |byte| byte >> (place % 8) & 1);
         let right = here + 1 + usize::from(col % TILE == TILE - 1) * seam;
         let left = here.wrapping_sub(1 + usize::from(col % TILE == 0) * seam);

@@ -1,0 +1,99 @@
+//! The wave with thin walls, removed steps, portals and joined edges, against the plain queue.
+
+use gridwave_bfs::{
+    Backend, Cell, CellSet, DistanceMap, Grid, Kernel, Path, Scratch, Search, Wrap,
+};
+use proptest::option::weighted;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::TestCaseResult;
+
+use crate::cases::{arena, open_cells, open_cells_near, picks, plain, seeded};
+
+fn waves() -> Vec<Scratch> {
+    Backend::available().map(|backend| Scratch::forcing(Some(Kernel::Wave), backend)).collect()
+}
+
+/// A step from each chosen cell that has any.
+fn steps(grid: &Grid, picks: &[Index]) -> Vec<(Cell, Cell)> {
+    let step =
+        |(i, from): (usize, Cell)| Some((from, grid.neighbours(from).take(1 + i % 8).last()?));
+    let cells = open_cells(grid, picks).into_iter().enumerate();
+    cells.filter_map(step).filter(|(from, to)| from != to).collect()
+}
+
+/// Each feature is on about half of the grids. Portals are chained, so that a round takes several.
+fn linked_grid() -> impl Strategy<Value = Grid> {
+    let wraps = select(vec![Wrap::None, Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both]);
+    let some = |most| weighted(0.4, picks(most)).prop_map(Option::unwrap_or_default);
+    (arena(), wraps, some(300), some(300), some(12)).prop_map(|(grid, wrap, thin, gone, ends)| {
+        let grid = grid.clone().with_wrap(wrap).unwrap_or(grid);
+        let thin = steps(&grid, &thin);
+        let gone = steps(&grid, &gone);
+        let ends = open_cells(&grid, &ends);
+        let portals = ends.windows(2).map(|pair| (pair[0], pair[1])).filter(|(a, b)| a != b);
+        let grid = grid.with_thin_walls(thin).unwrap().without_steps(gone).unwrap();
+        grid.with_portals(portals).unwrap()
+    })
+}
+
+fn check(grid: &Grid, search: &Search, goals: &[Cell], waves: &mut [Scratch]) -> TestCaseResult {
+    let mut expected = (DistanceMap::new(), CellSet::default());
+    let mut found = expected.clone();
+    search.distances_into(grid, &mut plain(), &mut expected.0)?;
+    search.fill_into(grid, &mut plain(), &mut expected.1)?;
+    let nearest = goals.iter().filter_map(|&goal| expected.0.get(goal)).min();
+    let has_routes = !grid.features().has_one_way_steps && grid.portals().is_empty();
+    for scratch in waves {
+        search.distances_into(grid, scratch, &mut found.0)?;
+        search.fill_into(grid, scratch, &mut found.1)?;
+        prop_assert_eq!(&found, &expected);
+        prop_assert!(found.0.reached().eq(expected.0.reached()));
+        if has_routes {
+            let path = search.path_with(grid, goals, scratch)?;
+            prop_assert_eq!(path.as_ref().map(Path::distance), nearest);
+            for pair in path.iter().flat_map(|path| path.cells().windows(2)) {
+                prop_assert!(grid.neighbours(pair[0]).any(|next| next == pair[1]));
+            }
+        }
+        prop_assert_eq!(scratch.take_kernels(), [Kernel::Wave]);
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn links_and_masks_through_edits(mut grid in linked_grid(), from in picks(2), to in picks(2), edits in picks(30), max in weighted(0.2, 0..30_u32)) {
+        let sources = open_cells(&grid, &from);
+        let Some(&first) = sources.first() else { return Ok(()) };
+        let goals = open_cells(&grid, &to);
+        let search = Search::new(&sources).max(max.unwrap_or(u32::MAX));
+        let mut waves = waves();
+        check(&grid, &search, &goals, &mut waves)?;
+
+        let cells: Vec<Cell> = grid.shape().cells().collect();
+        let near = open_cells_near(&grid, first, 3, &edits[..edits.len() / 8]);
+        for cell in edits.iter().map(|pick| *pick.get(&cells)).chain(near) {
+            let step = grid.landing(cell, grid.moves().as_slice()[cell.col % 4]);
+            match step.filter(|&next| next != cell && cell.row % 2 == 0) {
+                Some(next) => _ = grid.set_thin_wall(cell, next, !grid.has_thin_wall(cell, next))?,
+                None => _ = grid.set_open(cell, !grid.is_open(cell) || sources.contains(&cell) || goals.contains(&cell))?,
+            }
+        }
+        check(&grid, &search, &goals, &mut waves)?;
+    }
+
+    /// A flow searches against the steps.
+    #[test]
+    fn backwards(grid in linked_grid(), goals in picks(2)) {
+        let goals = open_cells(&grid, &goals);
+        let flow = Search::new(&goals).flow(&grid)?;
+        let rest = |cell| flow.distances().get(cell);
+        for cell in grid.open_cells() {
+            let by_a_step = grid.neighbours(cell).filter_map(rest).min().map(|rest| rest + 1);
+            prop_assert_eq!(rest(cell), if goals.contains(&cell) { Some(0) } else { by_a_step });
+        }
+    }
+}
