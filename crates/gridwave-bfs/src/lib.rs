@@ -56,6 +56,7 @@ pub use crate::api::search::flow::Flow;
 pub use crate::api::search::matrix::Matrix;
 pub use crate::api::search::nearest::Nearest;
 pub use crate::api::search::states::{StatePath, StateSearch};
+pub use crate::api::surface::{StepCost, Surface, SurfaceMap, SurfaceSearch};
 pub use crate::api::table::Table;
 pub use crate::base::{Bounds, Path, Regions};
 #[cfg(feature = "_force")]

@@ -249,7 +249,7 @@ fn name(cell: &Cell, shape: &Shape) -> String {
 }
 
 /// Finds `name` in a table of choices.
-pub(crate) fn look_up<T: Clone>(name: &str, table: &[(&str, T)]) -> Result<T, Error> {
+pub fn look_up<T: Clone>(name: &str, table: &[(&str, T)]) -> Result<T, Error> {
     let found = table.iter().find(|(known, _)| *known == name);
     found.map(|(_, value)| value.clone()).ok_or_else(|| Error::UnknownName {
         name: name.to_owned(),

@@ -1,18 +1,20 @@
 use std::fmt;
 
+use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells};
 
-use crate::kernel::queue::repair::Repair;
+use crate::base::Query;
+use crate::kernel::graph::Graph;
+use crate::kernel::queue::repair::{Damage, Repair};
 use crate::layout::Prepared;
 use crate::{Scratch, Search};
 
-/// A repair writes a cell in about the time in which a fresh search reaches this many.
-const REPAIR_COST: usize = 96;
+/// A repair writes a cell in about the time in which a fresh search reaches this many, with
+/// unit steps and with costs.
+const REPAIR_COSTS: [usize; 2] = [96, 32];
 
 /// A distance map that mends itself when its grid or its sources change. It always equals a fresh
 /// search, and falls back on one when the damage is large.
-///
-/// It needs moves that can be undone, and no costs.
 ///
 /// ```
 /// use gridwave_bfs::{Grid, LiveMap};
@@ -48,38 +50,39 @@ pub enum Edit {
     AddSource(Cell),
     /// The cell is a source no longer.
     RemoveSource(Cell),
+    /// The cell gets this cost.
+    SetCost(Cell, u32),
+    /// A thin wall between two neighbours goes up, or down.
+    SetThinWall(Cell, Cell, bool),
+    /// The step from one cell to its neighbour is allowed, or removed.
+    SetStep(Cell, Cell, bool),
 }
 
 impl Edit {
-    fn cell(self) -> Cell {
-        let (Self::Open(cell)
-        | Self::Close(cell)
-        | Self::AddSource(cell)
-        | Self::RemoveSource(cell)) = self;
-        cell
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        let (first, second) = match self {
+            Self::Open(cell) | Self::Close(cell) | Self::SetCost(cell, _) => (cell, None),
+            Self::AddSource(cell) | Self::RemoveSource(cell) => (cell, None),
+            Self::SetThinWall(a, b, _) | Self::SetStep(a, b, _) => (a, Some(b)),
+        };
+        second.into_iter().chain([first])
     }
 }
 
 impl LiveMap {
     /// Searches `grid` from `sources`.
     ///
-    /// Fails if the grid is of another kind, or a source is a wall or lies outside it.
+    /// Fails if a source is a wall or lies outside the grid, or a distance does not fit.
     pub fn new(grid: Grid, sources: impl IntoCells) -> Result<Self, Error> {
-        let features = grid.features();
-        if features.has_one_way_steps || features.has_portals {
-            return Err(Error::unsupported("a live map takes no one-way steps or portals"));
-        }
-        if !grid.has_unit_steps() || !grid.moves().is_reversible() {
-            return Err(Error::unsupported(
-                "a live map needs moves that can be undone, and no costs",
-            ));
-        }
-        let (set, mut scratch, mut map) =
-            (CellSet::from_cells(&grid, sources)?, Scratch::new(), DistanceMap::new());
+        let set = CellSet::from_cells(&grid, sources)?;
+        let mut scratch = Scratch::new();
+        let mut map = DistanceMap::new();
         Search::new(&set).distances_into(&grid, &mut scratch, &mut map)?;
         // Paid for now, so that no edit is slower for being the first.
-        let (previous, _) = (map.clone(), grid.try_padded()?);
-        let budget = 64 + grid.open_count() / REPAIR_COST;
+        let mut previous = DistanceMap::new();
+        previous.reset(grid.shape())?;
+        grid.ways(true).and(grid.ways(false))?;
+        let budget = 64 + grid.open_count() / REPAIR_COSTS[usize::from(!grid.has_unit_steps())];
         Ok(Self {
             grid,
             sources: set,
@@ -112,6 +115,20 @@ impl LiveMap {
         self.apply([if open { Edit::Open } else { Edit::Close }(cell.into())])
     }
 
+    /// Changes the cost of entering a cell.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, LiveMap};
+    ///
+    /// let mut live = LiveMap::new(Grid::open((1, 3))?, (0, 0))?;
+    /// live.set_cost((0, 1), 5)?;
+    /// assert_eq!(live.distances().as_slice(), [0, 5, 6]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: u32) -> Result<(), Error> {
+        self.apply([Edit::SetCost(cell.into(), cost)])
+    }
+
     /// Makes a cell a source, or no longer one.
     pub fn set_source(&mut self, cell: impl Into<Cell>, source: bool) -> Result<(), Error> {
         self.apply([if source { Edit::AddSource } else { Edit::RemoveSource }(cell.into())])
@@ -119,52 +136,78 @@ impl LiveMap {
 
     /// Makes the edits in order, and mends the distances once.
     ///
-    /// Fails, and changes nothing, if a cell lies outside the grid or a source would end on a wall.
+    /// Fails, and changes nothing, if a cell lies outside the grid, a source would end on a wall or
+    /// a distance would not fit.
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), Error> {
-        let edits: Vec<Edit> = edits.into_iter().collect();
-        let cells = edits
-            .iter()
-            .map(|edit| self.grid.shape().require(edit.cell()))
-            .collect::<Result<Vec<_>, _>>()?;
-        let undo = edits.iter().map(|&edit| self.make(edit)).collect::<Result<Vec<_>, _>>()?;
-        if let Some(&cell) =
-            cells.iter().find(|&&cell| self.sources.contains(cell) && !self.grid.is_open(cell))
-        {
+        let mut undo = Vec::new();
+        let made = edits.into_iter().try_for_each(|edit| {
+            memory::reserve(&mut undo, 1)?;
+            undo.push(self.make(edit)?);
+            Ok(())
+        });
+        let mended = made.and_then(|()| self.mend(&undo));
+        if mended.is_err() {
             undo.into_iter().rev().try_for_each(|edit| self.make(edit).map(drop))?;
-            return Err(Error::source_on_wall(cell, self.grid.shape()));
         }
+        mended
+    }
 
-        let (values, log) = (self.map.values_mut(), &mut self.repair);
-        self.is_fresh = !log.run(&self.grid, &self.sources, &cells, values, self.budget);
-        let log = &mut log.log;
-        if self.is_fresh {
-            log.drain(..).rev().for_each(|(index, old)| values[index] = old);
-            std::mem::swap(&mut self.map, &mut self.previous);
-            return Search::new(&self.sources).distances_into(
-                &self.grid,
-                &mut self.scratch,
-                &mut self.map,
-            );
+    /// If it fails, the distances are as they were.
+    fn mend(&mut self, edits: &[Edit]) -> Result<(), Error> {
+        let Self { grid, sources, map, repair, .. } = self;
+        let cells = memory::collect(edits.iter().flat_map(|edit| edit.cells()))?;
+        if let Some(&cell) =
+            cells.iter().find(|&cell| sources.contains(cell) && !grid.is_open(cell))
+        {
+            return Err(Error::source_on_wall(cell, grid.shape()));
         }
-        // A cell's first entry has the value from before the edits.
-        log.sort_by_key(|&(index, _)| index);
-        log.dedup_by_key(|&mut (index, _)| index);
-        log.retain(|&(index, old)| values[index] != old);
+        let query = Query::new(grid, &[], None)?;
+        let forward = &Graph::new(query)?;
+        let backward = &Graph::new(Query { is_backward: true, ..query })?;
+        let values = map.values_mut();
+        let is_mended =
+            repair.run(Damage { forward, backward, sources, values, budget: self.budget }, &cells);
+        let log = &mut repair.log;
+        self.is_fresh = false;
+        if is_mended == Ok(true) {
+            // A cell's first entry has the value from before the edits.
+            log.sort_by_key(|&(index, _)| index);
+            log.dedup_by_key(|&mut (index, _)| index);
+            log.retain(|&(index, old)| values[index] != old);
+            return Ok(());
+        }
+        log.drain(..).rev().for_each(|(index, old)| values[index] = old);
+        Search::new(&*sources).distances_into(grid, &mut self.scratch, &mut self.previous)?;
+        std::mem::swap(map, &mut self.previous);
+        self.is_fresh = true;
         Ok(())
     }
 
     /// Returns the edit that undoes it.
     fn make(&mut self, edit: Edit) -> Result<Edit, Error> {
-        let (cell, was_open) = (edit.cell(), self.grid.is_open(edit.cell()));
-        let was_source = match edit {
-            Edit::AddSource(_) => !self.sources.insert(cell)?,
-            Edit::RemoveSource(_) => self.sources.remove(cell),
-            Edit::Open(_) | Edit::Close(_) => {
-                self.grid.set_open(cell, edit == Edit::Open(cell))?;
-                return Ok(if was_open { Edit::Open(cell) } else { Edit::Close(cell) });
+        let Self { grid, sources, .. } = self;
+        edit.cells().try_for_each(|cell| grid.shape().require(cell).map(drop))?;
+        let undo = match edit {
+            Edit::Open(cell) | Edit::Close(cell) if grid.is_open(cell) => Edit::Open(cell),
+            Edit::Open(cell) | Edit::Close(cell) => Edit::Close(cell),
+            Edit::AddSource(cell) | Edit::RemoveSource(cell) if sources.contains(cell) => {
+                Edit::AddSource(cell)
             }
+            Edit::AddSource(cell) | Edit::RemoveSource(cell) => Edit::RemoveSource(cell),
+            Edit::SetCost(cell, _) => Edit::SetCost(cell, grid.cost(cell).unwrap_or(1)),
+            Edit::SetThinWall(a, b, _) => Edit::SetThinWall(a, b, grid.has_thin_wall(a, b)),
+            Edit::SetStep(a, b, _) => Edit::SetStep(a, b, !grid.is_step_removed(a, b)),
         };
-        Ok(if was_source { Edit::AddSource(cell) } else { Edit::RemoveSource(cell) })
+        match edit {
+            Edit::Open(cell) => grid.set_open(cell, true)?,
+            Edit::Close(cell) => grid.set_open(cell, false)?,
+            Edit::AddSource(cell) => _ = sources.insert(cell)?,
+            Edit::RemoveSource(cell) => _ = sources.remove(cell),
+            Edit::SetCost(cell, cost) => grid.set_cost(cell, cost)?,
+            Edit::SetThinWall(a, b, is_up) => grid.set_thin_wall(a, b, is_up)?,
+            Edit::SetStep(a, b, is_allowed) => grid.set_step(a, b, is_allowed)?,
+        }
+        Ok(undo)
     }
 
     /// The cells whose distance the last edit or batch changed, in row-major order.
@@ -193,10 +236,11 @@ impl LiveMap {
             .into_cells()
             .map(|target| shape.require(target))
             .collect::<Result<Vec<_>, _>>()?;
-        // Only a cell that is as far can depend on this one.
-        targets.retain(|&target| {
-            self.map.get(cell).is_some() && self.map.get(target) >= self.map.get(cell)
-        });
+        // Only a cell that is as far can depend on this one, unless a diagonal needs it beside it.
+        let has_sides =
+            self.grid.moves().as_slice().iter().any(|&step| self.grid.sides_needed(step) > 0);
+        let least = if has_sides { Some(0) } else { self.map.get(cell) };
+        targets.retain(|&target| least.is_some() && self.map.get(target) >= least);
         if targets.is_empty() {
             return Ok(false);
         }
@@ -212,7 +256,7 @@ impl Clone for LiveMap {
             sources: self.sources.clone(),
             map: self.map.clone(),
             previous: self.previous.clone(),
-            repair: self.repair.clone(),
+            repair: self.repair.with_log_alone(),
             scratch: Scratch::new(),
             ..*self
         }

@@ -7,4 +7,5 @@ pub(crate) mod race;
 pub(crate) mod regions;
 pub(crate) mod scratch;
 pub(crate) mod search;
+pub(crate) mod surface;
 pub(crate) mod table;

@@ -2,6 +2,8 @@ use std::fmt;
 
 use gridwave_grid::{DistanceMap, Grid};
 
+use crate::SurfaceMap;
+use crate::base::Source;
 use crate::engine::{Engine, Overlay};
 #[cfg(feature = "_force")]
 use crate::{Backend, Kernel, engine::plan::Choice};
@@ -17,6 +19,10 @@ pub struct Scratch {
     /// The grid on which a hazard last spread, after the revision of the one with costs.
     pub(crate) without_costs: Option<(u64, Grid)>,
     pub(crate) overlay: Overlay,
+    /// The places to hide that a flow flees to.
+    pub(crate) refuges: Vec<Source>,
+    /// The distances behind a path on a surface.
+    pub(crate) real: SurfaceMap,
 }
 
 impl Scratch {

@@ -1,12 +1,16 @@
 //! What kernels are given, and the plain results that they give.
 
 mod canvas;
+mod distance;
+mod heap;
 pub(crate) mod pace;
 mod path;
 mod query;
 mod regions;
 
 pub(crate) use self::canvas::Canvas;
+pub(crate) use self::distance::Distance;
+pub(crate) use self::heap::Heap;
 pub(crate) use self::pace::Pace;
 pub use self::path::Path;
 pub(crate) use self::query::{FARTHEST, Gate, Query, Source, Targets};

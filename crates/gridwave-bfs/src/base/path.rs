@@ -1,13 +1,14 @@
 use gridwave_grid::{Cell, Grid};
 
-/// A walk from a source to a goal, both ends included.
+/// A walk from a source to a goal, both ends included. On a [`Surface`](crate::Surface) its
+/// distance is an `f64`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path {
+pub struct Path<D = u32> {
     pub(crate) cells: Vec<Cell>,
-    pub(crate) distance: u32,
+    pub(crate) distance: D,
 }
 
-impl Path {
+impl<D: Copy> Path<D> {
     /// The cells from the source to the goal. There is at least one.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
@@ -19,7 +20,7 @@ impl Path {
     }
 
     /// The goal's distance: the source's start value plus the cost of every step.
-    pub fn distance(&self) -> u32 {
+    pub fn distance(&self) -> D {
         self.distance
     }
 

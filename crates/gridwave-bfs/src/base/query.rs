@@ -1,6 +1,8 @@
 use gridwave_grid::raw::Step;
 use gridwave_grid::{Cell, Error, Grid, UNREACHED};
 
+use super::Distance;
+
 /// The largest distance.
 pub(crate) const FARTHEST: u32 = UNREACHED - 1;
 
@@ -33,23 +35,24 @@ impl Targets<'_> {
 
 /// When each cell, in row-major order, may be entered.
 #[derive(Clone, Copy)]
-pub(crate) enum Gate<'a> {
+pub(crate) enum Gate<'a, D = u32> {
     Open,
     /// Only at a distance below its deadline.
-    Before(&'a [u32]),
+    Before(&'a [D]),
     /// At any distance, but one below its floor counts as the floor.
-    NotBefore(&'a [u32]),
+    NotBefore(&'a [D]),
 }
 
-impl Gate<'_> {
+impl<D: Distance> Gate<'_, D> {
     /// The distance that a cell gets for an offer; [`UNREACHED`] if it is refused.
     #[inline(always)]
-    pub(crate) fn admit(self, index: usize, offer: u32) -> u32 {
+    pub(crate) fn admit(self, index: usize, offer: D) -> D {
         match self {
             Self::Open => offer,
             Self::Before(deadlines) if offer < deadlines[index] => offer,
-            Self::Before(_) => UNREACHED,
-            Self::NotBefore(floors) => offer.max(floors[index]),
+            Self::Before(_) => D::UNREACHED,
+            Self::NotBefore(floors) if offer < floors[index] => floors[index],
+            Self::NotBefore(_) => offer,
         }
     }
 }
@@ -137,20 +140,28 @@ impl<'a> Query<'a> {
     /// Kernels stop at the largest distance; it is an error if that left a cell out.
     #[inline]
     pub(crate) fn check_overflow(self, values: &[u32]) -> Result<(), Error> {
-        let value = |cell: Cell| values[self.grid.shape().index(cell)];
-        let leaves_out = |cell| {
-            let is_too_far = |step: &Step| u64::from(value(cell)) + step.cost > u64::from(FARTHEST);
-            let is_wanted = |next: Cell| {
-                let index = self.grid.shape().index(next);
-                values[index] == UNREACHED && self.gate.admit(index, FARTHEST) != UNREACHED
-            };
-            value(cell) != UNREACHED
-                && self.steps(cell).any(|step| is_too_far(&step) && is_wanted(step.cell))
-        };
-        if self.may_overflow() && self.grid.open_cells().any(leaves_out) {
+        if self.may_overflow() && self.first_left_out(values).is_some() {
             Err(Error::Overflow)
         } else {
             Ok(())
         }
+    }
+
+    /// A cell that would have been reached, but for its distance.
+    pub(crate) fn first_left_out(self, values: &[u32]) -> Option<Cell> {
+        let shape = self.grid.shape();
+        // Only a cell within a step of the limit can have one beside it.
+        let brink = u64::from(FARTHEST).saturating_sub(self.grid.step_cost_bounds().1) as u32;
+        let mut near_limit =
+            values.iter().enumerate().filter(|(_, value)| (brink..UNREACHED).contains(value));
+        near_limit.find_map(|(index, &value)| {
+            let is_left_out = |step: &Step| {
+                let next = shape.index(step.cell);
+                u64::from(value) + step.cost > u64::from(FARTHEST)
+                    && values[next] == UNREACHED
+                    && self.gate.admit(next, FARTHEST) != UNREACHED
+            };
+            self.steps(shape.cell(index)).find(is_left_out).map(|step| step.cell)
+        })
     }
 }

@@ -1,10 +1,13 @@
 //! Runs the kernel that the [`plan`] picks, on buffers that are used again.
 
+mod derive;
 mod overlay;
 pub(crate) mod plan;
+mod spread;
 
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 
+pub(crate) use self::derive::Field;
 pub(crate) use self::overlay::Overlay;
 use self::plan::{Choice, Facts, Job, Kernel};
 use crate::base::{Canvas, Path, Query, Regions, Source, Targets};
@@ -13,8 +16,8 @@ use crate::kernel::label::runs::{Label, Runs};
 use crate::kernel::plain::Queue;
 use crate::kernel::queue::buckets::Buckets;
 use crate::kernel::queue::flat::Flat;
+use crate::kernel::sweep::Sweep;
 use crate::kernel::wave::{Anchors, Exits, Survey, Wave};
-use crate::layout::Prepared;
 use crate::simd::Backend;
 
 #[derive(Default)]
@@ -32,6 +35,9 @@ struct Buffers {
     buckets: Buckets,
     flat: Flat,
     runs: Runs,
+    sweep: Sweep,
+    /// The indices from which a search on a graph goes on.
+    seeds: Vec<u32>,
     wave: Wave,
     /// Where a kernel that gave up has left off.
     unfinished: Vec<Source>,
@@ -78,7 +84,9 @@ impl Engine {
     ) -> Result<Option<(Cell, u32)>, Error> {
         let found = match kernel {
             Kernel::Wave => self.wave_distances(query, &mut canvas).map(|()| None),
-            Kernel::Flat | Kernel::Buckets => self.queue(kernel, query, &mut canvas),
+            Kernel::Sweep | Kernel::Flat | Kernel::Buckets => {
+                self.search_graph(kernel, query, &mut canvas)
+            }
             _ => self.buffers.plain.search(query, &mut canvas),
         };
         if found.is_err() {
@@ -87,38 +95,13 @@ impl Engine {
         self.guard(found)
     }
 
-    fn queue(
-        &mut self,
-        kernel: Kernel,
-        query: Query<'_>,
-        canvas: &mut Canvas<'_>,
-    ) -> Result<Option<(Cell, u32)>, Error> {
-        let shape = query.grid.shape();
-        let may_enter = |cell, distance| query.gate.admit(shape.index(cell), distance) == distance;
-        let is_goal = |cell| query.goals.contains(cell);
-        let has_hops = query.grid.try_padded()?.hops().is_some();
-        Ok(if kernel == Kernel::Flat && has_hops {
-            self.buffers.flat.search(query, canvas, may_enter, is_goal)
-        } else {
-            self.buffers.buckets.search(query, canvas, may_enter, is_goal)
-        })
-    }
-
     #[inline]
     fn wave_distances(&mut self, query: Query<'_>, canvas: &mut Canvas<'_>) -> Result<(), Error> {
-        let Buffers { wave, flat, unfinished, .. } = &mut self.buffers;
-        // A grid this large has no room for margins, so no flat queue to hand over to.
-        let may_give_up = self.choice == Choice::Auto
-            && Facts::new(Job::Map, query).allow(Kernel::Flat)
-            && query.grid.shape().cell_count() < 1 << 30;
+        let Buffers { wave, unfinished, .. } = &mut self.buffers;
+        let may_give_up =
+            self.choice == Choice::Auto && Facts::new(Job::Map, query).allow(Kernel::Flat);
         wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
-        if !unfinished.is_empty() {
-            self.ran |= 1 << Kernel::Flat as u32;
-            query.grid.try_padded()?;
-            flat.resume(query, unfinished, canvas);
-            unfinished.clear();
-        }
-        Ok(())
+        if unfinished.is_empty() { Ok(()) } else { self.finish(query, canvas) }
     }
 
     /// A shortest path to any of the query's goals. `map` is working memory.

@@ -1,9 +1,10 @@
 //! The choice of kernel: the first, in order of speed, that can do the job and pays.
 
 use gridwave_grid::raw::{Family, Features};
-use gridwave_grid::{Error, Grid, Wrap};
+use gridwave_grid::{Error, Grid, Move, Wrap};
 
 use crate::base::{Gate, Query, Targets};
+use crate::layout::panes::PANE;
 use crate::layout::strips::HALO;
 
 /// A search loop.
@@ -16,6 +17,8 @@ pub enum Kernel {
     Wave,
     /// A queue that counts the walls broken.
     Breaks,
+    /// Distances with any costs, on panes of vectors.
+    Sweep,
     /// A queue for unit steps.
     Flat,
     /// A queue for any costs.
@@ -32,6 +35,7 @@ impl Kernel {
         Self::Runs,
         Self::Wave,
         Self::Breaks,
+        Self::Sweep,
         Self::Flat,
         Self::Buckets,
         Self::States,
@@ -44,6 +48,10 @@ impl Kernel {
 pub(crate) enum Job {
     /// Distances, up to the nearest goal if there are goals.
     Map,
+    /// The same, with each source's number in the distances' lowest bits.
+    Nearest,
+    /// Real distances.
+    Surface,
     /// Any shortest path to a goal.
     Path,
     /// The cells that can be reached.
@@ -71,22 +79,26 @@ pub(crate) struct Facts {
     grid: Features,
     /// Whether all sources have one start value, far from an overflow.
     starts_together: bool,
+    /// Whether all straight moves cost the same, and all diagonals.
+    has_even_moves: bool,
+    /// Portals count too.
+    has_unit_steps: bool,
     goals: Goals,
     has_deadlines: bool,
     has_floors: bool,
-    is_backward: bool,
     portals: usize,
-    has_portal_costs: bool,
 }
 
 impl Facts {
     #[inline(always)]
     pub(crate) fn new(job: Job, query: Query<'_>) -> Self {
-        let Query { grid, sources: _, max: _, is_limited: _, is_backward, goals, gate } = query;
+        let Query { grid, sources: _, max: _, is_limited: _, is_backward: _, goals, gate } = query;
         Self {
             job,
             grid: grid.features(),
             starts_together: query.starts_together(),
+            has_even_moves: has_even_moves(grid),
+            has_unit_steps: grid.has_unit_steps(),
             goals: match goals {
                 Targets::None => Goals::None,
                 Targets::Listed(cells) => Goals::Listed(cells.len()),
@@ -94,9 +106,7 @@ impl Facts {
             },
             has_deadlines: matches!(gate, Gate::Before(_)),
             has_floors: matches!(gate, Gate::NotBefore(_)),
-            is_backward,
             portals: grid.portals().len(),
-            has_portal_costs: !grid.portals().is_empty() && !grid.has_unit_steps(),
         }
     }
 
@@ -113,36 +123,38 @@ impl Facts {
             job,
             grid,
             starts_together,
+            has_even_moves,
+            has_unit_steps,
             goals,
             has_deadlines,
             has_floors,
-            is_backward,
             portals: _,
-            has_portal_costs,
         } = self;
         let Features {
             shape,
             family,
             wrap,
-            has_move_costs,
-            has_cell_costs,
+            has_move_costs: _,
+            has_cell_costs: _,
             has_step_masks,
             has_one_way_steps,
             has_portals,
         } = grid;
         let has_moves_alone = !has_step_masks && !has_portals;
-        let has_unit_steps = !has_move_costs && !has_cell_costs;
+
         let is_planar = matches!(family, Family::Four | Family::Eight(_) | Family::Hex);
         let is_bounded = wrap == Wrap::None;
         let has_gates = has_deadlines || has_floors;
         let is_queue_job = matches!(job, Job::Map | Job::Path | Job::Fill | Job::Escape);
+        let is_weighted_job =
+            is_queue_job && job != Job::Fill || matches!(job, Job::Nearest | Job::Surface);
         match kernel {
             Kernel::Runs => {
                 let is_solid = matches!(family, Family::Six | Family::TwentySix);
                 job == Job::Regions && has_moves_alone && is_bounded && (is_planar || is_solid)
             }
             Kernel::Wave => {
-                let is_level = has_unit_steps && !has_portal_costs && starts_together && !has_gates;
+                let is_level = has_unit_steps && starts_together && !has_gates;
                 // A route is read back from distances modulo 4, by the moves.
                 let has_routes = is_level && !has_one_way_steps && !has_portals;
                 let can_do = match job {
@@ -150,7 +162,7 @@ impl Facts {
                     Job::Map => is_level && goals == Goals::None,
                     Job::Path => has_routes && matches!(goals, Goals::Listed(_)),
                     Job::Escape | Job::Survey => has_routes && is_bounded,
-                    Job::Regions | Job::ThroughWalls(_) => false,
+                    Job::Nearest | Job::Surface | Job::Regions | Job::ThroughWalls(_) => false,
                 };
                 can_do && is_planar
             }
@@ -163,21 +175,17 @@ impl Facts {
                     && starts_together
                     && shape.cell_count() < 1 << 29
             }
-            Kernel::Flat => {
-                let has_margins = family != Family::Custom && shape.cell_count() < 1 << 28;
-                is_queue_job
-                    && has_unit_steps
-                    && is_bounded
-                    && has_moves_alone
-                    && has_margins
-                    && !is_backward
-                    && !has_floors
+            Kernel::Sweep => {
+                is_weighted_job
+                    && is_planar
+                    && has_even_moves
+                    && goals != Goals::Matching
+                    && shape.rows().min(shape.cols()) >= PANE
             }
-            Kernel::Buckets => {
-                is_queue_job && job != Job::Fill && !has_portals && !is_backward && !has_floors
-            }
+            Kernel::Flat => is_queue_job && has_unit_steps && starts_together && !has_floors,
+            Kernel::Buckets => is_weighted_job,
             Kernel::States => matches!(job, Job::ThroughWalls(_)),
-            Kernel::Plain => is_queue_job || job == Job::Regions,
+            Kernel::Plain => is_queue_job || matches!(job, Job::Nearest | Job::Regions),
         }
     }
 
@@ -195,6 +203,7 @@ impl Facts {
             {
                 false
             }
+            Kernel::Sweep => cfg!(any(optimised, feature = "_force")),
             Kernel::Wave => {
                 let wrap = self.grid.wrap;
                 let links = self.portals
@@ -206,6 +215,16 @@ impl Facts {
             _ => true,
         }
     }
+}
+
+#[inline(always)]
+fn has_even_moves(grid: &Grid) -> bool {
+    let moves = grid.moves();
+    let is_like_first = |step: &Move| {
+        let first = if moves.is_hex() || !step.is_diagonal() { 0 } else { 4 };
+        moves.as_slice().get(first).is_some_and(|first| first.cost() == step.cost())
+    };
+    moves.has_unit_costs() || moves.as_slice().iter().all(is_like_first)
 }
 
 /// How far the plan is left to choose.

@@ -1,7 +1,9 @@
 //! The search loops. [`plain`] defines every result, and the others are faster ways to it.
 
 pub(crate) mod derive;
+pub(crate) mod graph;
 pub(crate) mod label;
 pub(crate) mod plain;
 pub(crate) mod queue;
+pub(crate) mod sweep;
 pub(crate) mod wave;

@@ -15,13 +15,10 @@
 //! Whatever is due later than the next level waits in a heap: a source with a start value, or the
 //! end of a step with a cost. With costs, that makes this Dijkstra's search.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, UNREACHED};
 
-use crate::base::{Bounds, Canvas, Gate, Pace, Query, Regions};
+use crate::base::{Bounds, Canvas, Gate, Heap, Pace, Query, Regions};
 
 #[derive(Default)]
 pub(crate) struct Queue {
@@ -30,7 +27,7 @@ pub(crate) struct Queue {
     previous: Vec<Cell>,
     distance: u64,
     /// Cells by the distance at which they are due, then by the order in which they came.
-    waiting: BinaryHeap<Reverse<(u64, usize, Cell)>>,
+    waiting: Heap<(u64, usize, Cell)>,
     arrivals: usize,
 }
 
@@ -48,11 +45,7 @@ impl Queue {
         let offer = u32::try_from(offer).unwrap_or(UNREACHED);
         let due = query.gate.admit(query.grid.shape().index(cell), offer);
         self.arrivals += 1;
-        self.waiting
-            .try_reserve(1)
-            .map_err(|_| Error::out_of_memory(size_of_val(self.waiting.as_slice())))?;
-        self.waiting.push(Reverse((due.into(), self.arrivals, cell)));
-        Ok(())
+        self.waiting.push((due.into(), self.arrivals, cell))
     }
 
     /// Finds the next level and returns its distance and cells. `claim(cell, distance)` marks a
@@ -65,7 +58,7 @@ impl Queue {
         let goes_by_levels = query.grid.has_unit_steps() && matches!(query.gate, Gate::Open);
         loop {
             // When the queue has run dry, time skips to whatever is due next.
-            let next_due = self.waiting.peek().map_or(u64::MAX, |entry| entry.0.0);
+            let next_due = self.waiting.peek().map_or(u64::MAX, |entry| entry.0);
             self.distance = if self.level.is_empty() { next_due } else { self.distance + 1 };
             if self.distance > query.max.into() {
                 return Ok(None);
@@ -81,7 +74,7 @@ impl Queue {
                     }
                 }
             }
-            while let Some(&Reverse((due, _, cell))) = self.waiting.peek()
+            while let Some((due, _, cell)) = self.waiting.peek()
                 && due == self.distance
             {
                 self.waiting.pop();

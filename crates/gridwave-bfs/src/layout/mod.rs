@@ -3,7 +3,9 @@
 
 pub(crate) mod entries;
 pub(crate) mod padded;
+pub(crate) mod panes;
 pub(crate) mod strips;
+pub(crate) mod ways;
 
 use std::sync::{Arc, OnceLock};
 
@@ -12,7 +14,9 @@ use gridwave_grid::{Error, Grid};
 
 use self::entries::Entries;
 use self::padded::Padded;
+use self::panes::Panes;
 use self::strips::Strips;
+use self::ways::Ways;
 
 /// A form that may not have been made yet. The clones of a grid share it.
 pub(crate) struct Lazy<T>(OnceLock<Arc<T>>);
@@ -58,12 +62,47 @@ pub(crate) struct Layouts {
     /// Forwards and backwards.
     entries: [Lazy<Entries>; 2],
     padded: Lazy<Padded>,
+    /// Forwards, and backwards where that differs.
+    steps: [Steps; 2],
+}
+
+/// A grid's legal steps, taken one way.
+#[derive(Clone, Default)]
+struct Steps {
+    ways: Lazy<Ways>,
+    panes: Lazy<Panes>,
+}
+
+impl Steps {
+    fn follow(&mut self, grid: &Grid, change: Change) {
+        let cells = match change {
+            Change::Open(cell) => [Some(cell), None],
+            Change::Step(a, b) => [Some(a), Some(b)],
+            Change::Cost(_) => return,
+            Change::Rules => return *self = Self::default(),
+        };
+        for cell in cells.into_iter().flatten() {
+            self.ways.edit(|ways| ways.refresh(grid, cell));
+            match self.ways.0.get() {
+                Some(ways) => self.panes.edit(|panes| panes.refresh(ways, cell)),
+                None => self.panes.forget(),
+            }
+        }
+    }
+
+    /// Where every step has a like step back, both directions share one form.
+    #[inline]
+    fn of(grid: &Grid, is_backward: bool) -> (&Self, bool) {
+        let differs =
+            is_backward && (grid.features().has_one_way_steps || !grid.moves().is_symmetric());
+        (&grid.layouts().steps[usize::from(differs)], differs)
+    }
 }
 
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { strips, entries, padded } = self;
+        let Self { steps, strips, entries, padded } = self;
         for entries in entries {
             match change {
                 Change::Open(cell) => entries.edit(|entries| entries.refresh(grid, cell)),
@@ -75,6 +114,7 @@ impl Cache for Layouts {
                 Change::Rules => entries.forget(),
             }
         }
+        steps.iter_mut().for_each(|steps| steps.follow(grid, change));
         match change {
             Change::Open(cell) => {
                 strips.edit(|strips| strips.set(0, cell, grid.is_open(cell)));
@@ -93,6 +133,8 @@ impl Cache for Layouts {
 /// The forms of a grid.
 pub(crate) trait Prepared {
     fn layouts(&self) -> &Layouts;
+    fn ways(&self, is_backward: bool) -> Result<&Ways, Error>;
+    fn panes(&self, is_backward: bool) -> Result<&Panes, Error>;
     fn strips(&self) -> Result<&Strips, Error>;
     fn try_padded(&self) -> Result<&Padded, Error>;
 
@@ -109,6 +151,19 @@ impl Prepared for Grid {
     #[inline]
     fn layouts(&self) -> &Layouts {
         self.cache()
+    }
+
+    #[inline]
+    fn ways(&self, is_backward: bool) -> Result<&Ways, Error> {
+        let (steps, is_backward) = Steps::of(self, is_backward);
+        steps.ways.get(|| Ways::new(self, is_backward))
+    }
+
+    fn panes(&self, is_backward: bool) -> Result<&Panes, Error> {
+        Steps::of(self, is_backward)
+            .0
+            .panes
+            .get(|| Panes::new(self.shape(), self.ways(is_backward)?))
     }
 
     #[inline]

@@ -56,9 +56,6 @@ pub(crate) struct Hop {
 }
 
 impl Hop {
-    /// The offset of one column to the right.
-    pub(crate) const RIGHT: u64 = 1 << 32 | 1;
-
     /// Whether the corner rule lets it leave `from`.
     #[inline(always)]
     pub(crate) fn has_room(&self, bytes: &[u8], from: Node) -> bool {

@@ -10,12 +10,7 @@ use std::ops::{Deref, DerefMut};
 use gridwave_grid::raw::{WORD, memory};
 use gridwave_grid::{Cell, Error, Grid, Shape};
 
-/// A tile's side.
-pub(crate) const TILE: usize = 24;
-/// How far a window reaches past its tile.
-pub(crate) const HALO: usize = 4;
-/// A window's side.
-pub(crate) const WINDOW: usize = TILE + 2 * HALO;
+pub(crate) use crate::simd::{HALO, TILE, WINDOW};
 
 /// How tiles are numbered: down each strip, then strip by strip. A spare strip on each side and a
 /// spare tile below each strip give every real tile four neighbours.

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::must_cast;
 
 use super::{Bits, Block, PLANES, Patch, Rows, Task, Window, bit_operators, paint, quarter};
-use crate::layout::strips::WINDOW;
+use crate::simd::WINDOW;
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2")
@@ -124,6 +124,8 @@ impl Block for Avx2 {
 }
 
 impl Window for Avx2 {
+    type Whole = super::lanes::avx2::Whole;
+    type Real = super::lanes::Array<f64>;
     type Quarter = quarter::avx2::Avx2;
 
     const VISIT_COST: usize = 16;

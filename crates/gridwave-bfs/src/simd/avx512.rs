@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::hint::black_box;
 
 use super::{Bits, Block, PLANES, Patch, Plane, Rows, Task, Window, bit_operators, quarter};
-use crate::layout::strips::{HALO, WINDOW};
+use crate::simd::{HALO, WINDOW};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available()
@@ -96,6 +96,8 @@ impl Block for Avx512 {
 }
 
 impl Window for Avx512 {
+    type Whole = super::lanes::avx512::Whole;
+    type Real = super::lanes::avx512::Real;
     type Quarter = quarter::avx2::Avx2;
 
     const VISIT_COST: usize = 10;

@@ -11,6 +11,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(crate) mod lanes;
 mod native;
 mod paint;
 mod portable;
@@ -18,10 +19,15 @@ mod quarter;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::layout::strips::WINDOW;
-
 pub(crate) use self::paint::{PLANES, Patch};
 pub(crate) use self::quarter::{HalfRows, Quarter, Quartered};
+
+/// A tile's side.
+pub(crate) const TILE: usize = 24;
+/// How far a window reaches past its tile.
+pub(crate) const HALO: usize = 4;
+/// A window's side.
+pub(crate) const WINDOW: usize = TILE + 2 * HALO;
 
 /// A window in memory: one word a row, with the leftmost cell in the lowest bit.
 pub(crate) type Rows = [u32; WINDOW];
@@ -83,6 +89,9 @@ pub(crate) trait Block: Bits {
 /// 32x32 cells, row by row.
 pub(crate) trait Window: Block {
     type Quarter: Quarter;
+    /// The same back end's lines of distances.
+    type Whole: lanes::Lanes<u32>;
+    type Real: lanes::Lanes<f64>;
 
     /// About how many cells a queue works through in the time of one visit of the wave.
     const VISIT_COST: usize;
@@ -168,6 +177,18 @@ impl Backend {
         return self.0 == Level::Avx512;
         #[cfg(not(target_arch = "x86_64"))]
         false
+    }
+
+    /// About how many hops the buckets take in the time of one pass of the sweep.
+    #[inline]
+    pub(crate) fn pass_cost(self) -> usize {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => 24,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => 36,
+            Level::Portable => 100,
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 
 use super::native::Native;
 use super::{Bits, Block, PLANES, Patch, Rows, Task, Window, bit_operators, paint, quarter};
-use crate::layout::strips::{HALO, TILE};
+use crate::simd::{HALO, TILE};
 
 /// Like the other back ends, it is compiled once for a task, however many callers that has.
 #[inline(never)]
@@ -84,6 +84,8 @@ impl Block for Portable {
 }
 
 impl Window for Portable {
+    type Whole = super::lanes::Array<u32>;
+    type Real = super::lanes::Array<f64>;
     type Quarter = quarter::portable::Portable;
 
     /// SSE2's is measured. NEON's is estimated: it needs half the instructions.

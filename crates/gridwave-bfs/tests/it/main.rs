@@ -2,15 +2,18 @@
 
 mod cases;
 mod close_calls;
+mod costs;
 mod crowds;
 mod definitions;
 mod evacuation;
+mod floors;
 mod kernels;
 mod oracle;
 mod picture;
 mod races;
 mod searches;
 mod steps;
+mod surfaces;
 mod tables;
 mod toolkit;
 mod waves;

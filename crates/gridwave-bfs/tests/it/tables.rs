@@ -54,12 +54,8 @@ proptest! {
     }
 
     #[test]
-    fn live_maps(grid in any_grid(), picks in picks(2), batches in prop::collection::vec(prop::collection::vec((0..12, any::<Index>()), 1..4), 60)) {
-        let Ok(mut live) = LiveMap::new(grid.clone(), open_cells(&grid, &picks)) else {
-            let features = grid.features();
-            prop_assert!(!grid.has_unit_steps() || !grid.moves().is_reversible() || features.has_one_way_steps || features.has_portals);
-            return Ok(());
-        };
+    fn live_maps(grid in any_grid(), picks in picks(2), batches in prop::collection::vec(prop::collection::vec((0..16, any::<Index>()), 1..4), 60)) {
+        let mut live = LiveMap::new(grid.clone(), open_cells(&grid, &picks))?;
         let cells: Vec<Cell> = grid.shape().cells().collect();
         for batch in batches {
             let before = live.clone();
@@ -67,10 +63,14 @@ proptest! {
                 (0, cell) => Edit::AddSource(cell),
                 (1, cell) => Edit::RemoveSource(before.sources().iter().nth(1).unwrap_or(cell)),
                 (2..7, cell) => Edit::Open(cell),
+                (12 | 13, cell) => Edit::SetCost(cell, pick.index(4) as u32),
+                (14, cell) => Edit::SetThinWall(cell, grid.neighbours(cell).next().unwrap_or(cell), pick.index(3) > 0),
+                (15, cell) => Edit::SetStep(cell, grid.neighbours(cell).last().unwrap_or(cell), pick.index(3) == 0),
                 (_, cell) => Edit::Close(cell),
             };
             if live.apply(batch.iter().map(edit)).is_err() {
                 prop_assert!(live.grid() == before.grid() && live.sources() == before.sources());
+                prop_assert_eq!(live.distances(), before.distances());
                 continue;
             }
             let expected = fresh(live.grid(), live.sources());

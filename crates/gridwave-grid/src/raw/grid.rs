@@ -137,6 +137,17 @@ impl Grid {
         Ok(self.clone())
     }
 
+    /// Adds the walls of another grid of the same size.
+    pub fn with_walls_of(self, other: &Self) -> Result<Self, Error> {
+        let mut both = other.try_clone()?.without_cache();
+        both.open
+            .as_raw_mut_slice()
+            .iter_mut()
+            .zip(self.words())
+            .for_each(|(word, own)| *word &= own);
+        Ok(self.with_open_cells_of(both))
+    }
+
     /// The same rules, with every cell open.
     pub fn without_walls(&self) -> Result<Self, Error> {
         Ok(self.try_clone()?.with_open_cells_of(Self::open(self.shape)?))

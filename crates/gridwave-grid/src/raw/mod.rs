@@ -20,4 +20,5 @@ pub use self::moves::Family;
 pub use self::outputs::Footprint;
 pub use self::picture::framed;
 pub use self::steps::{Step, Tariff};
+pub use crate::error::look_up;
 pub use crate::pack::WORD;

@@ -1,5 +1,6 @@
 mod advance;
 mod fill;
+mod flee;
 pub(crate) mod flow;
 mod levels;
 pub(crate) mod matrix;
@@ -12,7 +13,7 @@ use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
 use smallvec::SmallVec;
 
 use crate::Scratch;
-use crate::base::{Canvas, Query, Source};
+use crate::base::{Canvas, FARTHEST, Query, Source};
 use crate::engine::Overlay;
 
 /// Where a search starts, and its options. It borrows no grid, so it can be kept and run again.
@@ -126,6 +127,15 @@ impl Search {
         let query = self.query(grid, &mut scratch.overlay)?;
         scratch.engine.search(query, Canvas::over(values))?;
         query.check_overflow(values)
+    }
+
+    /// After [`Error::Overflow`], a cell whose distance does not fit, for a message to name.
+    #[doc(hidden)]
+    pub fn first_overflow(&self, grid: &Grid) -> Option<Cell> {
+        let mut overlay = Overlay::default();
+        let query = self.query(grid, &mut overlay).ok()?;
+        let map = self.clone().max(FARTHEST).distances(grid).ok()?;
+        query.first_left_out(map.as_slice())
     }
 
     /// The checked form that kernels take.

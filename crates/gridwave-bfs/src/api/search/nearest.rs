@@ -1,21 +1,27 @@
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape, UNREACHED};
 
-use crate::base::Canvas;
-use crate::layout::Prepared;
-use crate::layout::padded::Node;
 use crate::{Scratch, Search};
 
-/// Each cell's nearest source, round the walls, and its distance from it.
+/// Each cell's nearest source, round the walls, and its distance from it. On a
+/// [`Surface`](crate::Surface) the distances are a [`SurfaceMap`](crate::SurfaceMap).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Nearest {
-    distances: DistanceMap,
-    sources: Vec<u32>,
+pub struct Nearest<M = DistanceMap> {
+    pub(crate) shape: Shape,
+    pub(crate) distances: M,
+    pub(crate) sources: Vec<u32>,
 }
 
-impl Nearest {
+/// No cells yet, to be filled by a search.
+impl<M: Default> Default for Nearest<M> {
+    fn default() -> Self {
+        Self { shape: Shape::new(0, 0), distances: M::default(), sources: Vec::new() }
+    }
+}
+
+impl<M> Nearest<M> {
     /// The number of the source nearest to `cell`, counted from 0 in the order they were given.
     pub fn source(&self, cell: impl Into<Cell>) -> Option<usize> {
-        let source = self.sources[self.distances.shape().index_of(cell)?];
+        let source = self.sources[self.shape.index_of(cell)?];
         (source != UNREACHED).then_some(source as usize)
     }
 
@@ -25,12 +31,12 @@ impl Nearest {
     }
 
     /// Every cell's distance from its source.
-    pub fn distances(&self) -> &DistanceMap {
+    pub fn distances(&self) -> &M {
         &self.distances
     }
 
     /// The [`distances`](Self::distances) and the [`sources`](Self::sources), without a copy.
-    pub fn into_parts(self) -> (DistanceMap, Vec<u32>) {
+    pub fn into_parts(self) -> (M, Vec<u32>) {
         (self.distances, self.sources)
     }
 }
@@ -46,44 +52,22 @@ impl Search {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn nearest(&self, grid: &Grid) -> Result<Nearest, Error> {
-        let (mut distances, Scratch { mut engine, mut overlay, .. }) = Default::default();
-        let query = self.query(grid, &mut overlay)?;
-        engine.search(query, Canvas::of(&mut distances, grid)?)?;
-        let values = distances.as_slice();
-        query.check_overflow(values)?;
+        let mut nearest = Nearest::default();
+        self.nearest_into(grid, &mut Scratch::new(), &mut nearest)?;
+        Ok(nearest)
+    }
 
-        // Each source in turn takes the cells that its shortest paths lead to.
-        let (grid, padded, costs) =
-            (query.grid, query.grid.try_padded()?, query.grid.entry_costs());
-        let (mut sources, mut stack) = (vec![UNREACHED; values.len()], Vec::new());
-        for (number, source) in (0..).zip(query.sources) {
-            let node = padded.node(grid.shape(), source.cell);
-            if values[node.index()] == source.start && sources[node.index()] == UNREACHED {
-                sources[node.index()] = number;
-                stack.push(node);
-            }
-            while let Some(node) = stack.pop() {
-                let mut offer = |next: Node, cost: u64| {
-                    let index = next.index();
-                    let is_tight =
-                        u64::from(values[node.index()]) + cost == u64::from(values[index]);
-                    if is_tight && values[index] != UNREACHED && sources[index] == UNREACHED {
-                        sources[index] = number;
-                        stack.push(next);
-                    }
-                };
-                if grid.portals().is_empty() {
-                    padded.for_each_step(grid, node, |next, cost, _| {
-                        let entry = costs.map_or(1, |costs| costs[next.index()]);
-                        offer(next, u64::from(cost) * u64::from(entry));
-                    });
-                } else {
-                    for step in grid.steps_from(grid.shape().cell(node.index())) {
-                        offer(padded.node(grid.shape(), step.cell), step.cost);
-                    }
-                }
-            }
-        }
-        Ok(Nearest { distances, sources })
+    /// [`nearest`](Self::nearest) into a result that is used again. A failure leaves it empty.
+    pub fn nearest_into(
+        &self,
+        grid: &Grid,
+        scratch: &mut Scratch,
+        nearest: &mut Nearest,
+    ) -> Result<(), Error> {
+        let Nearest { mut distances, mut sources, .. } = std::mem::take(nearest);
+        let query = self.query(grid, &mut scratch.overlay)?;
+        scratch.engine.nearest(query, &mut distances, &mut sources)?;
+        *nearest = Nearest { shape: grid.shape(), distances, sources };
+        Ok(())
     }
 }

@@ -1,4 +1,6 @@
 //! What is read from a finished distance map.
 
+pub(crate) mod flow;
+pub(crate) mod nearest;
 pub(crate) mod straight;
 pub(crate) mod trace;

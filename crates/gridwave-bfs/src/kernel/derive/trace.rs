@@ -1,9 +1,9 @@
 //! From distances back to a path. A step is *tight* if it lies on a shortest path: the distance
 //! before it plus its cost is the distance after it.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashSet;
 
-use gridwave_grid::raw::Step;
+use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
 use crate::base::Path;
@@ -15,33 +15,42 @@ pub(crate) fn trace(
     goal: Cell,
 ) -> Result<Option<Path>, Error> {
     let Some(distance) = map.get(goal) else { return Ok(None) };
-    let (mut cells, mut here, mut origins) = (vec![goal], goal, None);
-    let is_origin = |cell| {
-        query
-            .sources
-            .iter()
-            .any(|source| source.cell == cell && map.get(cell) == Some(source.start))
+    let tight = |cell, number| {
+        tight_step(query.grid, map, cell, number).map(|step| (step.cell, step.cost > 0))
     };
+    let origins = query.sources.iter().filter(|source| map.get(source.cell) == Some(source.start));
+    let cells = walk_back(query.grid, goal, tight, origins.map(|source| source.cell))?;
+    Ok(Some(Path { cells, distance }))
+}
+
+/// The cells from one of `origins` to `goal`. `tight(cell, number)` is where that step into the
+/// cell comes from if it is tight, and whether it lowers the distance.
+pub(crate) fn walk_back(
+    grid: &Grid,
+    goal: Cell,
+    tight: impl Fn(Cell, usize) -> Option<(Cell, bool)>,
+    origins: impl Iterator<Item = Cell>,
+) -> Result<Vec<Cell>, Error> {
+    let mut origins = memory::collect(origins)?;
+    origins.sort_unstable();
+    let is_origin = |cell| origins.binary_search(&cell).is_ok();
+    let tight = &tight;
+    let steps = |cell| grid.step_numbers_into(cell).filter_map(move |number| tight(cell, number));
+    let paid_step = |cell| steps(cell).find(|&(_, is_paid)| is_paid);
+    let mut cells = vec![goal];
     loop {
-        if let Some(step) = paid_step(query.grid, map, here) {
-            here = step.cell;
-            cells.push(here);
-        } else if origins.is_none() && is_origin(here) {
-            break;
+        let here = cells[cells.len() - 1];
+        if let Some((before, _)) = paid_step(here) {
+            memory::push(&mut cells, before)?;
+        } else if is_origin(here) {
+            cells.reverse();
+            return Ok(cells);
         } else {
-            let origins = origins.get_or_insert_with(|| self::origins(query, map));
-            if origins.contains(&here) {
-                break;
-            }
-            let is_end =
-                |cell| origins.contains(&cell) || paid_step(query.grid, map, cell).is_some();
-            let stray = Error::unsupported("these distances are not from this search on this grid");
-            cells.extend(across_plateau(query.grid, map, here, is_end).ok_or(stray)?);
-            here = cells[cells.len() - 1];
+            let is_end = |cell| is_origin(cell) || paid_step(cell).is_some();
+            let free_steps = |cell| Vec::from_iter(steps(cell).map(|(before, _)| before));
+            memory::extend(&mut cells, across_plateau(here, &free_steps, &is_end)?)?;
         }
     }
-    cells.reverse();
-    Ok(Some(Path { cells, distance }))
 }
 
 /// The sources that no other one reaches sooner.
@@ -62,35 +71,31 @@ pub(crate) fn tight_step(
     (u64::from(map.get(step.cell)?) + step.cost == u64::from(map.get(cell)?)).then_some(step)
 }
 
-fn tight_steps(grid: &Grid, map: &DistanceMap, cell: Cell) -> impl Iterator<Item = Step> {
-    grid.step_numbers_into(cell).filter_map(move |number| tight_step(grid, map, cell, number))
-}
-
-fn paid_step(grid: &Grid, map: &DistanceMap, cell: Cell) -> Option<Step> {
-    tight_steps(grid, map, cell).find(|step| step.cost > 0)
-}
-
 /// Free steps can go round in circles, so they are searched: returns the cells after `start`.
 fn across_plateau(
-    grid: &Grid,
-    map: &DistanceMap,
     start: Cell,
-    is_end: impl Fn(Cell) -> bool,
-) -> Option<Vec<Cell>> {
-    let (mut came_from, mut queue) = (HashMap::from([(start, start)]), VecDeque::from([start]));
-    while let Some(cell) = queue.pop_front() {
+    steps: &dyn Fn(Cell) -> Vec<Cell>,
+    is_end: &dyn Fn(Cell) -> bool,
+) -> Result<Vec<Cell>, Error> {
+    let mut seen = HashSet::from([start]);
+    // Each cell with the place of the one that it was found from.
+    let mut queue = vec![(start, 0)];
+    let mut head = 0;
+    while let Some(&(cell, _)) = queue.get(head) {
         if is_end(cell) {
-            let back = std::iter::successors(Some(cell), |cell| Some(came_from[cell]));
-            let mut cells: Vec<Cell> = back.take_while(|&cell| cell != start).collect();
+            let places = std::iter::successors(Some(head), |&place| Some(queue[place].1));
+            let mut cells =
+                memory::collect(places.take_while(|&place| place > 0).map(|place| queue[place].0))?;
             cells.reverse();
-            return Some(cells);
+            return Ok(cells);
         }
-        for step in tight_steps(grid, map, cell) {
-            came_from.entry(step.cell).or_insert_with(|| {
-                queue.push_back(step.cell);
-                cell
-            });
+        for before in steps(cell) {
+            seen.try_reserve(1).map_err(|_| Error::out_of_memory(size_of_val(&queue[..])))?;
+            if seen.insert(before) {
+                memory::push(&mut queue, (before, head))?;
+            }
         }
+        head += 1;
     }
-    None
+    Err(Error::unsupported("these distances are not from this search on this grid"))
 }

@@ -1,119 +1,287 @@
-//! The bucket queue: Dijkstra's search without the heap, for costs and mixed start values.
+//! The bucket queue: Dijkstra's search without the heap, for any grid and any costs.
 //!
-//! Cells wait in a ring of buckets, by distance. A bucket is no wider than the cheapest step, so no
-//! cell in it can shorten another's way, and they may come out in any order.
+//! Cells wait in a ring of buckets, by distance. A bucket is as wide as the cheapest step, so no
+//! cell in it can shorten another's way, and they may come out in any order. What lies beyond the
+//! ring waits in a heap, so huge costs take no huge memory.
 //!
 //! ```text
 //!   steps cost 2 or 3      distances   0-1   2-3   4-5   6-7
 //!                          buckets     [ ]  [a b]  [c]   [ ]     a's and b's steps land in 4-6
 //! ```
 //!
-//! With costs of 0 and 1 this is the usual deque. What lies beyond the ring waits in a heap, so
-//! huge costs take no huge memory.
+//! A cell with only one way on is never queued: the search runs along the corridor at once. If
+//! the other end turns out to be nearer, a second run corrects the first.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
-use gridwave_grid::{Cell, UNREACHED};
+use gridwave_grid::Error;
+use gridwave_grid::raw::memory;
 
-use crate::base::{Canvas, Query};
-use crate::layout::Prepared;
-use crate::layout::padded::Node;
+use crate::base::{Canvas, Distance, Gate, Heap, Pace, Targets};
+use crate::kernel::graph::Graph;
+use crate::layout::ways::MOST_HOPS;
 
-const MOST_BUCKETS: u64 = 512;
+/// The buckets in the ring. Which of them hold a cell is one word.
+const RING: usize = u128::BITS as usize;
 
 #[derive(Default)]
 pub(crate) struct Buckets {
-    ring: Vec<Vec<(Node, u32)>>,
-    /// The cells that a bucket brought nearer: each with its new distance and its old one.
-    nearer: Vec<(Node, u32, u32)>,
-    far: BinaryHeap<Reverse<(u32, Node)>>,
+    ring: Ring,
+    due: Vec<u32>,
+    /// The cells that a bucket brought nearer, each with the hop that did.
+    nearer: Vec<(u32, u32)>,
+}
+
+#[derive(Default)]
+struct Ring {
+    buckets: Vec<Vec<u32>>,
+    occupied: u128,
+    /// The number of the bucket that is being emptied.
+    current: u64,
+    /// Buckets for each unit of distance.
+    density: f64,
+    /// Each cell with the number of its bucket.
+    far: Heap<(u64, u32)>,
+}
+
+impl Ring {
+    fn start(&mut self, cheapest: f64) {
+        self.buckets.resize_with(RING, Vec::new);
+        self.buckets.iter_mut().for_each(Vec::clear);
+        self.far.clear();
+        self.occupied = 0;
+        self.current = 0;
+        self.density = cheapest.recip();
+    }
+
+    /// Whole numbers end where a real number's precision does, and its bits carry on from there.
+    #[inline(always)]
+    fn number<D: Distance>(&self, distance: D) -> u64 {
+        let number = distance.into() * self.density;
+        if number < 1e15 { number as i64 as u64 } else { distance.rank() | 1 << 63 }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, number: u64, index: usize) -> Result<(), Error> {
+        if number - self.current >= RING as u64 {
+            return self.far.push((number, index as u32));
+        }
+        self.occupied |= 1 << (number as usize % RING);
+        memory::push(&mut self.buckets[number as usize % RING], index as u32)
+    }
+
+    /// The number of the first bucket that holds a cell.
+    #[inline(always)]
+    fn next(&self) -> Option<u64> {
+        let ahead = self.occupied.rotate_right(self.current as u32 % RING as u32).trailing_zeros();
+        let near = (self.occupied != 0).then(|| self.current + u64::from(ahead));
+        let far = self.far.peek().map(|(number, _)| number);
+        near.zip(far).map(|(near, far)| near.min(far)).or(near).or(far)
+    }
+
+    /// Moves on to a bucket, and takes its cells out.
+    #[inline(always)]
+    fn take(&mut self, number: u64, due: &mut Vec<u32>) -> Result<(), Error> {
+        self.current = number;
+        self.occupied &= !(1 << (number as usize % RING));
+        due.clear();
+        std::mem::swap(due, &mut self.buckets[number as usize % RING]);
+        while let Some((_, index)) = self.far.peek().filter(|entry| entry.0 == number) {
+            self.far.pop();
+            memory::push(due, index)?;
+        }
+        Ok(())
+    }
 }
 
 impl Buckets {
-    /// As the plain queue's `search`. When it stops at a goal, cells beyond that may be left with
-    /// too large a distance.
-    pub(crate) fn search(
+    /// Goes on from `seeds`, the only cells on the canvas that may still lower a neighbour. Returns
+    /// the nearest goal, the first if several tie; cells beyond it may be left too far.
+    pub(crate) fn search<D: Distance>(
         &mut self,
-        query: Query<'_>,
-        canvas: &mut Canvas<'_>,
-        may_enter: impl Fn(Cell, u32) -> bool,
-        is_goal: impl Fn(Cell) -> bool,
-    ) -> Option<(Cell, u32)> {
-        let (grid, shape, padded, costs) =
-            (query.grid, query.grid.shape(), query.grid.padded(), query.grid.entry_costs());
-        let (cheapest, dearest) = grid.step_cost_bounds();
-        let shift = cheapest.clamp(1, u32::MAX.into()).ilog2();
-        let mask = ((dearest >> shift) + 2).min(MOST_BUCKETS).next_power_of_two() as u32 - 1;
-        let Self { ring, nearer, far } = self;
-        ring.iter_mut().for_each(Vec::clear);
-        ring.resize_with(ring.len().max(mask as usize + 1), Vec::new);
-        far.clear();
-
-        for source in query.sources {
-            let node = padded.node(shape, source.cell);
-            if source.start < canvas.values[node.index()]
-                && source.start <= query.max
-                && may_enter(source.cell, source.start)
-            {
-                canvas.set(node.index(), source.start);
-                far.push(Reverse((source.start, node)));
+        graph: &Graph<'_, D>,
+        canvas: &mut Canvas<'_, D>,
+        seeds: &[u32],
+    ) -> Result<Option<usize>, Error> {
+        let Self { ring, due, nearer } = self;
+        // No whole distances lie closer than 1, even where a step costs nothing.
+        ring.start(graph.step_bounds.0.max(D::default().next().into()));
+        for &seed in seeds {
+            ring.push(ring.number(canvas.values[seed as usize]), seed as usize)?;
+        }
+        let shape = graph.grid.shape();
+        let stop = stop(graph);
+        let is_simple = graph.ways.hops().len() <= 8
+            && matches!(graph.gate, Gate::Open)
+            && graph.ways.linked().is_none();
+        let hops = Hops::new(graph);
+        let mut found: Option<(D, usize)> = None;
+        let mut pace = Pace::default();
+        while let Some(number) =
+            ring.next().filter(|&number| found.is_none() || number == ring.current)
+        {
+            ring.take(number, due)?;
+            // A cell that has since moved to an earlier bucket is done.
+            let mut kept = 0;
+            for i in 0..due.len() {
+                due[kept] = due[i];
+                kept += usize::from(ring.number(canvas.values[due[i] as usize]) == number);
+            }
+            let due = &due[..kept];
+            pace.spend(kept)?;
+            if !matches!(graph.goals, Targets::None) {
+                let indices = due.iter().map(|&index| index as usize);
+                for index in indices.filter(|&index| graph.goals.contains(shape.cell(index))) {
+                    let goal = (canvas.values[index], index);
+                    found = found.filter(|&best| best < goal).or(Some(goal));
+                }
+            }
+            memory::grow(
+                nearer,
+                kept.saturating_mul(graph.ways.hops().len()).saturating_add(1),
+                (0, 0),
+            )?;
+            if is_simple && canvas.is_all_touched() {
+                hops.leave::<true>(due, stop, canvas, nearer, ring)?;
+            } else {
+                hops.leave::<false>(due, stop, canvas, nearer, ring)?;
+            }
+            if graph.ways.linked().is_some() {
+                follow_links(graph, canvas, due, ring)?;
             }
         }
+        Ok(found.map(|(_, index)| index))
+    }
+}
 
-        let (mut bucket, mut found) = (far.peek()?.0.0 >> shift, None::<(u32, Cell)>);
+fn follow_links<D: Distance>(
+    graph: &Graph<'_, D>,
+    canvas: &mut Canvas<'_, D>,
+    cells: &[u32],
+    ring: &mut Ring,
+) -> Result<(), Error> {
+    let mut result = Ok(());
+    for from in
+        cells.iter().map(|&index| index as usize).filter(|&index| graph.ways.is_linked(index))
+    {
+        graph.for_each_link(from, canvas.values[from], &mut |to, offer| {
+            if result.is_ok() && graph.offer(canvas, to, offer) {
+                result = ring.push(ring.number(canvas.values[to]), to);
+            }
+        });
+    }
+    result
+}
+
+/// The index at which a run must stop. `None` if the goals are too many to run at all.
+fn stop<D>(graph: &Graph<'_, D>) -> Option<usize> {
+    match graph.goals {
+        Targets::None => Some(usize::MAX),
+        Targets::Listed([goal]) => Some(graph.grid.shape().index(*goal)),
+        _ => None,
+    }
+}
+
+/// A graph's hops, in the form that is quickest to look up. Its methods are `SIMPLE` with at most
+/// eight hops, and with no gate, link or footprint to mind.
+struct Hops<'a, D> {
+    graph: &'a Graph<'a, D>,
+    masks: &'a [u8],
+    offsets: [isize; MOST_HOPS],
+    onward: [u32; MOST_HOPS],
+}
+
+impl<'a, D: Distance> Hops<'a, D> {
+    fn new(graph: &'a Graph<'a, D>) -> Self {
+        let mut hops = Self { graph, masks: graph.ways.bytes(0), offsets: [0; _], onward: [0; _] };
+        for (number, hop) in graph.ways.hops().iter().enumerate() {
+            hops.offsets[number] = hop.offset;
+            hops.onward[number] = hop.onward;
+        }
+        hops
+    }
+
+    #[inline(always)]
+    fn mask<const SIMPLE: bool>(&self, index: usize) -> u32 {
+        if SIMPLE { self.masks[index].into() } else { self.graph.ways.mask(index) }
+    }
+
+    /// Where the first hop of a mask lands, its number, and the distance that it offers there.
+    #[inline(always)]
+    fn take<const SIMPLE: bool>(&self, mask: u32, from: usize, distance: D) -> (usize, usize, D) {
+        let hop = mask.trailing_zeros() as usize % MOST_HOPS;
+        let to = from.wrapping_add_signed(self.offsets[hop]);
+        let offer = self.graph.after(distance, hop, from, to);
+        (to, hop, if SIMPLE { offer } else { self.graph.gate.admit(to, offer) })
+    }
+
+    /// Takes every hop from `cells`, and queues what that brings nearer. Whether one helps is a
+    /// coin toss that a processor cannot predict, so those that do are listed first, with no branch.
+    #[inline(never)]
+    fn leave<const SIMPLE: bool>(
+        &self,
+        cells: &[u32],
+        stop: Option<usize>,
+        canvas: &mut Canvas<'_, D>,
+        nearer: &mut [(u32, u32)],
+        ring: &mut Ring,
+    ) -> Result<(), Error> {
+        let max = self.graph.max;
+        let values = &mut *canvas.values;
+        let mut count = 0;
+        for from in cells.iter().map(|&index| index as usize) {
+            let distance = values[from];
+            let mut mask = self.mask::<SIMPLE>(from);
+            while mask != 0 {
+                let (to, hop, offer) = self.take::<SIMPLE>(mask, from, distance);
+                mask &= mask - 1;
+                let helps = (offer < values[to]) & (offer <= max);
+                values[to] = select_unpredictable(helps, offer, values[to]);
+                nearer[count] = (to as u32, hop as u32);
+                count += usize::from(helps);
+            }
+        }
+        canvas.touch_each(nearer[..count].iter().map(|&(index, _)| index));
+        for &(index, hop) in &nearer[..count] {
+            let index = index as usize;
+            let end = stop
+                .map_or(Some(index), |stop| self.run::<SIMPLE>(canvas, index, hop as usize, stop));
+            if let Some(end) = end {
+                ring.push(ring.number(canvas.values[end]), end)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on from a cell that `hop` has lowered while there is one way on. Returns the cell to
+    /// queue, unless the run came to nothing.
+    #[inline(always)]
+    fn run<const SIMPLE: bool>(
+        &self,
+        canvas: &mut Canvas<'_, D>,
+        mut here: usize,
+        mut hop: usize,
+        stop: usize,
+    ) -> Option<usize> {
+        let mut distance = canvas.values[here];
         loop {
-            let slot = (bucket & mask) as usize;
-            while let Some(&Reverse((distance, node))) = far.peek()
-                && distance >> shift == bucket
+            let mask = self.mask::<SIMPLE>(here) & self.onward[hop % MOST_HOPS];
+            if mask & mask.wrapping_sub(1) != 0
+                || here == stop
+                || !SIMPLE && self.graph.ways.is_linked(here)
             {
-                far.pop();
-                ring[slot].push((node, distance));
+                return Some(here);
+            } else if mask == 0 {
+                return None;
             }
-            // Steps that cost nothing fill the bucket again.
-            while !ring[slot].is_empty() {
-                let (values, mut count) = (&mut *canvas.values, 0);
-                let room = ring[slot].len() * grid.moves().as_slice().len() + 1;
-                nearer.resize(nearer.len().max(room), Default::default());
-                // Whether a step helps is a coin toss, so this loop has no branch on it. A cell
-                // that was queued twice offers nothing new the second time.
-                for &(node, distance) in &ring[slot] {
-                    let cell = shape.cell(node.index());
-                    if is_goal(cell) && found.is_none_or(|best| (distance, cell) < best) {
-                        found = Some((distance, cell));
-                    }
-                    padded.for_each_move(grid, node, |next, _, cost, _| {
-                        let entered = if query.is_backward { node } else { next };
-                        let entry = costs.map_or(1, |costs| costs[entered.index()]);
-                        let offer = u64::from(distance) + u64::from(cost) * u64::from(entry);
-                        let known = values[next.index()];
-                        let helps = (offer < known.min(query.max + 1).into())
-                            & may_enter(shape.cell(next.index()), offer as u32);
-                        values[next.index()] = select_unpredictable(helps, offer as u32, known);
-                        nearer[count] = (next, offer as u32, known);
-                        count += usize::from(helps);
-                    });
-                }
-                ring[slot].clear();
-                for &(node, distance, old) in &nearer[..count] {
-                    if !canvas.is_all_touched() && old == UNREACHED {
-                        canvas.touch(node.index()..node.index() + 1);
-                    }
-                    if (distance >> shift) - bucket <= mask {
-                        ring[(distance >> shift & mask) as usize].push((node, distance));
-                    } else {
-                        far.push(Reverse((distance, node)));
-                    }
-                }
+            (here, hop, distance) = self.take::<SIMPLE>(mask, here, distance);
+            if distance >= canvas.values[here] || distance > self.graph.max {
+                return None;
             }
-            if let Some((distance, cell)) = found {
-                return Some((cell, distance));
+            canvas.values[here] = distance;
+            if !SIMPLE {
+                canvas.touch(here..here + 1);
             }
-            let near =
-                (1..=mask).find(|ahead| !ring[(slot + *ahead as usize) & mask as usize].is_empty());
-            let later = far.peek().map(|entry| entry.0.0 >> shift);
-            bucket = near.map(|ahead| bucket + ahead).into_iter().chain(later).min()?;
         }
     }
 }

@@ -2,99 +2,125 @@
 //!
 //! ```text
 //!   0 1 2 3      0 # 2 3      0 # . .      0 # 4 5     First forget each cell that has no nearer
-//!   1 2 3 4      1 2 3 4      1 2 3 4      1 2 3 4     neighbour left. Then search from the rim.
+//!   1 2 3 4      1 2 3 4      1 2 3 4      1 2 3 4     neighbour left. Then search from the fringe.
 //! ```
 
-use std::collections::VecDeque;
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, CellSet, Error, UNREACHED};
 
-use gridwave_grid::{Cell, CellSet, Grid, UNREACHED};
+use crate::base::Heap;
+use crate::kernel::graph::Graph;
 
-use crate::layout::Prepared;
-use crate::layout::padded::Node;
+/// A map that was right before some cells were edited.
+pub(crate) struct Damage<'a> {
+    pub(crate) forward: &'a Graph<'a, u32>,
+    pub(crate) backward: &'a Graph<'a, u32>,
+    pub(crate) sources: &'a CellSet,
+    pub(crate) values: &'a mut [u32],
+    /// The most writes that are worth making.
+    pub(crate) budget: usize,
+}
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Repair {
     /// The index and the old value of each write, in order.
     pub(crate) log: Vec<(usize, u32)>,
-    doubtful: Vec<Node>,
-    rim: Vec<Node>,
-    offers: Vec<(u32, Node)>,
-    queue: VecDeque<(u32, Node)>,
+    doubtful: Vec<usize>,
+    fringe: Vec<usize>,
+    /// A distance above an index.
+    offers: Heap<u64>,
 }
 
 impl Repair {
-    /// The moves are reversible and cost 1. Gives up after `budget` writes, and tells whether it
-    /// came to the end.
-    pub(crate) fn run(
-        &mut self,
-        grid: &Grid,
-        sources: &CellSet,
-        edited: &[Cell],
-        values: &mut [u32],
-        budget: usize,
-    ) -> bool {
-        let (Self { log, doubtful, rim, offers, queue }, shape, padded) =
-            (self, grid.shape(), grid.padded());
-        log.clear();
-        doubtful.clear();
-        rim.clear();
-        offers.clear();
-        queue.clear();
+    /// A copy without the working memory.
+    pub(crate) fn with_log_alone(&self) -> Self {
+        Self { log: self.log.clone(), ..Self::default() }
+    }
+
+    /// Tells whether it came to the end within its budget, and with no distance out of range.
+    pub(crate) fn run(&mut self, mut damage: Damage<'_>, edited: &[Cell]) -> Result<bool, Error> {
+        let grid = damage.forward.grid;
+        self.log.clear();
+        self.fringe.clear();
         for &cell in edited {
             // An edit can also make or break a diagonal between two cells beside it.
             let near = grid.moves().as_slice().iter().filter_map(|&step| grid.landing(cell, step));
-            rim.extend(near.chain([cell]).map(|cell| padded.node(shape, cell)));
+            let portals = grid.step_numbers_from(cell).skip(grid.moves().as_slice().len());
+            let far = portals.filter_map(|number| Some(grid.step_from(cell, number)?.cell));
+            let cells = near.chain(far).chain([cell]);
+            memory::extend(&mut self.fringe, cells.map(|cell| grid.shape().index(cell)))?;
         }
-        // What a cell's distance should be, going by its neighbours.
-        let due = |node: Node, values: &[u32]| {
-            let mut least = UNREACHED;
-            if padded.bytes()[node.place()] != 0 {
-                padded.for_each_step(grid, node, |near, _, _| {
-                    least = least.min(values[near.index()])
-                });
-            }
-            if sources.contains(shape.cell(node.index())) { 0 } else { least.saturating_add(1) }
-        };
+        Ok(self.forget(&mut damage)? && self.search(&mut damage)?)
+    }
 
-        doubtful.extend(&*rim);
-        while let Some(node) = doubtful.pop() {
-            let old = values[node.index()];
-            if old < due(node, values) {
-                log.push((node.index(), std::mem::replace(&mut values[node.index()], UNREACHED)));
-                rim.push(node);
-                padded.for_each_step(grid, node, |near, _, _| {
-                    doubtful.extend((values[near.index()] == old + 1).then_some(near))
-                });
+    fn forget(&mut self, damage: &mut Damage<'_>) -> Result<bool, Error> {
+        self.doubtful.clear();
+        memory::extend(&mut self.doubtful, self.fringe.iter().copied())?;
+        while let Some(index) = self.doubtful.pop() {
+            let old = damage.values[index];
+            // Free steps could hold each other up in a circle, so they do not count.
+            if old == UNREACHED || damage.due(index, 1) <= old.into() {
+                continue;
             }
+            memory::push(&mut self.log, (index, old))?;
+            memory::push(&mut self.fringe, index)?;
+            damage.values[index] = UNREACHED;
+            damage.forward.for_each_step(index, old, |near, offer| {
+                self.doubtful.extend((offer <= damage.values[near]).then_some(near));
+            });
             // Each will be written again.
-            if 2 * log.len() > budget {
-                return false;
+            if 2 * self.log.len() > damage.budget {
+                return Ok(false);
             }
         }
+        Ok(true)
+    }
 
-        offers.extend(
-            rim.iter()
-                .map(|&node| (due(node, values), node))
-                .filter(|&(due, node)| due < values[node.index()]),
-        );
-        offers.sort_unstable_by(|a, b| b.cmp(a));
-        // The rim's offers and the queue's are both in order, so the next is the lesser of two.
-        while let Some((distance, node)) = offers
-            .pop_if(|offer| queue.front().is_none_or(|next| offer.0 <= next.0))
-            .or_else(|| queue.pop_front())
-        {
-            if distance < values[node.index()] {
-                log.push((node.index(), std::mem::replace(&mut values[node.index()], distance)));
-                padded.for_each_step(grid, node, |near, _, _| {
-                    queue.extend(
-                        (distance + 1 < values[near.index()]).then_some((distance + 1, near)),
-                    )
-                });
-            }
-            if log.len() > budget {
-                return false;
+    fn search(&mut self, damage: &mut Damage<'_>) -> Result<bool, Error> {
+        self.offers.clear();
+        for &index in &self.fringe {
+            let due = damage.due(index, 0);
+            if due < damage.values[index].into() {
+                self.offers.push(due << 32 | index as u64)?;
+            } else if due != u64::MAX && damage.values[index] == UNREACHED {
+                return Ok(false);
             }
         }
-        true
+        let mut is_sound = true;
+        while let Some(entry) = self.offers.pop().filter(|_| is_sound) {
+            let distance = (entry >> 32) as u32;
+            let index = entry as u32 as usize;
+            if distance < damage.values[index] {
+                memory::push(&mut self.log, (index, damage.values[index]))?;
+                damage.values[index] = distance;
+                damage.forward.for_each_step(index, distance, |near, offer| {
+                    is_sound &= offer != UNREACHED;
+                    if offer < damage.values[near] {
+                        is_sound &= self.offers.push(u64::from(offer) << 32 | near as u64).is_ok();
+                    }
+                });
+                is_sound &= self.log.len() <= damage.budget;
+            }
+        }
+        Ok(is_sound)
+    }
+}
+
+impl Damage<'_> {
+    /// What a cell's distance should be, going by the steps into it that cost at least `least`.
+    fn due(&self, index: usize, least: u32) -> u64 {
+        if self.sources.contains(self.forward.grid.shape().cell(index)) {
+            return 0;
+        }
+        let mut due = u64::MAX;
+        self.backward.for_each_step(index, 0, |near, cost| {
+            let counts = (self.values[near] != UNREACHED) & (cost >= least);
+            due = due.min(if counts {
+                u64::from(self.values[near]) + u64::from(cost)
+            } else {
+                u64::MAX
+            });
+        });
+        due
     }
 }

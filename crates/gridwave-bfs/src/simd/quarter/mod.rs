@@ -13,7 +13,7 @@ pub(super) mod portable;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{Bits, Block, Rows, Window, bit_operators};
-use crate::layout::strips::WINDOW;
+use crate::simd::WINDOW;
 
 /// A quarter in memory, like [`Rows`].
 pub(crate) type HalfRows = [u16; WINDOW / 2];

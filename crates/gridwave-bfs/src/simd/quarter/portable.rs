@@ -1,9 +1,9 @@
 //! A quarter as two vectors of 8 rows.
 
 use super::{HalfRows, Quarter};
-use crate::layout::strips::{HALO, TILE};
 use crate::simd::bit_operators;
 use crate::simd::native::Native;
+use crate::simd::{HALO, TILE};
 
 #[derive(Clone, Copy)]
 pub(in crate::simd) struct Portable([Native; 2]);

@@ -1,0 +1,216 @@
+//! Real-valued costs and distances.
+
+mod map;
+mod search;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use gridwave_grid::{Error, Grid, IntoCells, Move, Moves, Shape};
+
+pub use self::map::SurfaceMap;
+pub use self::search::SurfaceSearch;
+use crate::Path;
+use crate::base::Query;
+use crate::kernel::graph::Graph;
+use crate::layout::ways::MOST_HOPS;
+
+/// Ground with a real-valued cost in each cell, on which distances are `f64`.
+///
+/// A step costs its length times the mean of its two cells' costs, as in scikit-image's
+/// `MCP_Geometric`. A cost that is negative, infinite or NaN is a wall. [`SurfaceSearch`] has the
+/// options of a search.
+///
+/// ```
+/// use gridwave_bfs::Surface;
+///
+/// let ground = Surface::new((2, 3), [1.0, f64::NAN, 1.0, 0.5, 0.5, 0.5])?;
+/// let path = ground.path((0, 0), (0, 2))?.unwrap();
+/// assert_eq!(path.cells(), [(0, 0), (1, 1), (0, 2)]);
+/// assert!((path.distance() - 1.5 * 2_f64.sqrt()).abs() < 1e-12);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Surface {
+    grid: Grid,
+    costs: Arc<Vec<f64>>,
+    /// The least and the most that an open cell costs.
+    bounds: (f64, f64),
+    /// Between layers, rows and columns.
+    spacing: [f64; 3],
+    step: StepCost,
+}
+
+/// Which cost a step's length is multiplied by. Parses from, and prints as, `mean` and `enter`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StepCost {
+    /// The mean of its two cells', so that a path costs the same both ways.
+    #[default]
+    Mean,
+    /// That of the cell it enters, as on a [`Grid`].
+    Enter,
+}
+
+/// Past this, the sum of a path's steps could leave the range of `f64`.
+const DEAREST: f64 = 1e200;
+const LONGEST: f64 = 1e80;
+
+impl Surface {
+    /// Takes a cost for each cell, in row-major order. Every neighbour is a move: 8 of them in 2-D
+    /// and 26 in 3-D.
+    pub fn new(shape: impl Into<Shape>, costs: impl Into<Vec<f64>>) -> Result<Self, Error> {
+        let shape = shape.into();
+        let moves = if shape.is_3d() { Moves::TWENTY_SIX } else { Moves::EIGHT };
+        Self::on(Grid::open(shape)?.with_moves(moves)?, costs)
+    }
+
+    /// Lays costs on a grid, whose walls, moves, wrapping, thin walls and portals all count. Its
+    /// own costs of cells and moves do not. A portal's cost is taken as a distance.
+    pub fn on(grid: Grid, costs: impl Into<Vec<f64>>) -> Result<Self, Error> {
+        let mut costs: Vec<f64> = costs.into();
+        let shape = grid.shape();
+        shape.require_len(costs.len())?;
+        let passable = Grid::from_slice(shape, &costs, |cost| (0.0..f64::INFINITY).contains(cost))?;
+        let mut bounds = (f64::MAX, 0.0);
+        for cost in &mut costs {
+            // This also turns a negative zero into the other.
+            *cost = if (0.0..f64::INFINITY).contains(cost) { *cost + 0.0 } else { f64::NAN };
+            bounds.0 = if *cost < bounds.0 { *cost } else { bounds.0 };
+            bounds.1 = if *cost > bounds.1 { *cost } else { bounds.1 };
+        }
+        if bounds.1 > DEAREST {
+            return Err(Error::unsupported(
+                "a cost is over the limit of 1e200; make a wall infinite",
+            ));
+        }
+        let moves = grid.moves().clone();
+        let grid = grid.with_walls_of(&passable)?.without_cell_costs()?;
+        let surface =
+            Self { grid, costs: Arc::new(costs), bounds, spacing: [1.0; 3], step: StepCost::Mean };
+        surface.with_moves(moves)
+    }
+
+    /// Changes which cells are neighbours. A move's own cost plays no part.
+    pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
+        if moves.as_slice().len() > MOST_HOPS {
+            return Err(Error::unsupported("a surface takes at most 32 moves"));
+        }
+        Ok(Self { grid: self.grid.with_moves(moves.with_costs(|_| 1))?, ..self })
+    }
+
+    /// Sets the distance between cells along each axis: rows and columns, or layers, rows and
+    /// columns. It is 1 at first.
+    ///
+    /// ```
+    /// use gridwave_bfs::Surface;
+    ///
+    /// let field = Surface::new((2, 2), [1.0; 4])?.with_spacing([3.0, 4.0])?;
+    /// assert_eq!(field.distances((0, 0))?.as_slice(), [0.0, 4.0, 3.0, 5.0]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn with_spacing(mut self, spacing: impl AsRef<[f64]>) -> Result<Self, Error> {
+        let spacing = spacing.as_ref();
+        if spacing.len() != self.spacing().len() {
+            return Err(Error::unsupported("a spacing has one number for each axis"));
+        } else if !spacing.iter().all(|length| (LONGEST.recip()..=LONGEST).contains(length)) {
+            return Err(Error::unsupported("a spacing is a positive number, from 1e-80 to 1e80"));
+        }
+        self.spacing[3 - spacing.len()..].copy_from_slice(spacing);
+        Ok(self)
+    }
+
+    /// Changes which cost a step's length is multiplied by.
+    pub fn with_step(self, step: StepCost) -> Self {
+        Self { step, ..self }
+    }
+
+    /// The walls and the moves.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Every cell's cost in row-major order, with NaN for each that made a wall.
+    pub fn costs(&self) -> &[f64] {
+        &self.costs
+    }
+
+    /// The distance between cells along each axis.
+    pub fn spacing(&self) -> &[f64] {
+        &self.spacing[usize::from(!self.grid.shape().is_3d())..]
+    }
+
+    /// Which cost a step's length is multiplied by.
+    pub fn step(&self) -> StepCost {
+        self.step
+    }
+
+    /// The distance from the nearest of `sources` to every cell.
+    pub fn distances(&self, sources: impl IntoCells) -> Result<SurfaceMap, Error> {
+        SurfaceSearch::new(sources).distances(self)
+    }
+
+    /// A cheapest path from any of `sources` to any of `goals`, or `None` if there is none.
+    pub fn path(
+        &self,
+        sources: impl IntoCells,
+        goals: impl IntoCells,
+    ) -> Result<Option<Path<f64>>, Error> {
+        SurfaceSearch::new(sources).path(self, goals)
+    }
+
+    fn graph<'a>(&'a self, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {
+        let mut lengths = [0.0; MOST_HOPS];
+        let moves = self.grid.moves().as_slice();
+        lengths.iter_mut().zip(moves).for_each(|(length, &step)| *length = self.length(step));
+        Graph::real(
+            query,
+            &self.costs,
+            self.bounds,
+            &lengths[..moves.len()],
+            self.step == StepCost::Mean,
+        )
+    }
+
+    fn length(&self, step: Move) -> f64 {
+        let change = match self.grid.moves().is_hex() && step.rows() != 0 {
+            true => [0.0, 0.75_f64.sqrt(), 0.5],
+            false => [step.layers(), step.rows(), step.cols()].map(f64::from),
+        };
+        change
+            .iter()
+            .zip(self.spacing)
+            .map(|(change, spacing)| (change * spacing).powi(2))
+            .sum::<f64>()
+            .sqrt()
+    }
+}
+
+impl fmt::Debug for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grid = &self.grid;
+        write!(
+            f,
+            "Surface({}, moves: {}, spacing: {:?}, step: {})",
+            grid.shape(),
+            grid.moves(),
+            self.spacing(),
+            self.step
+        )
+    }
+}
+
+impl FromStr for StepCost {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        gridwave_grid::raw::look_up(name, &[("mean", Self::Mean), ("enter", Self::Enter)])
+    }
+}
+
+impl fmt::Display for StepCost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Mean { "mean" } else { "enter" })
+    }
+}

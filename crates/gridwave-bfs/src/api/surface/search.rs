@@ -1,0 +1,207 @@
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error, IntoCells};
+
+use super::{Surface, SurfaceMap};
+use crate::base::{Canvas, Query, Targets};
+use crate::engine::Field;
+use crate::kernel::derive::nearest::claim;
+use crate::kernel::derive::trace::walk_back;
+use crate::kernel::graph::Graph;
+use crate::{Flow, Nearest, Path, Scratch};
+
+/// What a [`Search`](crate::Search) is to a grid, for a [`Surface`]: where a search starts, and
+/// its options.
+///
+/// Every method that runs it fails if a source is a wall or lies outside the surface, or if a start
+/// value or the maximum is negative or NaN.
+///
+/// ```
+/// use gridwave_bfs::{Surface, SurfaceSearch};
+///
+/// let road = Surface::new((1, 5), [0.5; 5])?;
+/// let map = SurfaceSearch::new((0, 0)).source((0, 4), 0.25).max(0.9).distances(&road)?;
+/// assert_eq!(map.as_slice(), [0.0, 0.5, f64::INFINITY, 0.75, 0.25]);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SurfaceSearch {
+    sources: Vec<(Cell, f64)>,
+    max: Option<f64>,
+}
+
+impl SurfaceSearch {
+    /// A search from one cell or many, each at distance 0. The default has no source yet.
+    pub fn new(sources: impl IntoCells) -> Self {
+        Self { sources: sources.into_cells().map(|cell| (cell, 0.0)).collect(), max: None }
+    }
+
+    /// Adds a source whose distance starts at `start`.
+    pub fn source(mut self, cell: impl Into<Cell>, start: f64) -> Self {
+        // The sum turns a negative zero into the other.
+        self.sources.push((cell.into(), start + 0.0));
+        self
+    }
+
+    /// Reaches no cell farther than `max`.
+    pub fn max(self, max: f64) -> Self {
+        Self { max: Some(max), ..self }
+    }
+
+    /// The distance from the nearest source to every cell.
+    pub fn distances(&self, surface: &Surface) -> Result<SurfaceMap, Error> {
+        let mut map = SurfaceMap::default();
+        self.distances_into(surface, &mut Scratch::new(), &mut map)?;
+        Ok(map)
+    }
+
+    /// [`distances`](Self::distances) into a map that is used again.
+    pub fn distances_into(
+        &self,
+        surface: &Surface,
+        scratch: &mut Scratch,
+        map: &mut SurfaceMap,
+    ) -> Result<(), Error> {
+        self.paint(surface, scratch, map.canvas(surface.grid.shape())?)
+    }
+
+    /// [`distances`](Self::distances) into a row-major slice with one value for each cell.
+    pub fn distances_into_slice(
+        &self,
+        surface: &Surface,
+        scratch: &mut Scratch,
+        values: &mut [f64],
+    ) -> Result<(), Error> {
+        surface.grid.shape().require_len(values.len())?;
+        values.fill(f64::INFINITY);
+        self.paint(surface, scratch, Canvas::new(values, None))
+    }
+
+    fn paint(
+        &self,
+        surface: &Surface,
+        scratch: &mut Scratch,
+        canvas: Canvas<'_, f64>,
+    ) -> Result<(), Error> {
+        let query = self.query(surface)?;
+        scratch
+            .engine
+            .search_surface(query, &self.graph(surface, query)?, &self.sources, canvas)
+            .map(drop)
+    }
+
+    /// A cheapest path from any source to any of `goals`, or `None` if there is none.
+    pub fn path(
+        &self,
+        surface: &Surface,
+        goals: impl IntoCells,
+    ) -> Result<Option<Path<f64>>, Error> {
+        self.path_with(surface, goals, &mut Scratch::new())
+    }
+
+    /// [`path`](Self::path) with working memory that is used again.
+    pub fn path_with(
+        &self,
+        surface: &Surface,
+        goals: impl IntoCells,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Path<f64>>, Error> {
+        let grid = &surface.grid;
+        let shape = grid.shape();
+        let mut goals = memory::collect(goals.into_cells())?;
+        goals.iter().try_for_each(|&goal| grid.require_open(goal))?;
+        goals.sort_unstable();
+        let query = Query { goals: Targets::Listed(&goals), ..self.query(surface)? };
+        let graph = self.graph(surface, query)?;
+        let Scratch { engine, real: map, .. } = scratch;
+        let found = engine.search_surface(query, &graph, &self.sources, map.canvas(shape)?)?;
+        let Some(goal) = found else { return Ok(None) };
+
+        let values = map.as_slice();
+        let tight = |cell, number| {
+            let step = grid.step_into(cell, number)?;
+            let from = shape.index(step.cell);
+            let to = shape.index(cell);
+            (graph.along(values[from], step, from, to) <= values[to])
+                .then_some((step.cell, values[from] < values[to]))
+        };
+        let origins = self.sources.iter().filter(|&&(cell, start)| map.get(cell) == Some(start));
+        let cells = walk_back(grid, goal, tight, origins.map(|&(cell, _)| cell))?;
+        Ok(Some(Path { cells, distance: values[shape.index(goal)] }))
+    }
+
+    /// Shares the surface out among the sources. A tie goes to the source that was given first.
+    pub fn nearest(&self, surface: &Surface) -> Result<Nearest<SurfaceMap>, Error> {
+        let mut nearest = Nearest::default();
+        self.nearest_into(surface, &mut Scratch::new(), &mut nearest)?;
+        Ok(nearest)
+    }
+
+    /// [`nearest`](Self::nearest) into a result that is used again. A failure leaves it empty.
+    pub fn nearest_into(
+        &self,
+        surface: &Surface,
+        scratch: &mut Scratch,
+        nearest: &mut Nearest<SurfaceMap>,
+    ) -> Result<(), Error> {
+        let Nearest { mut distances, mut sources, .. } = std::mem::take(nearest);
+        let shape = surface.grid.shape();
+        self.distances_into(surface, scratch, &mut distances)?;
+        let starts = self.sources.iter().map(|&(cell, start)| (shape.index(cell), start));
+        claim(&surface.graph(self.query(surface)?)?, starts, distances.as_slice(), &mut sources)?;
+        *nearest = Nearest { shape, distances, sources };
+        Ok(())
+    }
+
+    /// The flow that leads every cell to its nearest source.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Surface, SurfaceSearch};
+    ///
+    /// let marsh = Surface::new((2, 3), [1.0, 9.0, 1.0, 1.0, 1.0, 1.0])?;
+    /// let home = SurfaceSearch::new((0, 0)).flow(&marsh)?;
+    /// assert!(home.walk((0, 2)).eq([(0, 2), (1, 1), (0, 0)]));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn flow(&self, surface: &Surface) -> Result<Flow<SurfaceMap>, Error> {
+        let mut flow = Flow::default();
+        self.flow_into(surface, &mut Scratch::new(), &mut flow)?;
+        Ok(flow)
+    }
+
+    /// [`flow`](Self::flow) into one that is used again. A failure leaves it empty.
+    pub fn flow_into(
+        &self,
+        surface: &Surface,
+        scratch: &mut Scratch,
+        flow: &mut Flow<SurfaceMap>,
+    ) -> Result<(), Error> {
+        let Flow::<SurfaceMap> { mut distances, mut next, .. } = std::mem::take(flow);
+        let shape = surface.grid.shape();
+        let forward = self.query(surface)?;
+        let query = Query { is_backward: true, ..forward };
+        let backward = &self.graph(surface, query)?;
+        scratch.engine.search_surface(query, backward, &self.sources, distances.canvas(shape)?)?;
+        let field =
+            Field { forward: &surface.graph(forward)?, backward, values: distances.as_slice() };
+        scratch.engine.flow(field, self.sources.iter().copied(), &mut next)?;
+        *flow = Flow { shape, distances, next };
+        Ok(())
+    }
+
+    /// Checks the search. The sources stay out of the query, whose distances are whole.
+    fn query<'a>(&self, surface: &'a Surface) -> Result<Query<'a>, Error> {
+        self.sources.iter().try_for_each(|&(cell, _)| surface.grid.require_open(cell))?;
+        if !self.sources.iter().all(|(_, start)| (0.0..1e300).contains(start)) {
+            return Err(Error::unsupported("a start value is a finite number from 0"));
+        } else if self.max.is_some_and(|max| max.is_nan() || max < 0.0) {
+            return Err(Error::unsupported("a maximum is a number from 0"));
+        }
+        Query::new(&surface.grid, &[], None)
+    }
+
+    fn graph<'a>(&self, surface: &'a Surface, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {
+        let graph = surface.graph(query)?;
+        Ok(Graph { max: self.max.map_or(graph.max, |max| max.abs().min(graph.max)), ..graph })
+    }
+}

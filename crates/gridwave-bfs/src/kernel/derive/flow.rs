@@ -1,0 +1,157 @@
+//! From distances to goals, to each cell's next step: the first that leads down as far as it costs.
+//!
+//! For each hop, a stretch of cells is compared with the stretch at that hop's offset, which the
+//! compiler does with vectors.
+
+use std::collections::VecDeque;
+
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Error, UNREACHED};
+
+use crate::base::{Distance, Pace};
+use crate::kernel::graph::{Charge, Graph};
+use crate::simd::{Task, Window};
+
+/// The cells of a stretch stay in cache from one hop to the next.
+const STRETCH: usize = 1024;
+
+/// Gives each reached cell the index of its next, or its own if no step leads down, and lists
+/// those. Any other cell gets [`UNREACHED`].
+pub(crate) struct Descend<'a, D> {
+    /// In the direction of the walks.
+    pub(crate) graph: &'a Graph<'a, D>,
+    pub(crate) values: &'a [D],
+    pub(crate) next: &'a mut Vec<u32>,
+    pub(crate) ends: &'a mut Vec<u32>,
+}
+
+impl<D: Distance> Task for Descend<'_, D> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<W: Window>(self) -> Self::Output {
+        let Self { graph, values, next, ends } = self;
+        next.clear();
+        ends.clear();
+        memory::reserve(next, values.len())?;
+        let is_scalar = graph.ways.linked().is_some() || graph.step_bounds.1 >= D::UNREACHED.into();
+        let mut stretch = [0; STRETCH];
+        let mut pace = Pace::default();
+        for (first, here) in (0..).step_by(STRETCH).zip(values.chunks(STRETCH)) {
+            let stretch = &mut stretch[..here.len()];
+            (first as u32..).zip(&mut *stretch).for_each(|(index, next)| *next = index);
+            for hop in (0..graph.ways.hops().len()).rev() {
+                take_hop(graph, values, hop, first, stretch);
+            }
+            if is_scalar {
+                ask_the_grid(graph, values, first, stretch);
+            }
+            let mut has_ends = false;
+            for ((index, next), &value) in (first as u32..).zip(&mut *stretch).zip(here) {
+                *next = if value < D::UNREACHED { *next } else { UNREACHED };
+                has_ends |= *next == index;
+            }
+            if has_ends {
+                list_ends(first, stretch, ends)?;
+            }
+            next.extend_from_slice(stretch);
+            pace.spend(STRETCH)?;
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn take_hop<D: Distance>(
+    graph: &Graph<'_, D>,
+    values: &[D],
+    hop: usize,
+    first: usize,
+    stretch: &mut [u32],
+) {
+    let offset = graph.ways.hops()[hop].offset;
+    // Only these cells land inside the grid.
+    let start = first.max(0_usize.saturating_sub_signed(offset));
+    let end = (first + stretch.len()).min(values.len().saturating_sub_signed(offset));
+    let Some(len) = end.checked_sub(start).filter(|&len| len > 0) else { return };
+    let landing = start.wrapping_add_signed(offset);
+    let next = &mut stretch[start - first..][..len];
+    let masks = &graph.ways.bytes(hop)[start..][..len];
+    let here = &values[start..][..len];
+    let there = &values[landing..][..len];
+    let weight = graph.weights[hop];
+    // Without costs the distances stand in for them, and are not used.
+    let costs = graph.costs.unwrap_or(values);
+    let entered = &costs[landing..][..len];
+    let left = &costs[start..][..len];
+    let bit = 1 << (hop % 8);
+    for i in 0..len {
+        // The order is that of the search, which came the other way.
+        let cost = if graph.costs.is_some() { weight.wrapping_times(entered[i]) } else { weight };
+        let mut offer = there[i].wrapping_plus(cost);
+        if D::IS_REAL && graph.charge == Charge::Both {
+            offer = offer.wrapping_plus(weight.wrapping_times(left[i]));
+        }
+        let is_down =
+            (masks[i] & bit != 0) & (there[i] < here[i]) & (there[i] <= offer) & (offer <= here[i]);
+        next[i] = if is_down { (landing + i) as u32 } else { next[i] };
+    }
+}
+
+/// Decides the cells with links, or all if a step's cost may not fit.
+#[inline(never)]
+fn ask_the_grid<D: Distance>(
+    graph: &Graph<'_, D>,
+    values: &[D],
+    first: usize,
+    stretch: &mut [u32],
+) {
+    let asks_all = graph.step_bounds.1 >= D::UNREACHED.into();
+    let shape = graph.grid.shape();
+    for (from, next) in (first..).zip(stretch) {
+        if values[from] < D::UNREACHED && (asks_all || graph.ways.is_linked(from)) {
+            let cell = shape.cell(from);
+            let down =
+                graph.grid.steps_from(cell).filter(|_| graph.grid.is_open(cell)).find(|&step| {
+                    let to = shape.index(step.cell);
+                    values[to] < values[from]
+                        && graph.against(values[to], step, from, to) <= values[from]
+                });
+            *next = down.map_or(from, |step| shape.index(step.cell)) as u32;
+        }
+    }
+}
+
+#[inline(never)]
+fn list_ends(first: usize, stretch: &[u32], ends: &mut Vec<u32>) -> Result<(), Error> {
+    let mut len = ends.len();
+    memory::resize(ends, len + stretch.len() + 1, 0)?;
+    for (index, &next) in (first as u32..).zip(stretch) {
+        ends[len] = index;
+        len += usize::from(next == index);
+    }
+    ends.truncate(len);
+    Ok(())
+}
+
+/// Gives a way to the reached cells whose `next` is [`UNREACHED`], over steps that cost nothing.
+/// Those could go round in circles, so they are handed out from the cells that have a way.
+pub(crate) fn cross_plateaus<D: Distance>(
+    backward: &Graph<'_, D>,
+    values: &[D],
+    next: &mut [u32],
+) -> Result<(), Error> {
+    let mut queue = VecDeque::new();
+    queue.try_reserve(next.len()).map_err(|_| Error::out_of_memory(size_of_val(next)))?;
+    queue.extend((0..next.len() as u32).filter(|&index| next[index as usize] != UNREACHED));
+    while let Some(to) = queue.pop_front() {
+        let value = values[to as usize];
+        backward.for_each_step(to as usize, value, |from, offer| {
+            if next[from] == UNREACHED && offer == value && values[from] == value {
+                next[from] = to;
+                queue.push_back(from as u32);
+            }
+        });
+    }
+    Ok(())
+}

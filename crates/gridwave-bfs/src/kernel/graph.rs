@@ -1,0 +1,195 @@
+//! A search's grid as numbered cells and weighted hops, in the direction that it spreads. Whole
+//! and real distances share it, and so share the kernels that take it.
+
+use gridwave_grid::raw::Step;
+use gridwave_grid::{Error, Grid};
+
+use crate::base::{Canvas, Distance, Gate, Query, Targets};
+use crate::layout::Prepared;
+use crate::layout::ways::{MOST_HOPS, Ways};
+
+/// Whose cost a hop's weight multiplies, seen along the search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Charge {
+    Entered,
+    Left,
+    Both,
+}
+
+pub(crate) struct Graph<'a, D> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) is_backward: bool,
+    pub(crate) ways: &'a Ways,
+    /// For each hop.
+    pub(crate) weights: [D; MOST_HOPS],
+    /// For each cell. Without them, a hop costs its weight.
+    pub(crate) costs: Option<&'a [D]>,
+    pub(crate) charge: Charge,
+    /// What the grid's own cost of a step that is no hop is multiplied by.
+    pub(crate) scale: D,
+    /// No open cell costs less.
+    pub(crate) least_cost: f64,
+    /// No step costs less than the first or more than the second.
+    pub(crate) step_bounds: (f64, f64),
+    pub(crate) max: D,
+    pub(crate) goals: Targets<'a>,
+    pub(crate) gate: Gate<'a, D>,
+}
+
+impl<'a> Graph<'a, u32> {
+    pub(crate) fn new(query: Query<'a>) -> Result<Self, Error> {
+        let Query { grid, is_backward, max, goals, gate, .. } = query;
+        let ways = grid.ways(is_backward)?;
+        let mut weights = [0; MOST_HOPS];
+        for (weight, hop) in weights.iter_mut().zip(ways.hops()) {
+            *weight = grid.moves().as_slice()[hop.number].cost();
+        }
+        let (cheapest, dearest) = grid.step_cost_bounds();
+        Ok(Self {
+            grid,
+            is_backward,
+            ways,
+            weights,
+            costs: grid.entry_costs(),
+            charge: if is_backward { Charge::Left } else { Charge::Entered },
+            scale: 1,
+            least_cost: grid.entry_cost_bounds().0.into(),
+            step_bounds: (cheapest as f64, dearest as f64),
+            max,
+            goals,
+            gate,
+        })
+    }
+
+    /// Multiplies every step's cost.
+    pub(crate) fn scaled(self, scale: u32) -> Self {
+        let (cheapest, dearest) = self.step_bounds;
+        Self {
+            weights: self.weights.map(|weight| weight.saturating_mul(scale)),
+            step_bounds: (cheapest * f64::from(scale), dearest * f64::from(scale)),
+            scale,
+            ..self
+        }
+    }
+}
+
+impl<'a> Graph<'a, f64> {
+    /// A step costs its move's length times the cost of the cell that it enters, or times the mean
+    /// of its two cells. No open cell's cost lies outside `bounds`.
+    pub(crate) fn real(
+        query: Query<'a>,
+        costs: &'a [f64],
+        bounds: (f64, f64),
+        lengths: &[f64],
+        takes_mean: bool,
+    ) -> Result<Self, Error> {
+        let Query { grid, is_backward, goals, .. } = query;
+        let ways = grid.ways(is_backward)?;
+        let mut weights = [0.0; MOST_HOPS];
+        for (weight, hop) in weights.iter_mut().zip(ways.hops()) {
+            *weight = lengths[hop.number] / if takes_mean { 2.0 } else { 1.0 };
+        }
+        let portals = grid.portals().iter().map(|portal| f64::from(portal.cost()));
+        let steps =
+            lengths.iter().flat_map(|length| [length * bounds.0, length * bounds.1]).chain(portals);
+        Ok(Self {
+            grid,
+            is_backward,
+            ways,
+            weights,
+            costs: Some(costs),
+            charge: match (takes_mean, is_backward) {
+                (true, _) => Charge::Both,
+                (false, true) => Charge::Left,
+                (false, false) => Charge::Entered,
+            },
+            scale: 1.0,
+            least_cost: bounds.0,
+            step_bounds: (steps.clone().fold(f64::MAX, f64::min), steps.fold(0.0, f64::max)),
+            max: f64::MAX,
+            goals,
+            gate: Gate::Open,
+        })
+    }
+}
+
+impl<D: Distance> Graph<'_, D> {
+    /// `distance` plus the cost of a hop between two cells.
+    #[inline(always)]
+    pub(crate) fn after(&self, distance: D, hop: usize, from: usize, to: usize) -> D {
+        let weight = self.weights[hop % MOST_HOPS];
+        match (self.costs, self.charge) {
+            (None, _) => distance.plus(weight, 1.into()),
+            (Some(costs), Charge::Both) => {
+                distance.plus(weight, costs[from]).plus(weight, costs[to])
+            }
+            (Some(costs), charge) => {
+                distance.plus(weight, costs[if charge == Charge::Left { from } else { to }])
+            }
+        }
+    }
+
+    /// The distance that a cell gets for an offer: unreached, if it may not be entered then.
+    #[inline(always)]
+    pub(crate) fn admit(&self, index: usize, offer: D) -> D {
+        let admitted = self.gate.admit(index, offer);
+        if admitted <= self.max { admitted } else { D::UNREACHED }
+    }
+
+    /// Lowers a cell's distance if the offer is better, and tells whether it was.
+    #[inline(always)]
+    pub(crate) fn offer(&self, canvas: &mut Canvas<'_, D>, index: usize, offer: D) -> bool {
+        let admitted = self.admit(index, offer);
+        let is_better = admitted < canvas.values[index];
+        if is_better {
+            canvas.set(index, admitted);
+        }
+        is_better
+    }
+
+    /// Calls `step` with the end of each step that leaves a cell, in order, and the distance there.
+    #[inline(always)]
+    pub(crate) fn for_each_step(&self, from: usize, distance: D, mut step: impl FnMut(usize, D)) {
+        if self.ways.is_linked(from) {
+            return self.for_each_link(from, distance, &mut step);
+        }
+        let mut mask = self.ways.mask(from);
+        while mask != 0 {
+            let hop = mask.trailing_zeros() as usize;
+            mask &= mask - 1;
+            let to = from.wrapping_add_signed(self.ways.hops()[hop].offset);
+            step(to, self.after(distance, hop, from, to));
+        }
+    }
+
+    /// [`after`](Self::after), for a step as the grid has it.
+    pub(crate) fn along(&self, distance: D, step: Step, from: usize, to: usize) -> D {
+        match self.ways.hops().iter().position(|hop| hop.number == step.number) {
+            Some(hop) => self.after(distance, hop, from, to),
+            None => distance.plus(self.scale, D::from_real(step.cost as f64)),
+        }
+    }
+
+    /// What a search from the other side gives the cell that a step leaves, to the last bit.
+    pub(crate) fn against(&self, distance: D, step: Step, from: usize, to: usize) -> D {
+        match self.charge {
+            Charge::Both => self.along(distance, step, to, from),
+            _ => self.along(distance, step, from, to),
+        }
+    }
+
+    /// [`for_each_step`](Self::for_each_step), as the grid itself has them.
+    pub(crate) fn for_each_link(&self, from: usize, distance: D, step: &mut dyn FnMut(usize, D)) {
+        let shape = self.grid.shape();
+        let cell = shape.cell(from);
+        let take = |link: Step| {
+            let to = shape.index(link.cell);
+            step(to, self.along(distance, link, from, to));
+        };
+        match (self.grid.is_open(cell), self.is_backward) {
+            (false, _) => {}
+            (true, false) => self.grid.steps_from(cell).for_each(take),
+            (true, true) => self.grid.steps_into(cell).for_each(take),
+        }
+    }
+}

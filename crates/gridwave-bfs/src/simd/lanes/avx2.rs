@@ -1,0 +1,159 @@
+//! A line as two vectors of whole distances.
+
+use std::arch::x86_64::*;
+
+use bytemuck::must_cast;
+
+use super::{LANES, Lanes, Line, Square};
+
+/// Uses the back end's instructions.
+macro_rules! vector {
+    ($($code:tt)*) => {
+        // SAFETY: only a back end that has these instructions names the types of this module.
+        unsafe { $($code)* }
+    };
+}
+
+/// For each mask of eight lanes, all ones in the lanes that it leaves out.
+static VETOES: [__m256i; 256] = {
+    let mut vetoes = [must_cast([0_u32; 8]); 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let mut lanes = [0_u32; 8];
+        let mut lane = 0;
+        while lane < 8 {
+            lanes[lane] = (mask as u32 >> lane & 1).wrapping_sub(1);
+            lane += 1;
+        }
+        vetoes[mask] = must_cast(lanes);
+        mask += 1;
+    }
+    vetoes
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Whole([__m256i; 2]);
+
+impl Lanes<u32> for Whole {
+    #[inline(always)]
+    fn splat(value: u32) -> Self {
+        Self::load(&[value; LANES])
+    }
+
+    #[inline(always)]
+    fn load(line: &Line<u32>) -> Self {
+        Self(must_cast(*line))
+    }
+
+    #[inline(always)]
+    fn line(self) -> Line<u32> {
+        must_cast(self.0)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(vector!([
+            _mm256_add_epi32(self.0[0], other.0[0]),
+            _mm256_add_epi32(self.0[1], other.0[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(vector!([
+            _mm256_mullo_epi32(self.0[0], other.0[0]),
+            _mm256_mullo_epi32(self.0[1], other.0[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        Self(vector!([
+            _mm256_min_epu32(self.0[0], other.0[0]),
+            _mm256_min_epu32(self.0[1], other.0[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn most(self, other: Self) -> Self {
+        Self(vector!([
+            _mm256_max_epu32(self.0[0], other.0[0]),
+            _mm256_max_epu32(self.0[1], other.0[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn lowered(self, mask: u16, offer: Self) -> Self {
+        let vetoes = [VETOES[usize::from(mask & 255)], VETOES[usize::from(mask >> 8)]];
+        self.least(Self(vector!([
+            _mm256_or_si256(offer.0[0], vetoes[0]),
+            _mm256_or_si256(offer.0[1], vetoes[1])
+        ])))
+    }
+
+    #[inline(always)]
+    fn kept_below(self, limit: Self) -> Self {
+        let most = self.most(limit);
+        self.most(Self(vector!([
+            _mm256_cmpeq_epi32(most.0[0], self.0[0]),
+            _mm256_cmpeq_epi32(most.0[1], self.0[1])
+        ])))
+    }
+
+    #[inline(always)]
+    fn shifted_on(self) -> Self {
+        let [low, high] = self.0;
+        let seam = vector!(_mm256_permute2x128_si256::<0x21>(low, high));
+        let first = vector!(_mm256_permutevar8x32_epi32(low, must_cast([0, 0, 1, 2, 3, 4, 5, 6])));
+        Self([first, vector!(_mm256_alignr_epi8::<12>(high, seam))])
+    }
+
+    #[inline(always)]
+    fn shifted_back(self) -> Self {
+        let [low, high] = self.0;
+        let seam = vector!(_mm256_permute2x128_si256::<0x21>(low, high));
+        let last = vector!(_mm256_permutevar8x32_epi32(high, must_cast([1, 2, 3, 4, 5, 6, 7, 7])));
+        Self([vector!(_mm256_alignr_epi8::<4>(seam, low)), last])
+    }
+
+    #[inline(always)]
+    fn with_changes(self, old: Self, new: Self) -> Self {
+        Self(vector!([
+            _mm256_or_si256(self.0[0], _mm256_xor_si256(old.0[0], new.0[0])),
+            _mm256_or_si256(self.0[1], _mm256_xor_si256(old.0[1], new.0[1]))
+        ]))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        let both = vector!(_mm256_or_si256(self.0[0], self.0[1]));
+        vector!(_mm256_testz_si256(both, both) != 0)
+    }
+
+    #[inline(always)]
+    fn transpose(from: &Square<u32>, to: &mut Square<u32>) {
+        // The loads put blocks of 4x4 in their places, and two perfect shuffles turn each.
+        let blocks: &[[__m128i; 4]; LANES] = bytemuck::cast_ref(&from.0);
+        for part in 0..8 {
+            let (down, across) = (part / 4, part % 4);
+            let mut lines = [Self::splat(0).0[0]; 4];
+            for i in 0..4 {
+                let line = 8 * down + i;
+                lines[i] =
+                    vector!(_mm256_set_m128i(blocks[line + 4][across], blocks[line][across]));
+            }
+            for _ in 0..2 {
+                let [a, b, c, d] = lines;
+                lines = vector!([
+                    _mm256_unpacklo_epi32(a, c),
+                    _mm256_unpackhi_epi32(a, c),
+                    _mm256_unpacklo_epi32(b, d),
+                    _mm256_unpackhi_epi32(b, d),
+                ]);
+            }
+            for i in 0..4 {
+                to.0[4 * across + i].as_chunks_mut::<8>().0[down] = must_cast(lines[i]);
+            }
+        }
+    }
+}
