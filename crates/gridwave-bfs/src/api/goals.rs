@@ -71,9 +71,7 @@ impl<'a> Goals<'a> {
     }
 
     pub(super) fn targets(&self) -> Targets<'_> {
-        self.predicate
-            .as_deref()
-            .map_or(Targets::Listed(&self.cells), |is_goal| Targets::Matching(is_goal))
+        self.predicate.as_deref().map_or(Targets::Listed(&self.cells), Targets::Matching)
     }
 
     #[inline]

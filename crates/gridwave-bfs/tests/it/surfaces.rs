@@ -1,5 +1,6 @@
 //! Surfaces against Dijkstra's search on the oracle's steps.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridwave_bfs::{
@@ -62,11 +63,11 @@ fn dijkstra(steps: &BTreeMap<(Cell, Cell), f64>, sources: &[(Cell, f64)]) -> BTr
         BTreeSet::from_iter(sources.iter().map(|&(cell, start)| (start.to_bits(), cell)));
     let mut found = BTreeMap::new();
     while let Some((bits, cell)) = waiting.pop_first() {
-        if !found.contains_key(&cell) {
-            found.insert(cell, f64::from_bits(bits));
+        if let Entry::Vacant(entry) = found.entry(cell) {
+            let distance = *entry.insert(f64::from_bits(bits));
             let leaving =
                 steps.range((cell, Cell::default())..).take_while(|(ends, _)| ends.0 == cell);
-            waiting.extend(leaving.map(|(ends, cost)| ((found[&cell] + cost).to_bits(), ends.1)));
+            waiting.extend(leaving.map(|(ends, cost)| ((distance + cost).to_bits(), ends.1)));
         }
     }
     found

@@ -137,10 +137,8 @@ impl Lanes<u32> for Whole {
         for part in 0..8 {
             let (down, across) = (part / 4, part % 4);
             let mut lines = [Self::splat(0).0[0]; 4];
-            for i in 0..4 {
-                let line = 8 * down + i;
-                lines[i] =
-                    vector!(_mm256_set_m128i(blocks[line + 4][across], blocks[line][across]));
+            for (line, loaded) in (8 * down..).zip(&mut lines) {
+                *loaded = vector!(_mm256_set_m128i(blocks[line + 4][across], blocks[line][across]));
             }
             for _ in 0..2 {
                 let [a, b, c, d] = lines;
@@ -151,8 +149,8 @@ impl Lanes<u32> for Whole {
                     _mm256_unpackhi_epi32(b, d),
                 ]);
             }
-            for i in 0..4 {
-                to.0[4 * across + i].as_chunks_mut::<8>().0[down] = must_cast(lines[i]);
+            for (out, line) in to.0[4 * across..].iter_mut().zip(lines) {
+                out.as_chunks_mut::<8>().0[down] = must_cast(line);
             }
         }
     }

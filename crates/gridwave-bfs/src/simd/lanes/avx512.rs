@@ -191,8 +191,8 @@ impl Lanes<f64> for Real {
         for block in 0..4 {
             let (down, across) = (block / 2, block % 2);
             let mut lines = [Self::splat(0.0).0[0]; 8];
-            for i in 0..8 {
-                lines[i] = Self::load(&from.0[8 * down + i]).0[across];
+            for (loaded, line) in lines.iter_mut().zip(&from.0[8 * down..]) {
+                *loaded = Self::load(line).0[across];
             }
             let mut lines: [__m512i; 8] = must_cast(lines);
             trade_halves::<_, 4>(&mut lines);
@@ -200,8 +200,8 @@ impl Lanes<f64> for Real {
             for [a, b] in lines.as_chunks_mut::<2>().0 {
                 (*a, *b) = vector!((_mm512_unpacklo_epi64(*a, *b), _mm512_unpackhi_epi64(*a, *b)));
             }
-            for i in 0..8 {
-                to.0[8 * across + i].as_chunks_mut::<8>().0[down] = must_cast(lines[i]);
+            for (out, line) in to.0[8 * across..].iter_mut().zip(lines) {
+                out.as_chunks_mut::<8>().0[down] = must_cast(line);
             }
         }
     }
