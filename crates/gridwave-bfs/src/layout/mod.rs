@@ -5,6 +5,7 @@ pub(crate) mod entries;
 pub(crate) mod padded;
 pub(crate) mod panes;
 pub(crate) mod strips;
+pub(crate) mod tolls;
 pub(crate) mod ways;
 
 use std::sync::{Arc, OnceLock};
@@ -16,6 +17,7 @@ use self::entries::Entries;
 use self::padded::Padded;
 use self::panes::Panes;
 use self::strips::Strips;
+use self::tolls::Toll;
 use self::ways::Ways;
 
 /// A form that may not have been made yet. The clones of a grid share it.
@@ -64,6 +66,7 @@ pub(crate) struct Layouts {
     padded: Lazy<Padded>,
     /// Forwards, and backwards where that differs.
     steps: [Steps; 2],
+    tolls: Lazy<Vec<Toll>>,
 }
 
 /// A grid's legal steps, taken one way.
@@ -102,7 +105,7 @@ impl Steps {
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { steps, strips, entries, padded } = self;
+        let Self { steps, tolls, strips, entries, padded } = self;
         for entries in entries {
             match change {
                 Change::Open(cell) => entries.edit(|entries| entries.refresh(grid, cell)),
@@ -115,6 +118,13 @@ impl Cache for Layouts {
             }
         }
         steps.iter_mut().for_each(|steps| steps.follow(grid, change));
+        match (change, steps.iter().find_map(|steps| steps.panes.0.get()).zip(grid.costs())) {
+            (Change::Cost(cell), Some((panes, costs))) => {
+                tolls.edit(|tolls| tolls::refresh(tolls, panes, costs, cell))
+            }
+            (Change::Cost(_) | Change::Rules, _) => tolls.forget(),
+            (Change::Open(_) | Change::Step(..), _) => {}
+        }
         match change {
             Change::Open(cell) => {
                 strips.edit(|strips| strips.set(0, cell, grid.is_open(cell)));
@@ -133,6 +143,8 @@ impl Cache for Layouts {
 /// The forms of a grid.
 pub(crate) trait Prepared {
     fn layouts(&self) -> &Layouts;
+    /// `None` unless there are costs, and each that counts fits a byte.
+    fn tolls(&self, panes: &Panes) -> Result<Option<&[Toll]>, Error>;
     fn ways(&self, is_backward: bool) -> Result<&Ways, Error>;
     fn panes(&self, is_backward: bool) -> Result<&Panes, Error>;
     fn strips(&self) -> Result<&Strips, Error>;
@@ -157,6 +169,12 @@ impl Prepared for Grid {
     fn ways(&self, is_backward: bool) -> Result<&Ways, Error> {
         let (steps, is_backward) = Steps::of(self, is_backward);
         steps.ways.get(|| Ways::new(self, is_backward))
+    }
+
+    fn tolls(&self, panes: &Panes) -> Result<Option<&[Toll]>, Error> {
+        let costs = self.entry_costs().filter(|_| self.entry_cost_bounds().1 <= u8::MAX.into());
+        let tolls = costs.map(|costs| self.layouts().tolls.get(|| tolls::cut_all(panes, costs)));
+        Ok(tolls.transpose()?.map(Vec::as_slice))
     }
 
     fn panes(&self, is_backward: bool) -> Result<&Panes, Error> {

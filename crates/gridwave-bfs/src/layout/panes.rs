@@ -48,17 +48,29 @@ impl Panes {
 
     /// Follows the ways after an edit of `cell`, which changed those of the cells around it.
     pub(super) fn refresh(&mut self, ways: &Ways, cell: Cell) {
+        self.near(cell).for_each(|number| self.panes[number] = self.cut(ways, number));
+    }
+
+    /// At least the panes that hold `cell` or a cell around it.
+    pub(super) fn near(&self, cell: Cell) -> impl Iterator<Item = usize> + use<> {
         let holding = |at: usize, len: usize| {
-            let last = (len - 2) / PITCH;
-            let first = at.saturating_sub(2) / PITCH;
-            first..=if at + 1 + PANE >= len { last } else { (at + 1) / PITCH }
+            let last = if at + 1 + PANE >= len { len - 2 } else { at + 1 };
+            at.saturating_sub(2) / PITCH..=last / PITCH
         };
-        for row in holding(cell.row, self.shape.rows()) {
-            for col in holding(cell.col, self.shape.cols()) {
-                let number = row * self.across + col;
-                self.panes[number] = self.cut(ways, number);
-            }
-        }
+        self.block(holding(cell.row, self.shape.rows()), holding(cell.col, self.shape.cols()))
+    }
+
+    fn block(
+        &self,
+        rows: RangeInclusive<usize>,
+        cols: RangeInclusive<usize>,
+    ) -> impl Iterator<Item = usize> + use<> {
+        let across = self.across;
+        rows.flat_map(move |row| cols.clone().map(move |col| row * across + col))
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
     }
 
     fn cut(&self, ways: &Ways, number: usize) -> Pane {
@@ -109,13 +121,8 @@ impl Panes {
     /// Up to four panes that between them hold every step of `cell`.
     #[inline]
     pub(crate) fn around(&self, cell: Cell) -> impl Iterator<Item = usize> + use<> {
-        let span = |at: usize, len: usize| -> RangeInclusive<usize> {
-            at.saturating_sub(1) / PITCH..=at.min(len - 2) / PITCH
-        };
-        let across = self.across;
-        let cols = span(cell.col, self.shape.cols());
-        span(cell.row, self.shape.rows())
-            .flat_map(move |row| cols.clone().map(move |col| row * across + col))
+        let span = |at: usize, len: usize| at.saturating_sub(1) / PITCH..=at.min(len - 2) / PITCH;
+        self.block(span(cell.row, self.shape.rows()), span(cell.col, self.shape.cols()))
     }
 }
 

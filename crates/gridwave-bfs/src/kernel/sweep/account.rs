@@ -21,10 +21,18 @@ impl Account {
         Self { balance: Self::CREDIT, pass, cell: if terms.has_diagonals { 8 } else { 5 } }
     }
 
+    /// Counting takes time, so a sweep that is far ahead goes on trust until it is less so.
+    #[inline]
+    pub(super) fn is_watching(&self) -> bool {
+        self.balance < 8 * Self::CREDIT
+    }
+
+    /// Enters a visit. If the account was not watching, the cells gained do not count.
     #[inline]
     pub(super) fn is_lost(&mut self, passes: usize, cells: usize) -> bool {
-        let gain = (cells * self.cell) as isize - ((passes + Self::VISIT) * self.pass) as isize;
-        self.balance = (self.balance + gain).min(32 * Self::CREDIT);
+        let cost = ((passes + Self::VISIT) * self.pass) as isize;
+        self.balance +=
+            if self.is_watching() { (cells * self.cell) as isize - cost } else { -cost / 8 };
         self.balance < 0
     }
 }

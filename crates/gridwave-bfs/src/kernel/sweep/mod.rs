@@ -56,15 +56,15 @@ impl Sweep {
     ) -> Result<(), Error> {
         let shape = graph.grid.shape();
         let panes = graph.grid.panes(graph.is_backward)?;
-        let terms = Terms::new(graph);
-        // A cap that is not the user's may keep out distances that count.
-        let is_cramped = terms.cap <= graph.max;
+        let latest =
+            seeds.iter().map(|&seed| canvas.values[seed as usize].into()).fold(0.0, f64::max);
+        let terms = Terms::new(graph, latest);
+        // A floor may lie past the cap, and a seed may be too near it.
         let has_floors = matches!(graph.gate, Gate::NotBefore(_));
-        if is_cramped
-            && (has_floors || seeds.iter().any(|&seed| canvas.values[seed as usize] >= terms.brink))
-        {
+        if terms.brink.is_some_and(|brink| has_floors || latest >= brink.into()) {
             return Ok(());
         }
+        let tolls = if D::IS_REAL { None } else { graph.grid.tolls(panes)? };
         let desk = &mut Desk::new(&terms);
         self.agenda.start(panes.as_slice().len())?;
         self.list_goals(graph, panes)?;
@@ -87,6 +87,8 @@ impl Sweep {
                 terms: &terms,
                 desk,
                 pane,
+                tolls: tolls.map(|tolls| &tolls[number]),
+                wants_count: account.is_watching(),
                 values: canvas.values,
                 corner: [corner.row, corner.col],
                 axes,
@@ -104,9 +106,9 @@ impl Sweep {
             pace.spend(PANE * PANE)?;
         }
         self.touch(panes, shape.cols(), canvas);
-        let was_capped = is_cramped && outcome.is_on_brink;
-        if has_given_up || was_capped {
-            self.list_unfinished(panes, shape.cols(), canvas.values, was_capped, seeds)?;
+
+        if has_given_up || outcome.is_on_brink {
+            self.list_unfinished(panes, shape.cols(), canvas.values, outcome.is_on_brink, seeds)?;
         }
         Ok(())
     }
@@ -183,7 +185,7 @@ impl Sweep {
                 if result.is_ok() && graph.admit(to, offer) < cap && graph.offer(canvas, to, offer)
                 {
                     let key = canvas.values[to].key();
-                    is_on_brink |= canvas.values[to] >= terms.brink;
+                    is_on_brink |= terms.brink.is_some_and(|brink| canvas.values[to] >= brink);
                     result = panes
                         .around(shape.cell(to))
                         .try_for_each(|number| self.agenda.push(number, key, BOTH_AXES));

@@ -6,6 +6,7 @@ use crate::simd::lanes::{Lanes, Square};
 pub(super) struct Pass<'a, D> {
     pub(super) pane: &'a Pane,
     pub(super) axis: usize,
+    pub(super) cap: D,
     /// What a straight step and a diagonal pay for the cell that they leave.
     pub(super) left: [&'a Square<D>; 2],
     pub(super) entered: [&'a Square<D>; 2],
@@ -28,6 +29,7 @@ impl<D: Distance> Pass<'_, D> {
         lines: &mut Square<D>,
     ) -> bool {
         let mut changes = L::splat(D::default());
+        let cap = L::splat(self.cap);
         let mut fronts = [L::load(&lines.0[0]), L::load(&lines.0[PANE - 1])];
         for step in 1..PANE {
             for (way, front) in fronts.iter_mut().enumerate() {
@@ -47,7 +49,7 @@ impl<D: Distance> Pass<'_, D> {
                     if ENTERED {
                         offer = offer.plus(L::load(&self.entered[length].0[to]));
                     }
-                    new = new.lowered(self.pane.entered[kind][self.axis][way][to], offer);
+                    new = new.least(offer.only(self.pane.entered[kind][self.axis][way][to], cap));
                 }
                 if GATED {
                     let gates = L::load(&self.gates.0[to]);

@@ -16,14 +16,15 @@ pub(super) struct Terms<'a, D> {
     pub(super) must_repeat: bool,
     /// Stands for every distance from it on, and leaves room to add any step.
     pub(super) cap: D,
-    /// From here on, a step may reach the cap.
-    pub(super) brink: D,
+    /// From here on, a step may reach the cap. `None` if it is the user's, or no walk is so long.
+    pub(super) brink: Option<D>,
     pub(super) gate: Gate<'a, D>,
     pub(super) aim: Option<Aim>,
 }
 
 impl<'a, D: Distance> Terms<'a, D> {
-    pub(super) fn new(graph: &Graph<'a, D>) -> Self {
+    /// `latest` is the largest distance so far.
+    pub(super) fn new(graph: &Graph<'a, D>, latest: f64) -> Self {
         let weight = |is_kind: fn(i64, i64) -> bool| {
             let hop =
                 graph.ways.hops().iter().position(|hop| is_kind(hop.change[1], hop.change[2]));
@@ -43,6 +44,10 @@ impl<'a, D: Distance> Terms<'a, D> {
             _ => None,
         };
         let below = |limit: D| D::from_real((limit.into() - graph.step_bounds.1).max(0.0));
+        let longest = match graph.gate {
+            Gate::NotBefore(_) => f64::INFINITY,
+            _ => latest + graph.step_bounds.1 * graph.grid.shape().cell_count() as f64,
+        };
         let cap = graph.max.next().least(below(D::UNREACHED));
         Self {
             stride: graph.grid.shape().cols(),
@@ -52,7 +57,7 @@ impl<'a, D: Distance> Terms<'a, D> {
             has_diagonals: diagonal.is_some(),
             must_repeat: diagonal.is_some_and(|diagonal| !is_even || diagonal < straight[0]),
             cap,
-            brink: below(cap),
+            brink: (cap <= graph.max && longest >= below(cap).into()).then(|| below(cap)),
             gate: graph.gate,
             aim,
         }

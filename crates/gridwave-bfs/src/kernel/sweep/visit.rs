@@ -5,6 +5,7 @@ use super::terms::Terms;
 use crate::base::{Distance, Gate};
 use crate::kernel::graph::Charge;
 use crate::layout::panes::{PANE, Pane};
+use crate::layout::tolls::Toll;
 use crate::simd::lanes::{Lanes, Line, Square};
 use crate::simd::{Task, Window};
 
@@ -52,11 +53,15 @@ pub(super) struct Visit<'a, D> {
     pub(super) terms: &'a Terms<'a, D>,
     pub(super) desk: &'a mut Desk<D>,
     pub(super) pane: &'a Pane,
+    /// The pane's costs, if they have been prepared.
+    pub(super) tolls: Option<&'a Toll>,
     pub(super) values: &'a mut [D],
     /// The row and column of the pane's first cell.
     pub(super) corner: [usize; 2],
     /// A bit for each axis along which a step may help.
     pub(super) axes: u8,
+    /// Whether to count the cells gained.
+    pub(super) wants_count: bool,
     pub(super) outcome: &'a mut Outcome,
 }
 
@@ -109,8 +114,16 @@ impl<D: Swept> Visit<'_, D> {
             turn::<D, L>(&mut desk.gates, 1);
         }
         let Some(costs) = terms.costs else { return };
-        copy::<D, L>(&costs[first..], terms.stride, &mut desk.straight[0]);
-        turn::<D, L>(&mut desk.straight, 1);
+        if let Some(toll) = self.tolls.filter(|_| !D::IS_REAL) {
+            for (square, bytes) in desk.straight.iter_mut().zip(&toll.0) {
+                for (line, bytes) in square.0.iter_mut().zip(bytes) {
+                    *line = L::widen(bytes).line();
+                }
+            }
+        } else {
+            copy::<D, L>(&costs[first..], terms.stride, &mut desk.straight[0]);
+            turn::<D, L>(&mut desk.straight, 1);
+        }
         for axis in 0..2 {
             let (straight, diagonal) = (L::splat(terms.weights[axis]), L::splat(terms.weights[2]));
             if terms.has_diagonals || terms.weights[axis] != 1.into() {
@@ -157,6 +170,7 @@ impl<D: Swept> Visit<'_, D> {
         let charged = [&straight[axis], &diagonal[axis]];
         let pass = Pass {
             pane: self.pane,
+            cap: self.terms.cap,
             axis,
             left: if charge == Charge::Entered { [zeros; 2] } else { charged },
             entered: if charge == Charge::Left { [zeros; 2] } else { charged },
@@ -180,20 +194,23 @@ impl<D: Swept> Visit<'_, D> {
         let first = self.first();
         let Self { terms, desk, pane, corner, outcome, .. } = self;
         let cap = L::splat(terms.cap);
-        // Once 1 is added, a whole distance that is unreached wraps round to the least.
-        let mut most = L::splat(D::default());
         for (row, line) in desk.distances[0].0.iter().enumerate() {
-            let line = L::load(line).kept_below(cap);
-            self.values[first + row * terms.stride..][..PANE].copy_from_slice(&line.line());
-            most = most.most(line.plus(L::splat(1.into())));
+            let line = L::load(line).kept_below(cap).line();
+            self.values[first + row * terms.stride..][..PANE].copy_from_slice(&line);
         }
-        let pairs = desk.old.0.as_flattened().iter().zip(desk.distances[0].0.as_flattened());
-        outcome.gained = pairs
-            .map(|(&old, &new)| u32::from((old == terms.cap) & (new < old)))
-            .sum::<u32>() as usize;
-        let brink = L::splat(terms.brink);
-        outcome.is_on_brink |=
-            !L::splat(D::default()).with_changes(brink, brink.most(most)).is_zero();
+        let new = desk.distances[0].0.as_flattened();
+        if self.wants_count {
+            let pairs = desk.old.0.as_flattened().iter().zip(new);
+            let gained: u32 =
+                pairs.map(|(&old, &new)| u32::from((old == terms.cap) & (new < old))).sum();
+            outcome.gained = gained as usize;
+        }
+        if !D::IS_REAL
+            && let Some(brink) = terms.brink
+        {
+            outcome.is_on_brink |=
+                new.iter().fold(false, |is, &new| is | (brink <= new) & (new < terms.cap));
+        }
         for side in 0..4 {
             let (axis, end) = (side / 2, side % 2 * (PANE - 1));
             let mut old = desk.old.0[end];
@@ -201,7 +218,7 @@ impl<D: Swept> Visit<'_, D> {
                 old.iter_mut().zip(&desk.old.0).for_each(|(old, row)| *old = row[end]);
             }
             let fallen = L::load(&desk.distances[axis].0[end]).kept_below(L::load(&old));
-            let exits = L::splat(D::UNREACHED).lowered(pane.exits[side], fallen).line();
+            let exits = fallen.only(pane.exits[side], L::splat(D::UNREACHED)).line();
             let mut keys = [0; PANE];
             keys.iter_mut().zip(&exits).for_each(|(key, exit)| *key = exit.key());
             if let Some(aim) = &terms.aim {

@@ -83,12 +83,21 @@ impl Lanes<u32> for Whole {
     }
 
     #[inline(always)]
-    fn lowered(self, mask: u16, offer: Self) -> Self {
+    fn only(self, mask: u16, _: Self) -> Self {
         let vetoes = [VETOES[usize::from(mask & 255)], VETOES[usize::from(mask >> 8)]];
-        self.least(Self(vector!([
-            _mm256_or_si256(offer.0[0], vetoes[0]),
-            _mm256_or_si256(offer.0[1], vetoes[1])
-        ])))
+        Self(vector!([
+            _mm256_or_si256(self.0[0], vetoes[0]),
+            _mm256_or_si256(self.0[1], vetoes[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn widen(bytes: &Line<u8>) -> Self {
+        let [low, high]: [i64; 2] = must_cast(*bytes);
+        Self(vector!([
+            _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(low)),
+            _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(high))
+        ]))
     }
 
     #[inline(always)]

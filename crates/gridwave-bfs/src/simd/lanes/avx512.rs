@@ -54,14 +54,19 @@ impl Lanes<u32> for Whole {
     }
 
     #[inline(always)]
-    fn lowered(self, mask: u16, offer: Self) -> Self {
-        Self(vector!(_mm512_mask_min_epu32(self.0, mask, self.0, offer.0)))
+    fn only(self, mask: u16, far: Self) -> Self {
+        Self(vector!(_mm512_mask_mov_epi32(far.0, mask, self.0)))
+    }
+
+    #[inline(always)]
+    fn widen(bytes: &Line<u8>) -> Self {
+        Self(vector!(_mm512_cvtepu8_epi32(must_cast(*bytes))))
     }
 
     #[inline(always)]
     fn kept_below(self, limit: Self) -> Self {
         let is_below = vector!(_mm512_cmplt_epu32_mask(self.0, limit.0));
-        Self::splat(u32::MAX).lowered(is_below, self)
+        self.only(is_below, Self::splat(u32::MAX))
     }
 
     #[inline(always)]
@@ -137,12 +142,17 @@ impl Lanes<f64> for Real {
     }
 
     #[inline(always)]
-    fn lowered(self, mask: u16, offer: Self) -> Self {
+    fn only(self, mask: u16, far: Self) -> Self {
         let masks = mask.to_le_bytes();
         Self(vector!([
-            _mm512_mask_min_pd(self.0[0], masks[0], self.0[0], offer.0[0]),
-            _mm512_mask_min_pd(self.0[1], masks[1], self.0[1], offer.0[1])
+            _mm512_mask_mov_pd(far.0[0], masks[0], self.0[0]),
+            _mm512_mask_mov_pd(far.0[1], masks[1], self.0[1])
         ]))
+    }
+
+    #[inline(always)]
+    fn widen(bytes: &Line<u8>) -> Self {
+        Self::load(&bytes.map(f64::from))
     }
 
     #[inline(always)]
@@ -151,7 +161,7 @@ impl Lanes<f64> for Real {
             _mm512_cmplt_pd_mask(self.0[0], limit.0[0]),
             _mm512_cmplt_pd_mask(self.0[1], limit.0[1])
         ]);
-        Self::splat(f64::INFINITY).lowered(u16::from_le_bytes(masks), self)
+        self.only(u16::from_le_bytes(masks), Self::splat(f64::INFINITY))
     }
 
     #[inline(always)]

@@ -26,8 +26,9 @@ pub(crate) trait Lanes<D>: Copy {
     fn times(self, other: Self) -> Self;
     fn least(self, other: Self) -> Self;
     fn most(self, other: Self) -> Self;
-    /// Takes `offer` where it is less, in the lanes of `mask`.
-    fn lowered(self, mask: u16, offer: Self) -> Self;
+    /// Keeps the lanes of `mask`, and makes the others `far` or more.
+    fn only(self, mask: u16, far: Self) -> Self;
+    fn widen(bytes: &Line<u8>) -> Self;
     /// Makes the lanes that are not below `limit` unreached.
     fn kept_below(self, limit: Self) -> Self;
     /// Each lane takes the value of the one before it. The first is left with any value.
@@ -90,11 +91,14 @@ impl<D: Distance> Lanes<D> for Array<D> {
     }
 
     #[inline(always)]
-    fn lowered(self, mask: u16, offer: Self) -> Self {
-        self.each(
-            offer,
-            |lane, a, b| if (u32::from(mask) & 1 << lane != 0) & (b < a) { b } else { a },
-        )
+    fn only(self, mask: u16, far: Self) -> Self {
+        self.each(far, |lane, own, far| if u32::from(mask) & 1 << lane != 0 { own } else { far })
+    }
+
+    #[inline(always)]
+    fn widen(bytes: &Line<u8>) -> Self {
+        let zeros = Self::splat(D::default());
+        zeros.each(zeros, |lane, _, _| u32::from(bytes[lane]).into())
     }
 
     #[inline(always)]
