@@ -49,7 +49,7 @@ pub use gridwave_grid::{
 pub use crate::api::goals::{Goals, SendGoals};
 pub use crate::api::live::{Edit, LiveMap};
 pub use crate::api::race::{Escape, Race, Safety};
-pub use crate::api::regions::regions;
+pub use crate::api::regions::{label, regions, regions_by_value};
 pub use crate::api::scratch::Scratch;
 pub use crate::api::search::Search;
 pub use crate::api::search::flow::Flow;

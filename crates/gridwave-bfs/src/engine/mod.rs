@@ -10,9 +10,10 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 pub(crate) use self::derive::Field;
 pub(crate) use self::overlay::Overlay;
 use self::plan::{Choice, Facts, Job, Kernel};
-use crate::base::{Canvas, Path, Query, Regions, Source, Targets};
+use crate::base::{Canvas, Path, Query, Source, Targets};
 use crate::kernel::derive::trace::trace;
-use crate::kernel::label::runs::{Label, Runs};
+use crate::kernel::label::classes::Classes;
+use crate::kernel::label::runs::Runs;
 use crate::kernel::plain::Queue;
 use crate::kernel::queue::buckets::Buckets;
 use crate::kernel::queue::flat::Flat;
@@ -188,11 +189,20 @@ impl Engine {
         Ok(())
     }
 
-    /// The regions' areas and boxes must be empty.
-    pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) -> Result<(), Error> {
-        match self.plan(Facts::of_grid(Job::Regions, grid)?)? {
-            Kernel::Runs => self.backend.run(Label { runs: &mut self.buffers.runs, grid, regions }),
-            _ => self.buffers.plain.regions(grid, regions),
-        }
+    /// Writes the regions' labels, and returns their number.
+    pub(crate) fn regions(
+        &mut self,
+        grid: &Grid,
+        classes: impl Classes,
+        labels: &mut Vec<u32>,
+    ) -> Result<usize, Error> {
+        let count = match self.plan(Facts::of_grid(Job::Regions, grid)?)? {
+            Kernel::Runs => self.buffers.runs.label(self.backend, grid, classes, labels),
+            _ => self
+                .buffers
+                .plain
+                .regions(classes.imposed_on(grid)?.as_ref().unwrap_or(grid), labels),
+        };
+        self.guard(count)
     }
 }

@@ -150,8 +150,8 @@ impl Facts {
             is_queue_job && job != Job::Fill || matches!(job, Job::Nearest | Job::Surface);
         match kernel {
             Kernel::Runs => {
-                let is_solid = matches!(family, Family::Six | Family::TwentySix);
-                job == Job::Regions && has_moves_alone && is_bounded && (is_planar || is_solid)
+                let is_solid = matches!(family, Family::Six | Family::Eighteen | Family::TwentySix);
+                job == Job::Regions && !has_step_masks && (is_planar || is_solid)
             }
             Kernel::Wave => {
                 let is_level = has_unit_steps && starts_together && !has_gates;

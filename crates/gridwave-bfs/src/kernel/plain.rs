@@ -18,7 +18,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, UNREACHED};
 
-use crate::base::{Bounds, Canvas, Gate, Heap, Pace, Query, Regions};
+use crate::base::{Canvas, Gate, Heap, Pace, Query};
 
 #[derive(Default)]
 pub(crate) struct Queue {
@@ -142,26 +142,19 @@ impl Queue {
     }
 
     /// Floods from each open cell that has no label yet.
-    pub(crate) fn regions(&mut self, grid: &Grid, regions: &mut Regions) -> Result<(), Error> {
-        let Regions { shape, labels, areas, boxes } = regions;
+    pub(crate) fn regions(&mut self, grid: &Grid, labels: &mut Vec<u32>) -> Result<usize, Error> {
+        let shape = grid.shape();
         labels.clear();
         memory::resize(labels, shape.cell_count(), 0)?;
+        let mut count = 0;
         for seed in grid.open_cells() {
-            if labels[shape.index(seed)] != 0 {
-                continue;
+            if labels[shape.index(seed)] == 0 {
+                count += 1;
+                self.flood(grid, [seed], |cell| {
+                    std::mem::replace(&mut labels[shape.index(cell)], count) == 0
+                })?;
             }
-            let label = areas.len() as u32 + 1;
-            let mut area = 0;
-            let mut bounds = Bounds { min: seed, max: seed };
-            self.flood(grid, [seed], |cell| {
-                let is_new = std::mem::replace(&mut labels[shape.index(cell)], label) == 0;
-                area += usize::from(is_new);
-                bounds.include(cell);
-                is_new
-            })?;
-            memory::push(areas, area)?;
-            memory::push(boxes, bounds)?;
         }
-        Ok(())
+        Ok(count as usize)
     }
 }

@@ -16,6 +16,7 @@ mod native;
 mod paint;
 mod portable;
 mod quarter;
+pub(crate) mod runs;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

@@ -8,6 +8,7 @@ mod definitions;
 mod evacuation;
 mod floors;
 mod kernels;
+mod labels;
 mod oracle;
 mod picture;
 mod races;

@@ -161,6 +161,13 @@ impl Grid {
         Ok(grid)
     }
 
+    /// The same moves, and no portals.
+    pub fn without_portals(&self) -> Result<Self, Error> {
+        let mut grid = Self { portals: None, ..self.try_clone()? };
+        grid.announce(Change::Rules);
+        Ok(grid)
+    }
+
     /// The same steps, each at a cost of 1.
     pub fn without_costs(mut self) -> Self {
         self.moves = self.moves.with_costs(|_| 1);

@@ -86,11 +86,7 @@ impl Grid {
 
     /// The columns of the line that starts at `first` from which a move stays on the grid, in at
     /// most two stretches, each with the cell on which its first column lands.
-    pub(crate) fn stretches(
-        &self,
-        first: Cell,
-        step: Move,
-    ) -> impl Iterator<Item = (Range<usize>, Cell)> {
+    pub fn stretches(&self, first: Cell, step: Move) -> impl Iterator<Item = (Range<usize>, Cell)> {
         let cols = self.shape.cols() as i64;
         let shift = self.offset_from(first.row, step)[2];
         let ends = match (self.wrap.joins_cols(), shift.rem_euclid(cols)) {

@@ -1,197 +1,230 @@
-//! Regions by runs. A run is a stretch of open cells in a row. Runs are read off the bits a word
+//! Regions by runs. A run is a stretch of like cells in a row. Runs are read off the bits a word
 //! at a time, and those that touch are joined in a union-find forest.
 //!
 //! ```text
-//!   row above   0 0 0 . 1 1 . 2
-//!   this row    . . 3 3 3 . . 4
-//!   both open   . . o . o . . o     Each stretch joins two runs: 0-3, 1-3 and 2-4. A run's
-//!                                   number is the count of the runs that start before it.
+//!   row above   1 1 1 . 2 2 . 3
+//!   this row    . . 4 4 4 . . 5     Two runs first touch where one of them starts. Each such
+//!   contacts    . . o . o . . o     contact joins two: 1-4, 2-4 and 3-5. A run's number is
+//!                                   the count of the starts up to there.
 //! ```
 
 use gridwave_grid::raw::{Family, WORD, memory};
 use gridwave_grid::{Cell, Corners, Error, Grid};
 
-use crate::base::{Bounds, Regions};
-use crate::simd::{Task, Window};
-
-/// Labels are written this many at a time; the next stretch writes over the excess.
-const CHUNK: usize = 16;
+use super::classes::Classes;
+use super::forest;
+use crate::base::Pace;
+use crate::simd::runs::{GROUP, RunWord};
+use crate::simd::{Backend, Task, Window};
 
 #[derive(Default)]
 pub(crate) struct Runs {
-    /// For each word, the cells that start a run, and the number of runs that start before it.
-    starts: Vec<(usize, u32)>,
+    words: Vec<RunWord>,
     /// For each run, an earlier run of its region, or itself. In the end, its label.
     parents: Vec<u32>,
-    /// One row's columns at which a run starts or has ended.
-    edges: Vec<u32>,
 }
 
-pub(crate) struct Label<'a> {
-    pub(crate) runs: &'a mut Runs,
-    pub(crate) grid: &'a Grid,
-    pub(crate) regions: &'a mut Regions,
+/// An earlier line that a line touches.
+#[derive(Clone, Copy)]
+struct Border {
+    line: usize,
+    /// Whether a cell also touches that line one column to its left, and to its right.
+    slants: [bool; 2],
+    /// Lines between the two. A cell that is like its neighbour in one of those has been joined,
+    /// through it, to whatever it touches here.
+    between: [Option<usize>; 2],
 }
 
-/// It is a task for the sake of the back end's bit counting and wide stores.
-impl Task for Label<'_> {
+impl Runs {
+    /// Writes the labels, and returns the number of regions.
+    pub(crate) fn label(
+        &mut self,
+        backend: Backend,
+        grid: &Grid,
+        classes: impl Classes,
+        labels: &mut Vec<u32>,
+    ) -> Result<usize, Error> {
+        backend.run(Join { runs: self, grid, classes })?;
+        self.join_links(grid, &|a, b| classes.alike(a, b) & 1 != 0);
+        let count = forest::number_sets(&mut self.parents);
+        memory::extend(&mut self.parents, [0; GROUP])?;
+        backend.spread_runs(&self.words, grid.shape().cols(), &self.parents, labels)?;
+        Ok(count)
+    }
+
+    /// Finds the runs of a line.
+    #[inline(always)]
+    fn read_line(&mut self, grid: &Grid, classes: impl Classes, line: usize) -> Result<(), Error> {
+        let mut count = self.parents.len() as u32 - 1;
+        let mut carry = 0;
+        for (i, &open) in grid.words()[line * grid.stride()..][..grid.stride()].iter().enumerate() {
+            let first = line * grid.shape().cols() + i * WORD;
+            let open = open & classes.foreground(first);
+            let starts =
+                open & !((open << 1 | carry) & classes.alike(first, first.wrapping_sub(1)));
+            self.words.push(RunWord { open, starts, before: count });
+            count += starts.count_ones();
+            carry = open >> (WORD - 1);
+        }
+        let known = self.parents.len() as u32;
+        memory::reserve(&mut self.parents, (count + 1 - known) as usize)?;
+        self.parents.extend(known..count + 1);
+        Ok(())
+    }
+
+    /// Joins the runs of a line to those that they touch across a border.
+    #[inline(always)]
+    fn join_across<C: Classes>(&mut self, grid: &Grid, classes: C, line: usize, border: Border) {
+        let stride = grid.stride();
+        let cols = grid.shape().cols();
+        let parents = &mut self.parents[..];
+        let row = |line: usize| &self.words[line * stride..][..stride];
+        let mut carries = [0; 2];
+        for (i, (ours, theirs)) in row(line).iter().zip(row(border.line)).enumerate() {
+            // The cells whose left neighbour is the last of a run.
+            let our_ends = (ours.open << 1 | carries[0]) & (ours.starts | !ours.open);
+            let their_ends = (theirs.open << 1 | carries[1]) & (theirs.starts | !theirs.open);
+            carries = [ours.open >> (WORD - 1), theirs.open >> (WORD - 1)];
+
+            let mut straight = ours.open & theirs.open & (ours.starts | theirs.starts);
+            let mut left = if border.slants[0] { ours.starts & their_ends } else { 0 };
+            let mut right = if border.slants[1] { theirs.starts & our_ends } else { 0 };
+            if straight | left | right == 0 {
+                continue;
+            }
+            let here = line * cols + i * WORD;
+            let there = border.line * cols + i * WORD;
+            for between in border.between {
+                let Some(between) = between else { continue };
+                let joined = row(between)[i].open & classes.alike(here, between * cols + i * WORD);
+                straight &= !joined;
+                left &= !joined;
+                right &= !(joined << 1);
+            }
+            if C::IS_SINGLE {
+                // No run starts where one ends, so one loop serves all three kinds of contact.
+                join_at(parents, straight | left | right, [ours, theirs], [0, 0]);
+                continue;
+            }
+            join_at(parents, straight & classes.alike(here, there), [ours, theirs], [0, 0]);
+            if left != 0 {
+                left &= classes.alike(here, there.wrapping_sub(1));
+                join_at(parents, left, [ours, theirs], [0, 1]);
+            }
+            if right != 0 {
+                right &= classes.alike(here.wrapping_sub(1), there);
+                join_at(parents, right, [ours, theirs], [1, 0]);
+            }
+        }
+    }
+
+    /// Joins runs across joined edges and through portals.
+    fn join_links(&mut self, grid: &Grid, are_alike: &dyn Fn(usize, usize) -> bool) {
+        let shape = grid.shape();
+        let run_at = |cell: Cell| {
+            let word = self.words[shape.line(cell) * grid.stride() + cell.col / WORD];
+            let up_to = usize::MAX >> (WORD - 1 - cell.col % WORD);
+            (word.open >> (cell.col % WORD) & 1 != 0).then(|| run_up_to(&word, up_to))
+        };
+        let mut link = |from: Cell, to: Cell| {
+            if let Some((a, b)) = run_at(from).zip(run_at(to))
+                && are_alike(shape.index(from), shape.index(to))
+            {
+                forest::join(&mut self.parents, a, b);
+            }
+        };
+        grid.portals().iter().for_each(|portal| link(portal.from(), portal.to()));
+
+        // Every step across a joined edge has an end in the first layer, row or column.
+        let wrap = grid.wrap();
+        let moves = grid.moves().as_slice().iter().filter(|&&step| grid.sides_needed(step) == 0);
+        for line in (0..shape.lines()).filter(|_| wrap.joins_rows() || wrap.joins_cols()) {
+            let first = shape.cell_in_line(line, 0);
+            let is_on_edge = wrap.joins_rows() && first.row == 0
+                || wrap.joins_layers() && shape.is_3d() && first.layer == 0;
+            for col in 0..if is_on_edge { shape.cols() } else { wrap.joins_cols().into() } {
+                let from = Cell { col, ..first };
+                moves
+                    .clone()
+                    .filter_map(|&step| grid.landing(from, step))
+                    .for_each(|to| link(from, to));
+            }
+        }
+    }
+}
+
+/// It is a task for the sake of the back end's bit counting and wide comparisons.
+struct Join<'a, C> {
+    runs: &'a mut Runs,
+    grid: &'a Grid,
+    classes: C,
+}
+
+impl<C: Classes> Task for Join<'_, C> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
     fn run<W: Window>(self) -> Self::Output {
-        self.runs.join(self.grid)?;
-        self.runs.label(self.grid, self.regions)
-    }
-}
-
-/// Each cell's left neighbour, in word `i` of a row.
-#[inline(always)]
-fn from_left(row: &[usize], i: usize) -> usize {
-    row[i] << 1 | if i > 0 { row[i - 1] >> (WORD - 1) } else { 0 }
-}
-
-impl Runs {
-    #[inline(always)]
-    fn join(&mut self, grid: &Grid) -> Result<(), Error> {
-        let (shape, stride, moves) = (grid.shape(), grid.stride(), grid.moves());
-        self.starts.clear();
-        memory::reserve(&mut self.starts, grid.words().len())?;
-        let mut count = 0;
-        for row in grid.words().chunks_exact(stride) {
-            for i in 0..stride {
-                let starts = row[i] & !from_left(row, i);
-                self.starts.push((starts, count));
-                count += starts.count_ones();
-            }
-        }
-        self.parents.clear();
-        memory::extend(&mut self.parents, 0..count)?;
-
-        // A diagonal that needs an open side joins nothing that two straight moves do not.
-        let is_full = moves.family() == Family::TwentySix;
-        let is_diagonal = is_full || moves.corners() == Some(Corners::Any);
-        for line in 0..shape.lines() {
-            let Cell { layer, row, .. } = shape.cell_in_line(line, 0);
-            let (is_inner, behind) = (layer > 0, line.wrapping_sub(shape.rows()));
-            let earlier = [
-                (row > 0, line.wrapping_sub(1)),
-                (is_inner, behind),
-                (is_inner && is_full && row > 0, behind.wrapping_sub(1)),
-                (is_inner && is_full && row + 1 < shape.rows(), behind.wrapping_add(1)),
-            ];
-            let slants = [0, 1].map(|parity| is_diagonal || moves.is_hex() && row % 2 == parity);
-            for (exists, other) in earlier {
-                if exists {
-                    self.join_rows(grid.words(), stride, [line * stride, other * stride], slants);
+        let Self { runs, grid, classes } = self;
+        let shape = grid.shape();
+        runs.words.clear();
+        memory::reserve(&mut runs.words, grid.words().len())?;
+        runs.parents.clear();
+        memory::push(&mut runs.parents, 0)?;
+        let mut pace = Pace::default();
+        for layer in 0..shape.layers() {
+            for row in 0..shape.rows() {
+                let line = layer * shape.rows() + row;
+                runs.read_line(grid, classes, line)?;
+                for border in &borders(grid, layer, row) {
+                    let Some(border) = *border else { continue };
+                    runs.join_across(grid, classes, line, border);
                 }
+                pace.spend(shape.cols())?;
             }
-        }
-        Ok(())
-    }
-
-    /// `slants` says whether a cell touches the other row to its left, and to its right.
-    #[inline(always)]
-    fn join_rows(
-        &mut self,
-        words: &[usize],
-        stride: usize,
-        [own, other]: [usize; 2],
-        slants: [bool; 2],
-    ) {
-        let (ours, theirs, parents) =
-            (&words[own..][..stride], &words[other..][..stride], &mut self.parents[..]);
-        for i in 0..stride {
-            let (our_left, their_left) = (from_left(ours, i), from_left(theirs, i));
-            // In each case, the runs that touch are the last to start at or before the marked cell.
-            let mut contacts = ours[i] & theirs[i] & !(our_left & their_left);
-            if slants[0] {
-                contacts |= ours[i] & their_left & !theirs[i] & !our_left;
-            }
-            if slants[1] {
-                contacts |= theirs[i] & our_left & !ours[i] & !their_left;
-            }
-            let starts = [self.starts[own + i], self.starts[other + i]];
-            while contacts != 0 {
-                let up_to = contacts ^ (contacts - 1);
-                contacts &= contacts - 1;
-                let run =
-                    |(starts, before): (usize, u32)| before + (starts & up_to).count_ones() - 1;
-                let (a, b) = (root(parents, run(starts[0])), root(parents, run(starts[1])));
-                parents[a.max(b) as usize] = a.min(b);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn label(&mut self, grid: &Grid, regions: &mut Regions) -> Result<(), Error> {
-        let (shape, cols) = (grid.shape(), grid.shape().cols());
-        let Regions { labels, areas, boxes, .. } = regions;
-        memory::resize(labels, shape.cell_count(), 0)?;
-        memory::grow(&mut self.edges, cols + 2, 0)?;
-        let (parents, mut run) = (&mut self.parents[..], 0);
-        for (line, row) in grid.words().chunks_exact(grid.stride()).enumerate() {
-            self.edges.clear();
-            for i in 0..row.len() {
-                let mut edges = row[i] ^ from_left(row, i);
-                self.edges.extend((0..edges.count_ones()).map(|_| {
-                    let col = (i * WORD) as u32 + edges.trailing_zeros();
-                    edges &= edges - 1;
-                    col
-                }));
-            }
-            self.edges.push(cols as u32);
-
-            let (out, first, mut written) =
-                (&mut labels[line * cols..], shape.cell_in_line(line, 0), 0);
-            for &[start, end] in self.edges.as_chunks::<2>().0 {
-                let (start, end, parent) = (start as usize, end as usize, parents[run] as usize);
-                let (min, max) = (Cell { col: start, ..first }, Cell { col: end - 1, ..first });
-                if parent == run {
-                    memory::push(areas, 0)?;
-                    memory::push(boxes, Bounds { min, max })?;
-                }
-                let label = if parent == run { areas.len() as u32 } else { parents[parent] };
-                (parents[run], run) = (label, run + 1);
-                areas[label as usize - 1] += end - start;
-                let bounds = &mut boxes[label as usize - 1];
-                (bounds.min.col, bounds.max.col) =
-                    (bounds.min.col.min(start), bounds.max.col.max(max.col));
-                (bounds.min.row, bounds.max.row) =
-                    (bounds.min.row.min(min.row), bounds.max.row.max(max.row));
-                bounds.max.layer = max.layer;
-                fill(out, written, start, 0);
-                fill(out, start, end, label);
-                written = end;
-            }
-            fill(out, written, cols, 0);
         }
         Ok(())
     }
 }
 
 #[inline(always)]
-fn root(parents: &mut [u32], run: u32) -> u32 {
-    // Most runs are within two steps of their root, so those are taken without asking.
-    let mut root = parents[parents[run as usize] as usize];
-    while parents[root as usize] != root {
-        let grandparent = parents[parents[root as usize] as usize];
-        parents[root as usize] = grandparent;
-        root = grandparent;
-    }
-    parents[run as usize] = root;
-    root
+fn borders(grid: &Grid, layer: usize, row: usize) -> [Option<Border>; 4] {
+    let rows = grid.shape().rows();
+    let family = grid.moves().family();
+    let has_corners = family == Family::TwentySix;
+    let has_edges = has_corners || family == Family::Eighteen;
+    // A diagonal that needs an open side joins nothing that two straight moves do not.
+    let slants = match family {
+        Family::Hex => [row.is_multiple_of(2), !row.is_multiple_of(2)],
+        _ => [has_edges || family == Family::Eight(Corners::Any); 2],
+    };
+    let above = (row > 0).then(|| layer * rows + row - 1);
+    let behind = (layer > 0).then(|| (layer - 1) * rows + row);
+    let aslant = |line, between| Border { line, slants: [has_corners; 2], between };
+    [
+        above.map(|line| Border { line, slants, between: [None; 2] }),
+        behind.map(|line| Border { line, slants, between: [above.filter(|_| has_corners), None] }),
+        behind.filter(|_| has_edges && row > 0).map(|line| aslant(line - 1, [above, behind])),
+        behind.filter(|_| has_edges && row + 1 < rows).map(|line| aslant(line + 1, [behind, None])),
+    ]
 }
 
+/// At each contact, joins the last runs of two words to start at least `back` columns before it.
 #[inline(always)]
-fn fill(out: &mut [u32], mut start: usize, end: usize, label: u32) {
-    loop {
-        match out[start..].first_chunk_mut::<CHUNK>() {
-            Some(chunk) => *chunk = [label; CHUNK],
-            None => return out[start..end].fill(label),
-        }
-        start += CHUNK;
-        if start >= end {
-            return;
-        }
+fn join_at(parents: &mut [u32], mut contacts: usize, words: [&RunWord; 2], back: [u32; 2]) {
+    while contacts != 0 {
+        let up_to = contacts ^ (contacts - 1);
+        contacts &= contacts - 1;
+        forest::join(
+            parents,
+            run_up_to(words[0], up_to >> back[0]),
+            run_up_to(words[1], up_to >> back[1]),
+        );
     }
+}
+
+/// The last run to start among a word's first `cells`, or before them.
+#[inline(always)]
+fn run_up_to(word: &RunWord, cells: usize) -> u32 {
+    word.before + (word.starts & cells).count_ones()
 }
