@@ -10,10 +10,10 @@ mod map;
 mod marks;
 mod output;
 mod place;
+mod signals;
 mod solution;
 mod terminal;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -32,10 +32,12 @@ const AFTER_HELP: &str =
     "Exit status: 0 if answered, 1 if there is no route or a mismatch, 2 for bad input.";
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    match arguments().command.run() {
         Ok(Outcome::Yes) => ExitCode::SUCCESS,
         Ok(Outcome::No) => ExitCode::from(1),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref().is_some_and(terminal::is_closed_pipe) => {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             terminal::say("error", format_args!("{error:#}"));
             ExitCode::from(2)
@@ -43,7 +45,11 @@ fn main() -> ExitCode {
     }
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// clap quotes a bad argument as it is, so its message is made from harmless copies.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let words = std::env::args_os().map(|word| terminal::harmless(&word.to_string_lossy()));
+        // If the copies are fine, the fault is one of encoding, and that message quotes nothing.
+        Arguments::try_parse_from(words).err().unwrap_or(error).exit()
+    })
 }

@@ -2,19 +2,46 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use gridwave_bfs::{Cell, Error, Search};
-use gridwave_io::Map;
+use gridwave_grid::raw::memory;
+use gridwave_io::{Map, Reader, Value};
 
 use crate::map::Rules;
 use crate::place::{Place, Start};
+use crate::terminal;
+
+/// The places on the command line. The reader must know those that are characters or colours.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Markers<'a> {
+    pub(crate) from: &'a [Start],
+    pub(crate) to: &'a [Place],
+    pub(crate) fire: &'a [Start],
+}
+
+impl Markers<'_> {
+    pub(crate) fn tell(self, reader: Reader) -> Reader {
+        let reader =
+            self.from.iter().filter_map(|start| start.place.name()).fold(reader, Reader::source);
+        let reader = self.to.iter().filter_map(Place::name).fold(reader, Reader::goal);
+        self.fire.iter().filter_map(|start| start.place.name()).fold(reader, Reader::hazard)
+    }
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Sources {
-    /// A source: ROW,COL or x=COL,y=ROW or 1.5m,-2m; with =N it starts at N. Repeats [default: each S or @]
+    /// A source: ROW,COL or x=COL,y=ROW or 1.5m,-2m, or a character or colour; with =N it starts at N. Repeats [default: each S or @]
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    from: Vec<Start>,
+    pub(crate) from: Vec<Start>,
 }
 
 impl Sources {
+    pub(crate) fn markers(&self) -> Markers<'_> {
+        Markers { from: &self.from, ..Markers::default() }
+    }
+
+    pub(crate) fn markers_with<'a>(&'a self, goals: &'a Goals) -> Markers<'a> {
+        Markers { to: &goals.to, ..self.markers() }
+    }
+
     /// Marks the sources on the map, and returns them with their start values.
     pub(crate) fn starts(&self, map: &mut Map, rules: &Rules) -> Result<Vec<(Cell, u32)>> {
         let starts = starts(map, &self.from, &map.sources).context("--from")?;
@@ -22,8 +49,11 @@ impl Sources {
             !starts.is_empty(),
             "no source: give --from ROW,COL, or mark one with S on the map"
         );
-        map.sources = starts.iter().map(|start| start.0).collect();
+        map.sources = memory::collect(starts.iter().map(|start| start.0))?;
         require_open(map, &map.sources, rules).context("source")?;
+        if !rules.names_walls() {
+            warn_if_shut_in(map);
+        }
         Ok(starts)
     }
 
@@ -53,17 +83,20 @@ impl Limit {
 
 #[derive(clap::Args)]
 pub(crate) struct Goals {
-    /// A goal. Repeats [default: each E or G]
+    /// A goal: a cell, a character or a colour. Repeats [default: each E or G]
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    to: Vec<Place>,
+    pub(crate) to: Vec<Place>,
 }
 
 impl Goals {
     /// Marks the goals on the map. They may be walls.
     pub(crate) fn mark(&self, map: &mut Map) -> Result<()> {
         if !self.to.is_empty() {
-            map.goals =
-                self.to.iter().map(|place| place.on(map)).collect::<Result<_>>().context("--to")?;
+            let mut goals = Vec::new();
+            for place in &self.to {
+                memory::extend(&mut goals, place.cells(map).context("--to")?.iter().copied())?;
+            }
+            map.goals = goals;
         }
         Ok(())
     }
@@ -77,14 +110,52 @@ impl Goals {
 /// What the user named, or else the markers, each at 0.
 pub(crate) fn starts(map: &Map, named: &[Start], markers: &[Cell]) -> Result<Vec<(Cell, u32)>> {
     if named.is_empty() {
-        return Ok(markers.iter().map(|&cell| (cell, 0)).collect());
+        return Ok(memory::collect(markers.iter().map(|&cell| (cell, 0)))?);
     }
-    named.iter().map(|start| Ok((start.place.on(map)?, start.value))).collect()
+    let mut starts = Vec::new();
+    for Start { place, value } in named {
+        memory::extend(&mut starts, place.cells(map)?.iter().map(|&cell| (cell, *value)))?;
+    }
+    Ok(starts)
+}
+
+/// Many maps have 0 for floor, and then a search gets nowhere.
+fn warn_if_shut_in(map: &Map) {
+    let Some(values) = &map.values else { return };
+    let is_by_a_zero = |&Cell { layer, row, col }: &Cell| {
+        let sides = [
+            (row.wrapping_sub(1), col),
+            (row + 1, col),
+            (row, col.wrapping_sub(1)),
+            (row, col + 1),
+        ];
+        sides.into_iter().any(|(row, col)| {
+            let side = Cell::new_3d(layer, row, col);
+            !map.grid.is_open(side) && values.get(side) == Some(Value::Number(0.0))
+        })
+    };
+    let is_stuck = |&cell: &Cell| map.grid.neighbours(cell).next().is_none();
+    if map.sources.iter().all(is_stuck)
+        && let Some(source) = map.sources.iter().find(|source| is_by_a_zero(source))
+    {
+        let advice = "if 0 is floor, name the walls, as in --wall 1";
+        terminal::say("warning", format_args!("the source {source} is shut in by 0; {advice}"));
+    }
+}
+
+/// A source or goal is a wall.
+#[derive(Debug)]
+pub(crate) struct WallError(String);
+
+impl std::fmt::Display for WallError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 fn require_open(map: &Map, cells: &[Cell], rules: &Rules) -> Result<()> {
     match cells.iter().try_for_each(|&cell| map.grid.require_open(cell)) {
         Ok(()) => Ok(()),
-        Err(error) => bail!("{error}{}", rules.wall_hint(map)),
+        Err(error) => bail!(WallError(format!("{error}{}", rules.wall_hint(map)))),
     }
 }

@@ -8,7 +8,7 @@ use gridwave_bfs::Shape;
 use gridwave_io::{Array, Scene, replace_file};
 use serde::Serialize;
 
-use crate::terminal;
+use crate::{input, signals, terminal};
 
 /// The most rows, and columns, that are drawn as plain text.
 const DRAWN: usize = 64;
@@ -73,11 +73,20 @@ impl Output {
     }
 
     pub(crate) fn print(&self, report: Report<'_, impl Serialize>) -> Result<()> {
+        if let Some((path, _)) = self.outputs.iter().find(|(path, _)| input::is_protected(path)) {
+            bail!("{} is an input; give -o another name", path.display());
+        } else if !self.outputs.is_empty() {
+            // Without the watcher the files are still written, and only a signal leaves litter.
+            let _ = signals::tidy_up_files();
+        }
         for (path, format) in &self.outputs {
             save(&report, path, *format)
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        let mut out = BufWriter::new(io::stdout().lock());
+        Ok(terminal::answer(|out| self.show(report, out))?)
+    }
+
+    fn show(&self, report: Report<'_, impl Serialize>, mut out: impl Write) -> io::Result<()> {
         let is_small = |shape: Shape| shape.lines().max(shape.cols()) <= DRAWN;
         match (report.scene.filter(|_| self.draws()), terminal::colours()) {
             (Some(scene), Some(colours)) => {
@@ -91,8 +100,7 @@ impl Output {
             write_json(&mut out, &report.json)
         } else {
             writeln!(out, "{}", report.words)
-        }?;
-        Ok(out.flush()?)
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Cells as the user writes them.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 use gridwave_bfs::Cell;
 use gridwave_io::{Frame, Map};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Place {
     /// `ROW,COL` or `x=COL,y=ROW`.
     Flat(Cell),
@@ -14,19 +15,33 @@ pub(crate) enum Place {
     Layered(Cell),
     /// `1.5m,-2m`: x and y in the world.
     World(f64, f64),
+    /// `A` or `green`: every cell that holds it.
+    Named(String),
 }
 
 /// A place, perhaps followed by `=N`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Start {
     pub(crate) place: Place,
     pub(crate) value: u32,
 }
 
 impl Place {
-    pub(crate) fn on(self, map: &Map) -> Result<Cell> {
+    pub(crate) fn name(&self) -> Option<&str> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
+
+    pub(crate) fn cells<'a>(&self, map: &'a Map) -> Result<Cow<'a, [Cell]>> {
+        Ok(match self.name() {
+            Some(name) => map.cells_named(name).into(),
+            None => vec![self.on(map)?].into(),
+        })
+    }
+
+    pub(crate) fn on(&self, map: &Map) -> Result<Cell> {
         let shape = map.grid.shape();
-        match (self, shape.is_3d()) {
+        match (self.clone(), shape.is_3d()) {
+            (Self::Named(name), _) => bail!("expected one cell, as in 0,1, not {name}"),
             (Self::World(x, y), _) => {
                 frame(map)?.cell_at(x, y).with_context(|| format!("{x}m,{y}m is outside the map"))
             }
@@ -41,6 +56,9 @@ impl FromStr for Place {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if is_name(text) {
+            return Ok(Self::Named(text.into()));
+        }
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
         if let [Some(x), Some(y)] = parts.iter().map(|part| metres(part)).collect::<Vec<_>>()[..] {
             return Ok(Self::World(x, y));
@@ -52,10 +70,18 @@ impl FromStr for Place {
             (Some(&[layer, row, col]), _) => Ok(Self::Layered(Cell::new_3d(layer, row, col))),
             (_, Some((row, col))) if parts.len() == 2 => Ok(Self::Flat(Cell::new(row, col))),
             _ => Err(
-                "a cell is ROW,COL or x=COL,y=ROW or LAYER,ROW,COL, counted from 0; on a ROS map also 1.5m,-2m",
+                "a cell is ROW,COL or x=COL,y=ROW or LAYER,ROW,COL, counted from 0; on a ROS map also 1.5m,-2m; or a character or colour that marks it",
             ),
         }
     }
+}
+
+/// One symbol, or what may be a colour. The reader has the last word.
+fn is_name(text: &str) -> bool {
+    let is_hex = |hex: &str| hex.chars().all(|c| c.is_ascii_hexdigit());
+    text.chars().count() == 1
+        || text.strip_prefix('#').is_some_and(is_hex)
+        || !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || !c.is_ascii())
 }
 
 impl FromStr for Start {
@@ -108,5 +134,5 @@ fn metres(text: &str) -> Option<f64> {
 }
 
 fn frame(map: &Map) -> Result<Frame> {
-    map.frame.context("metres need a ROS map")
+    map.frame.context("metres need a ROS map or an Esri raster")
 }

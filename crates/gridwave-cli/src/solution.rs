@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use gridwave_problems::{Reply, Verdict};
 
 /// No right answer is nearly this long.
 const MOST_OUTPUT: u64 = 16 << 20;
@@ -17,20 +18,6 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(crate) struct Solution {
     command: Vec<OsString>,
     timeout: Duration,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum End {
-    Exited(ExitStatus),
-    TimedOut,
-    /// It printed without end.
-    Flooded,
-}
-
-pub(crate) struct Reply {
-    pub(crate) end: End,
-    pub(crate) stdout: String,
-    pub(crate) stderr: String,
 }
 
 impl Solution {
@@ -43,8 +30,9 @@ impl Solution {
     }
 
     pub(crate) fn run(&self, input: &str) -> Result<Reply> {
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut stdin = tempfile::tempfile()?;
+        let stdout = tempfile::tempfile()?;
+        let stderr = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let mut command = Command::new(&self.command[0]);
@@ -59,25 +47,30 @@ impl Solution {
             .spawn()
             .with_context(|| format!("could not start {}", self.command[0].display()))?;
 
-        let (mut family, start) = (Family(child), Instant::now());
-        let end = loop {
+        let mut family = Family(child);
+        let start = Instant::now();
+        let fault = loop {
             ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), "interrupted");
             // A solution may log as much as it likes, within reason.
             if stdout.metadata()?.len() > MOST_OUTPUT || stderr.metadata()?.len() > 16 * MOST_OUTPUT
             {
-                break End::Flooded;
+                break Some((Verdict::OutputLimit, "it printed without end".into()));
             } else if let Some(status) = family.0.try_wait()? {
-                break End::Exited(status);
+                break (!status.success())
+                    .then(|| (Verdict::Crash, format!("it ended with {status}")));
             } else if start.elapsed() > self.timeout {
-                break End::TimedOut;
+                let seconds = self.timeout.as_secs_f64();
+                break Some((Verdict::TimeOut, format!("it had not ended after {seconds} s")));
             }
             std::thread::sleep(
                 (start.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(5)),
             );
         };
         drop(family);
-        let kept = if matches!(end, End::Exited(_)) { MOST_OUTPUT } else { 1 << 10 };
-        Ok(Reply { end, stdout: start_of(stdout, kept)?, stderr: start_of(stderr, 1 << 12)? })
+        let has_ended = matches!(fault, None | Some((Verdict::Crash, _)));
+        let output = start_of(stdout, if has_ended { MOST_OUTPUT } else { 1 << 10 })?;
+        let reply = Reply::new(output).with_log(start_of(stderr, 1 << 12)?);
+        Ok(fault.into_iter().fold(reply, |reply, (verdict, reason)| reply.failed(verdict, reason)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What goes to a person's terminal.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use gridwave_io::Colours;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,6 +10,22 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub(crate) fn say(kind: &str, message: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{kind}: {}", harmless(&message.to_string()));
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+/// Prints an answer. The exit status tells it too, so that must not depend on anyone reading.
+pub(crate) fn answer(
+    write: impl FnOnce(&mut BufWriter<io::StdoutLock<'_>>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        result => result,
+    }
 }
 
 /// One line of users' text, which must not steer the terminal.

@@ -55,6 +55,10 @@ impl Error {
         Self::Line { line, reason: reason.into() }
     }
 
+    pub(crate) fn unknown_cell(line: usize, column: usize, text: &str) -> Self {
+        Self::UnknownCell { line, column, text: format!("{text:.24}") }
+    }
+
     pub(crate) fn of(format: &'static str, reason: impl Display) -> Self {
         Self::File { format, reason: reason.to_string() }
     }

@@ -7,8 +7,9 @@
 //! # Ok::<(), gridwave_io::Error>(())
 //! ```
 //!
-//! A [`Reader`] knows text, Moving AI maps, PBM, PGM, PPM and NumPy's `.npy` by their content. The
-//! feature `pictures` adds PNG, BMP and GIF, and `ros` adds ROS maps; both are on by default.
+//! A [`Reader`] knows text, drawn mazes, Moving AI maps, Esri rasters, PBM, PGM, PPM and NumPy's
+//! `.npy` by their content. The feature `pictures` adds PNG, JPEG, TIFF, WebP, BMP and GIF, and
+//! `ros` adds ROS maps; both are on by default.
 //! A [`Scene`] draws a result, an [`Array`] writes its numbers, and [`replace_file`] stores either.
 
 #![forbid(unsafe_code)]
@@ -20,5 +21,11 @@ mod write;
 pub use gridwave_grid::{Cell, CellSet, DistanceMap, Grid, Shape};
 
 pub use crate::error::Error;
-pub use crate::read::{Frame, Map, Reader, ScenarioRow, load, read_scenario};
+#[doc(hidden)]
+pub use crate::read::Keys;
+pub use crate::read::{
+    Frame, Map, Reader, ScenarioRow, Value, Values, load, read_scenario, run_scenario,
+};
+#[doc(hidden)]
+pub use crate::write::abandon_files;
 pub use crate::write::{Array, Colours, Element, Scene, replace_file};

@@ -1,7 +1,9 @@
 //! A judge's input, read a line at a time. Blank lines, and blanks round a line, do not count.
 
 use std::fmt::Display;
-use std::io::{BufRead, Read};
+use std::io::{BufRead, ErrorKind};
+
+use gridwave_grid::raw::memory;
 
 use crate::Error;
 
@@ -14,12 +16,14 @@ pub(crate) struct Input<'a> {
     /// How much of `text` has been used.
     used: usize,
     line: usize,
+    /// Whether the last line ended in CR, so that an LF may still belong to it.
+    was_return: bool,
     pub(crate) case: usize,
 }
 
 impl<'a> Input<'a> {
     pub(crate) fn new(source: &'a mut dyn BufRead) -> Self {
-        Self { source, text: Vec::new(), used: 0, line: 0, case: 1 }
+        Self { source, text: Vec::new(), used: 0, line: 0, was_return: false, case: 1 }
     }
 
     pub(crate) fn error(&self, reason: impl Display) -> Error {
@@ -35,7 +39,7 @@ impl<'a> Input<'a> {
             }
             self.text.clear();
             let limit = longest.saturating_add(SLACK);
-            let len = self.source.take(limit as u64).read_until(b'\n', &mut self.text)?;
+            let len = self.read_line(limit)?;
             self.line += usize::from(len > 0);
             let has_mark = self.line == 1 && self.text.starts_with("\u{feff}".as_bytes());
             self.used = if has_mark { 3 } else { 0 };
@@ -45,6 +49,31 @@ impl<'a> Input<'a> {
                 return Err(self.error(format_args!("the line is over the limit of {limit} bytes")));
             }
         }
+    }
+
+    /// Reads up to `limit` bytes of a line that ends in LF, CR LF or CR, and gives their number.
+    fn read_line(&mut self, limit: usize) -> Result<usize, Error> {
+        while self.text.len() < limit {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
+            if std::mem::take(&mut self.was_return) && buffer.starts_with(b"\n") {
+                self.source.consume(1);
+                continue;
+            }
+            let buffer = &buffer[..buffer.len().min(limit - self.text.len())];
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let len = end.map_or(buffer.len(), |end| end + 1);
+            memory::reserve(&mut self.text, len)?;
+            self.text.extend_from_slice(&buffer[..len]);
+            self.source.consume(len);
+            if end.is_some() || len == 0 {
+                self.was_return = self.text.ends_with(b"\r");
+                break;
+            }
+        }
+        Ok(self.text.len())
     }
 
     pub(crate) fn require_end(&mut self) -> Result<(), Error> {

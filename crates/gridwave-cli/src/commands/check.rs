@@ -1,18 +1,15 @@
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::io::Write;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use gridwave_problems::Sample;
+use gridwave_problems::{Failure, Verdict};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::solution::{End, Reply, Solution};
-use crate::terminal::{harmless, progress};
+use crate::solution::Solution;
+use crate::terminal::{self, harmless};
 
-/// How long a failure is shrunk for. A time-out gets a few time limits, if that is longer.
-const SHRINKING: Duration = Duration::from_secs(6);
 /// The most lines, and characters in a line, that are shown to a person.
 const SHOWN: usize = 80;
 
@@ -42,26 +39,10 @@ pub(crate) struct Check {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Verdict {
-    Passed,
-    WrongAnswer,
-    Crash,
-    TimeOut,
-    OutputLimit,
-}
-
-struct Failure {
-    verdict: Verdict,
-    reason: String,
-    reply: Reply,
-}
-
 #[derive(Serialize)]
 struct Json<'a> {
     passed: bool,
-    verdict: Verdict,
+    verdict: &'static str,
     reason: Option<&'a str>,
     input: Option<String>,
     expected: Option<String>,
@@ -75,91 +56,57 @@ impl Check {
         let timeout = Duration::from_secs_f64(self.timeout.min(1e6));
         let solution = Solution::new(self.command.clone(), timeout)?;
 
-        let (count, trials) = problem.trials(self.runs as usize, self.seed);
-        let (bar, mut found) = (progress("Checking", count), None);
-        for sample in bar.wrap_iter(trials) {
-            let sample = sample?;
-            if let Some(failure) = self.judge(&solution, &sample)? {
-                bar.set_message("Shrinking");
-                found = Some(self.shrink(&solution, sample, failure, timeout)?);
-                break;
-            }
-        }
+        let runs = self.runs as usize;
+        let count = problem.trials(runs, self.seed).0;
+        let bar = terminal::progress("Checking", count);
+        let found = problem.check(runs, self.seed, |input| {
+            bar.inc(1);
+            solution.run(input)
+        })?;
+        bar.set_message("Shrinking");
+        let found = found
+            .map(|failure| failure.shrink(timeout, |input| solution.run(input)))
+            .transpose()?;
         drop(bar);
 
-        let mut out = io::stdout().lock();
-        match &found {
-            _ if self.json => writeln!(out, "{}", serde_json::to_string(&json(found.as_ref())?)?)?,
-            Some((sample, failure)) => write!(out, "{}", words(sample, failure)?)?,
-            None => writeln!(out, "Passed all {count} inputs.")?,
-        }
-        Ok(found.is_none().into())
-    }
-
-    fn judge(&self, solution: &Solution, sample: &Sample<'_>) -> Result<Option<Failure>> {
-        let reply = solution.run(&sample.to_string())?;
-        let fault = match reply.end {
-            End::Exited(status) if status.success() => {
-                sample.fault(&reply.stdout)?.map(|fault| (Verdict::WrongAnswer, fault))
-            }
-            End::Exited(status) => Some((Verdict::Crash, format!("it ended with {status}"))),
-            End::TimedOut => {
-                Some((Verdict::TimeOut, format!("it had not ended after {} s", self.timeout)))
-            }
-            End::Flooded => Some((Verdict::OutputLimit, "it printed without end".into())),
+        let text = match &found {
+            _ if self.json => serde_json::to_string(&json(found.as_ref())?)? + "\n",
+            Some(failure) => words(failure)?,
+            None => format!("Passed all {count} inputs.\n"),
         };
-        Ok(fault.map(|(verdict, reason)| Failure { verdict, reason, reply }))
-    }
-
-    /// A smaller input that fails in the same way.
-    fn shrink<'a>(
-        &self,
-        solution: &Solution,
-        sample: Sample<'a>,
-        failure: Failure,
-        timeout: Duration,
-    ) -> Result<(Sample<'a>, Failure)> {
-        let (verdict, start, mut last) = (failure.verdict, Instant::now(), Ok(failure));
-        let budget =
-            if verdict == Verdict::TimeOut { SHRINKING.max(2 * timeout) } else { SHRINKING };
-        let smallest = sample.shrink(|smaller| {
-            if start.elapsed() > budget || last.is_err() {
-                return ControlFlow::Break(());
-            }
-            let again = self
-                .judge(solution, smaller)
-                .map(|failure| failure.filter(|failure| failure.verdict == verdict));
-            ControlFlow::Continue(again.transpose().map(|again| last = again).is_some())
-        });
-        Ok((smallest, last?))
+        terminal::answer(|out| out.write_all(text.as_bytes()))?;
+        Ok(found.is_none().into())
     }
 }
 
-fn json<'a>(found: Option<&'a (Sample<'_>, Failure)>) -> Result<Json<'a>> {
-    let (sample, failure) = (found.map(|found| &found.0), found.map(|found| &found.1));
+/// For a program, and for a person.
+fn names(verdict: Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::Crash => ("crash", "Crash"),
+        Verdict::TimeOut => ("time-out", "Time-out"),
+        Verdict::OutputLimit => ("output-limit", "Too much output"),
+        _ => ("wrong-answer", "Wrong answer"),
+    }
+}
+
+fn json<'a>(found: Option<&'a Failure<'_>>) -> Result<Json<'a>> {
     Ok(Json {
         passed: found.is_none(),
-        verdict: failure.map_or(Verdict::Passed, |failure| failure.verdict),
-        reason: failure.map(|failure| failure.reason.as_str()),
-        input: sample.map(Sample::to_string),
-        expected: sample.map(Sample::expected).transpose()?,
-        got: failure.map(|failure| failure.reply.stdout.as_str()),
+        verdict: found.map_or("passed", |failure| names(failure.verdict).0),
+        reason: found.map(|failure| failure.reason.as_str()),
+        input: found.map(|failure| failure.sample.to_string()),
+        expected: found.map(|failure| failure.sample.expected()).transpose()?,
+        got: found.map(|failure| failure.output.as_str()),
     })
 }
 
-fn words(sample: &Sample<'_>, Failure { verdict, reason, reply }: &Failure) -> Result<String> {
-    let title = match verdict {
-        Verdict::Crash => "Crash",
-        Verdict::TimeOut => "Time-out",
-        Verdict::OutputLimit => "Too much output",
-        Verdict::WrongAnswer | Verdict::Passed => "Wrong answer",
-    };
-    let mut text = format!("{title}: {}.\n", harmless(reason));
+fn words(Failure { sample, verdict, reason, output, log, .. }: &Failure<'_>) -> Result<String> {
+    let mut text = format!("{}: {}.\n", names(*verdict).1, harmless(reason));
     text += &section("Input", &sample.to_string());
     text += &section("Expected", &sample.expected()?);
-    text += &section("Got", &reply.stdout);
-    if !reply.stderr.is_empty() {
-        text += &section("Standard error", &reply.stderr);
+    text += &section("Got", output);
+    if !log.is_empty() {
+        text += &section("Standard error", log);
     }
     Ok(text + "\n" + &sample.drawing()?)
 }

@@ -45,7 +45,7 @@ struct Json<D, N> {
 
 impl Dist {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut map = self.map.load(self.octile)?;
+        let mut map = self.map.load(self.octile, self.sources.markers())?;
         let search = self.limit.apply(self.sources.search(&mut map, &self.map.rules)?, &map)?;
         let (grid, shape) = (&map.grid, map.grid.shape());
         let (found, nearest) = if self.nearest {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::json;
 use crate::map::{MapFile, Octile};
-use crate::marks::{self, Goals, Sources};
+use crate::marks::{self, Goals, Markers, Sources};
 use crate::output::{Output, Report, count};
 use crate::place::Start;
 
@@ -50,7 +50,8 @@ impl Escape {
     pub(super) fn run(self) -> Result<Outcome> {
         // The hazard needs no clearance, so it keeps the map as it is.
         let rules = &self.map.rules;
-        let mut map = rules.load_for_a_point(&self.map.path, Octile::default())?;
+        let markers = Markers { fire: &self.fire, ..self.sources.markers_with(&self.goals) };
+        let mut map = rules.load_for_a_point(&self.map.path, Octile::default(), markers)?;
         let (whole, floor) = (map.grid.clone(), rules.with_clearance(&map)?);
         map.grid = rules.with_agent(floor.clone())?;
 

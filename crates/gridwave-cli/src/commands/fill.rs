@@ -1,4 +1,5 @@
 use anyhow::Result;
+use gridwave_grid::raw::memory;
 use gridwave_io::{Array, Element, Scene};
 use serde::Serialize;
 
@@ -34,17 +35,19 @@ struct Json<O> {
 
 impl Fill {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut map = self.map.load(Octile::default())?;
+        let mut map = self.map.load(Octile::default(), self.sources.markers())?;
         let search = self.limit.apply(self.sources.search(&mut map, &self.map.rules)?, &map)?;
         let cells = search.fill(&map.grid)?;
         let order = self.output.detail(&search).filter(|_| self.order);
-        let order = order.map(|search| search.order(&map.grid).map(Vec::from_iter)).transpose()?;
+        let order = order.map(|search| memory::collect(search.order(&map.grid)?)).transpose()?;
         let (shape, times) =
             (cells.shape(), self.output.for_colour(|| search.distances(&map.grid))?);
         let scene = Scene::new(&map.grid).cells(&cells).sources(&map.sources);
         let mut words =
             format!("Reached {} of {}.", cells.len(), count(map.grid.open_count(), "open cell"));
         if let Some(order) = &order {
+            // The text of a cell is shorter than the cell, and grows by doubling.
+            memory::require_room(order.len(), 2 * size_of::<gridwave_bfs::Cell>())?;
             words += "\nOrder:";
             words.extend(order.iter().map(|cell| format!(" {cell}")));
         }

@@ -42,7 +42,8 @@ struct Json<C, D> {
 
 impl Matrix {
     pub(super) fn run(self) -> Result<Outcome> {
-        let (mut map, rules) = (self.map.load(self.octile)?, &self.map.rules);
+        let rules = &self.map.rules;
+        let mut map = self.map.load(self.octile, self.sources.markers_with(&self.goals))?;
         let search = self.limit.apply(self.sources.search(&mut map, rules)?, &map)?;
         self.goals.mark_open(&mut map, rules)?;
         let (grid, from, to) =

@@ -1,4 +1,4 @@
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use gridwave_io::{Array, Scene};
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ use super::Outcome;
 use crate::distance::Distance;
 use crate::json;
 use crate::map::{MapFile, Octile};
-use crate::marks::{Goals, Limit, Sources};
+use crate::marks::{Goals, Limit, Sources, WallError};
 use crate::output::{Output, Report, count};
 
 /// A shortest path from any source to any goal
@@ -44,12 +44,16 @@ struct Json<P> {
 
 impl Path {
     pub(super) fn run(self) -> Result<Outcome> {
-        let (mut map, rules) = (self.map.load(self.octile)?, &self.map.rules);
+        let rules = &self.map.rules;
+        let mut map = self.map.load(self.octile, self.sources.markers_with(&self.goals))?;
         let search = self.limit.apply(self.sources.search(&mut map, rules)?, &map)?;
         if self.closest {
             self.goals.mark(&mut map)
         } else {
-            self.goals.mark_open(&mut map, rules)
+            self.goals.mark_open(&mut map, rules).map_err(|error| match error.is::<WallError>() {
+                true => anyhow!("{error:#}; --closest gets as near as it can"),
+                false => error,
+            })
         }?;
         ensure!(!map.goals.is_empty(), "no goal: give --to ROW,COL, or mark one with E on the map");
         let (grid, mut goals) = (&map.grid, gridwave_bfs::Goals::new(&map.goals));

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::json;
 use crate::map::{MapFile, Octile};
+use crate::marks::Markers;
 use crate::output::{Output, Report, count};
 
 /// The connected regions, with their areas and boxes
@@ -30,8 +31,8 @@ struct Json<'a, B, L> {
 
 impl Regions {
     pub(super) fn run(self) -> Result<Outcome> {
-        let map = self.map.load(Octile::default())?;
-        let regions = gridwave_bfs::regions(&map.grid)?;
+        let grid = self.map.load(Octile::default(), Markers::default())?.grid;
+        let regions = gridwave_bfs::regions(&grid)?;
         let (shape, labels) = (regions.shape(), regions.labels());
         let corners = |&Bounds { min, max }| {
             json::array(json::coordinates(shape, min).chain(json::coordinates(shape, max)))
@@ -53,7 +54,7 @@ impl Regions {
                     count(regions.largest(), "cell")
                 ),
             },
-            scene: Some(Scene::new(&map.grid).labels(labels)),
+            scene: Some(Scene::new(&grid).labels(labels)),
         })?;
         Ok(Outcome::Yes)
     }

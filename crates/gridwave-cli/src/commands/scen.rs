@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use gridwave_bfs::{Grid, Scratch, Search};
-use gridwave_io::{Array, ScenarioRow, read_scenario};
+use anyhow::{Context, Result};
+use gridwave_bfs::{Cell, Grid, Scratch, Search};
+use gridwave_io::{Array, Error, Map, ScenarioRow, read_scenario, run_scenario};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -11,10 +11,8 @@ use super::Outcome;
 use crate::distance::Distance;
 use crate::input;
 use crate::map::{Octile, Rules};
+use crate::marks::Markers;
 use crate::output::{Output, Report, count};
-
-/// How far a length may be from the published one.
-const TOLERANCE: f64 = 0.01;
 
 /// The distance of each row of a Moving AI scenario
 ///
@@ -56,39 +54,45 @@ impl Scen {
         let mut rows = read_scenario(input::open(&self.file)?).context(name.clone())?;
         rows.truncate(self.first.unwrap_or(usize::MAX));
 
-        let bar = crate::terminal::progress("Searching", rows.len());
-        let (mut found, mut unit) = (Vec::new(), 1);
-        for rows in rows.chunk_by(|a, b| self.map.is_some() || a.map == b.map) {
-            let path = self
-                .map
-                .clone()
-                .map_or_else(|| self.find_map(&rows[0]).context(name.clone()), Ok)?;
-            let grid = self.rules.load(&path, self.octile)?.grid;
-            unit = grid.moves().unit();
-            found.extend(distances(&grid, rows, &bar).context(name.clone())?);
+        if self.map.is_some() {
+            rows.iter_mut().for_each(|row| row.map.clear());
         }
 
+        let bar = crate::terminal::progress("Searching", rows.len());
+        let mut unit = 1;
+        let load = |row: &ScenarioRow| {
+            self.rules.load(
+                &self.find_map(row).context(name.clone())?,
+                self.octile,
+                Markers::default(),
+            )
+        };
+        let search = |map: &Map, pairs: &[(Cell, Cell)]| {
+            unit = map.grid.moves().unit();
+            distances(&map.grid, pairs, &bar)
+        };
+        let found =
+            run_scenario(&rows, load, search).map_err(|error| match error.downcast_ref() {
+                Some(Error::Line { .. }) if error.chain().count() == 1 => {
+                    error.context(name.clone())
+                }
+                _ => error,
+            })?;
         drop(bar);
         let lengths: Vec<_> =
             found.iter().map(|found| found.map(|value| Distance::new(value, unit))).collect();
         let mut mismatches = 0;
         for (row, length) in rows.iter().zip(&lengths) {
-            let (line, published) = (row.line, row.length);
-            match length {
-                None => crate::terminal::say(
-                    "warning",
-                    format_args!("line {line}: no route from {} to {}", row.start, row.goal),
-                ),
-                Some(length)
-                    if self.octile.is_on && (length.in_cells() - published).abs() > TOLERANCE =>
-                {
-                    crate::terminal::say(
-                        "warning",
-                        format_args!("line {line}: the length is {length}, not {published}"),
-                    );
-                }
-                Some(_) => continue,
+            if row.agrees_with(length.map(Distance::in_cells))
+                || length.is_some() && !self.octile.is_on
+            {
+                continue;
             }
+            let fault = match length {
+                None => format!("no route from {} to {}", row.start, row.goal),
+                Some(length) => format!("the length is {length}, not {}", row.length),
+            };
+            crate::terminal::say("warning", format_args!("line {}: {fault}", row.line));
             mismatches += 1;
         }
 
@@ -118,33 +122,17 @@ impl Scen {
 
     fn find_map(&self, row: &ScenarioRow) -> Result<PathBuf> {
         let folder = self.file.parent().unwrap_or(Path::new(""));
-        let base = row.map.rsplit(['/', '\\']).next().unwrap_or_default();
-        let places = [folder.join(&row.map), folder.join(base), PathBuf::from(&row.map)];
-        let found = places.into_iter().find(|path| path.is_file());
+        let found = self.map.clone().or_else(|| row.find_map(folder));
         found.with_context(|| {
             format!("line {}: cannot find the map {}; give it with --map", row.line, row.map)
         })
     }
 }
 
-/// A row that starts or ends on a wall has no route: some published ones do.
-fn distances(grid: &Grid, rows: &[ScenarioRow], bar: &ProgressBar) -> Result<Vec<Option<u32>>> {
-    let shape = grid.shape();
-    let distance = |scratch: &mut Scratch, row: &ScenarioRow| {
+fn distances(grid: &Grid, pairs: &[(Cell, Cell)], bar: &ProgressBar) -> Result<Vec<Option<u32>>> {
+    let distance = |scratch: &mut Scratch, &(start, goal): &(Cell, Cell)| {
         bar.inc(1);
-        ensure!(row.shape == shape, "the row is for a {} map, but the map is {shape}", row.shape);
-        let ends = [shape.require(row.start)?, shape.require(row.goal)?];
-        if !ends.iter().all(|&end| grid.is_open(end)) {
-            return Ok(None);
-        }
-        Ok(Search::new(row.start).path_with(grid, row.goal, scratch)?.map(|path| path.distance()))
+        Ok(Search::new(start).path_with(grid, goal, scratch)?.map(|path| path.distance()))
     };
-    // Gathered first, so that the error that is reported is always the first row's.
-    let found: Vec<Result<_>> =
-        rows.par_iter().with_min_len(16).map_init(Scratch::new, distance).collect();
-    found
-        .into_iter()
-        .zip(rows)
-        .map(|(found, row)| found.with_context(|| format!("line {}", row.line)))
-        .collect()
+    pairs.par_iter().with_min_len(16).map_init(Scratch::new, distance).collect()
 }

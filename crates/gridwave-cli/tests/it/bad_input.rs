@@ -12,7 +12,7 @@ fn refusal(arguments: &str, input: &str) -> String {
 
 #[test]
 fn bad_maps() {
-    assert_snapshot!(refusal("regions", "...\n..\n"), @"error: standard input: line 2 has 2 cells, but the first row has 3");
+    assert_snapshot!(refusal("regions", "...\n..\n"), @"error: standard input: line 2 has 2 cells, but the first row has 3; --pad fills up short rows with walls");
     assert_snapshot!(refusal("regions", "...\n.\u{1b}.\n"), @r#"error: standard input: line 2, column 2: "\u{1b}" stands for no kind of cell; say what it is with --open, --wall or --cost"#);
     assert_snapshot!(refusal("solve boj-2178", "2 2\n11\n"), @"error: case 1, line 2: the input ends before row 2 of 2");
 }

@@ -63,7 +63,7 @@ fn metres_on_a_ros_map() {
     ----- stdout -----
 
     ----- stderr -----
-    error: --clearance: metres need a ROS map
+    error: --clearance: metres need a ROS map or an Esri raster
     ");
 }
 

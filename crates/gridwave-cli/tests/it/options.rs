@@ -55,7 +55,7 @@ fn moves_and_costs() {
     ----- stdout -----
 
     ----- stderr -----
-    error: octile lengths need diagonals: use 8, 8-no-squeeze or 8-no-cut moves
+    error: octile lengths need diagonals: use 8, 8-no-squeeze or 8-no-cut moves, or 18 or 26 in 3-D
     ");
 }
 

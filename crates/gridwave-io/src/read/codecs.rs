@@ -1,12 +1,15 @@
-//! PNG, BMP and GIF.
+//! PNG, BMP, GIF, JPEG, TIFF and WebP.
 
 use std::io::{Cursor, Read};
 
-use gridwave_grid::{Grid, Shape};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Shape};
+use image::metadata::Orientation;
 use image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::decode::read_more;
-use super::picture::{IsOpen, Pixel};
+use super::picture::{Picture, colour};
+use super::values::{Value, Values};
 use crate::Error;
 
 /// What a file may hold, or a decoder allocate, beside the pixels.
@@ -18,42 +21,112 @@ pub(super) fn read(
     format: &'static str,
     input: &mut dyn Read,
     max_cells: usize,
-    is_open: &mut IsOpen<'_>,
-) -> Result<Grid, Error> {
+) -> Result<Picture, Error> {
     let bad = |error: image::ImageError| Error::of(format, error);
     let mut bytes = Vec::new();
     while read_more(input, &mut bytes, max_cells.saturating_mul(4).saturating_add(SLACK))? {}
+    // The decoder would paint the missing part grey, which is floor.
+    if format == "JPEG" && is_cut_short(&bytes) {
+        return Err(Error::of(format, "the file ends within the picture"));
+    }
 
     let mut reader = ImageReader::new(Cursor::new(&bytes));
     ImageFormat::from_extension(format).into_iter().for_each(|format| reader.set_format(format));
     let mut decoder = reader.into_decoder().map_err(bad)?;
-    let ((cols, rows), colours) = (decoder.dimensions(), decoder.color_type());
+    let (cols, rows) = decoder.dimensions();
     let shape = Shape::new(rows as usize, cols as usize).within_limit(max_cells)?;
-    if shape.cell_count() / MOST_PIXELS_A_BYTE > bytes.len() {
+    // WebP alone can pack a plain picture of any size into a few bytes.
+    if format != "WebP" && shape.cell_count() / MOST_PIXELS_A_BYTE > bytes.len() {
         return Err(Error::of(format, format_args!("the file is too short for a {shape} picture")));
     }
-    let len = shape.cell_count().saturating_mul(colours.bytes_per_pixel().into());
+    let size = usize::from(decoder.color_type().bytes_per_pixel());
+    let channels = usize::from(decoder.color_type().channel_count());
+    let len = shape.cell_count().saturating_mul(size);
+    // These decoders hold copies of their own, and abort if there is no room for them.
+    let copies = match format {
+        "JPEG" | "WebP" => 4,
+        "TIFF" | "GIF" => 2,
+        _ => 1,
+    };
+    memory::require_room(len, copies)?;
     let mut limits = Limits::no_limits();
-    limits.max_alloc = Some(len.saturating_add(SLACK) as u64);
+    limits.max_alloc = Some(len.saturating_mul(copies).saturating_add(SLACK) as u64);
     decoder.set_limits(limits).map_err(bad)?;
-    let mut pixels = Vec::new();
-    pixels.try_reserve_exact(len).map_err(|_| {
-        Error::of(format, format_args!("a {shape} picture is over the memory limit"))
-    })?;
-    pixels.resize(len, 0);
+    // A camera stores its pictures on their side, and notes that. Viewers turn them.
+    let orientation = match format {
+        "JPEG" | "TIFF" => decoder.orientation().unwrap_or(Orientation::NoTransforms),
+        _ => Orientation::NoTransforms,
+    };
+    let mut pixels = memory::zeroed(len)?;
     decoder.read_image(&mut pixels).map_err(bad)?;
+    Pixels { bytes: pixels, shape, size, channels }.into_picture(orientation)
+}
 
-    let (channels, size) =
-        (usize::from(colours.channel_count()), usize::from(colours.bytes_per_pixel()));
-    Ok(Grid::from_fn(shape, |cell| {
-        let (pixel, mut samples) = (&pixels[shape.index(cell) * size..][..size], [0; 4]);
-        for (i, sample) in samples[..channels].iter_mut().enumerate() {
-            *sample = if size == channels {
-                pixel[i].into()
+/// Whether the last scan of a JPEG has no end.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    memchr::memmem::rfind(bytes, b"\xff\xd9").is_none_or(|end| {
+        // A whole thumbnail may come first, and a phone may put anything after the picture.
+        let scans = memchr::memmem::find_iter(&bytes[end..], b"\xff\xda\0");
+        end < 1 << 16 && scans.count() > 0
+    })
+}
+
+struct Pixels {
+    bytes: Vec<u8>,
+    shape: Shape,
+    /// The bytes of a pixel.
+    size: usize,
+    channels: usize,
+}
+
+impl Pixels {
+    #[inline]
+    fn samples(&self, index: usize) -> [u16; 4] {
+        let pixel = &self.bytes[index * self.size..][..self.size];
+        std::array::from_fn(|i| match self.size {
+            _ if i >= self.channels => 0,
+            size if size == self.channels => pixel[i].into(),
+            size if size == 2 * self.channels => u16::from_ne_bytes(pixel.as_chunks().0[i]),
+            _ => (f32::from_ne_bytes(pixel.as_chunks().0[i]) * 65535.0) as u16,
+        })
+    }
+
+    fn into_picture(self, orientation: Orientation) -> Result<Picture, Error> {
+        let white = if self.size == self.channels { 0xff } else { 0xffff };
+        let is_grey = |index| match self.samples(index)[..self.channels] {
+            [red, green, blue, opacity] => red == green && red == blue && opacity == white,
+            [red, green, blue] => red == green && red == blue,
+            [_, opacity] => opacity == white,
+            _ => true,
+        };
+        let is_grey = self.channels == 1 || (0..self.shape.cell_count()).all(is_grey);
+        let (shape, stored) = turned(self.shape, orientation);
+        let values = Values::from_fn(shape, |index| {
+            let samples = self.samples(stored(index));
+            if is_grey {
+                Value::Number(samples[0].into())
             } else {
-                u16::from_ne_bytes([pixel[2 * i], pixel[2 * i + 1]]).into()
-            };
+                colour(&samples[..self.channels], white)
+            }
+        })?;
+        Ok(Picture { values, white })
+    }
+}
+
+/// The shape as it is seen, and where each of its cells is stored.
+fn turned(stored: Shape, orientation: Orientation) -> (Shape, impl Fn(usize) -> usize) {
+    // Exif numbers them so: 5 to 8 swap the axes, and the others only mirror.
+    let exif = orientation.to_exif();
+    let seen = if exif > 4 { Shape::new(stored.cols(), stored.rows()) } else { stored };
+    let index = move |index| {
+        if exif == 1 {
+            return index;
         }
-        is_open(Pixel::new(&samples[..channels], if size == channels { 0xff } else { 0xffff }))
-    })?)
+        let Cell { row, col, .. } = seen.cell(index);
+        let (row, col) = if exif > 4 { (col, row) } else { (row, col) };
+        let row = if matches!(exif, 3 | 4 | 6 | 7) { stored.rows() - 1 - row } else { row };
+        let col = if matches!(exif, 2 | 3 | 7 | 8) { stored.cols() - 1 - col } else { col };
+        row * stored.cols() + col
+    };
+    (seen, index)
 }

@@ -1,6 +1,11 @@
 //! Bytes to text, however it was saved.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::Read;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use gridwave_grid::raw::memory;
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::Error;
 
@@ -9,20 +14,21 @@ const CHUNK: usize = 1 << 20;
 
 /// Text whose lines end in `\n`. It may take two bytes for each cell, and a long line more.
 pub(super) fn text(input: &mut dyn Read, max_cells: usize) -> Result<String, Error> {
-    let (limit, mut bytes, mut line_start) =
-        (max_cells.saturating_mul(2).saturating_add(LONGEST_LINE), Vec::new(), 0);
+    let limit = max_cells.saturating_mul(2).saturating_add(LONGEST_LINE);
+    let mut bytes = Vec::new();
+    let mut line_start = 0;
     loop {
         let old = bytes.len();
         if !read_more(input, &mut bytes, limit)? {
             break;
         }
-        let is_binary = utf16(&bytes).is_none() && memchr::memchr(0, &bytes[old..]).is_some();
+        let is_binary = encoding(&bytes) == UTF_8 && memchr::memchr(0, &bytes[old..]).is_some();
         line_start =
             memchr::memrchr2(b'\n', b'\r', &bytes[old..]).map_or(line_start, |end| old + end);
         if is_binary {
             return Err(Error::of(
                 "file",
-                "it is neither text, nor a PNG, BMP, GIF, PBM, PGM or .npy file",
+                "it is neither text, nor a .npy file, nor a PNG, JPEG, TIFF, WebP, BMP, GIF, PBM or PGM",
             ));
         } else if bytes.len() - line_start > LONGEST_LINE {
             let line = 1 + memchr::memchr_iter(b'\n', &bytes).count();
@@ -32,24 +38,63 @@ pub(super) fn text(input: &mut dyn Read, max_cells: usize) -> Result<String, Err
             ));
         }
     }
-    let mut text = match utf16(&bytes) {
-        Some(unit) => {
-            let characters = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
-            characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-        }
-        // What is not UTF-8 can still be a title.
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
-    };
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    tidied(decoded(bytes)?)
+}
+
+/// What cannot be decoded becomes U+FFFD, since it may be no more than a title.
+fn decoded(bytes: Vec<u8>) -> Result<String, Error> {
+    let encoding = encoding(&bytes);
+    if encoding != UTF_8 || str::from_utf8(&bytes).is_err() {
+        memory::require_room(bytes.len(), 4)?;
     }
-    if !text.is_ascii() {
-        text = text.replace('\u{feff}', "").replace('\u{a0}', " ");
+    match encoding.decode(&bytes).0 {
+        Cow::Owned(text) => Ok(text),
+        // They are UTF-8 already, and need no copy.
+        Cow::Borrowed(_) => String::from_utf8(bytes).map_err(|error| Error::of("file", error)),
     }
+}
+
+/// One kind of line end and of space, and nothing invisible.
+pub(super) fn tidied(mut text: String) -> Result<String, Error> {
     // DOS ends a file with this.
     text.truncate(text.trim_end_matches('\u{1a}').len());
+    if text.is_ascii() && !text.contains('\r') {
+        return Ok(text);
+    }
+    let mut was_return = false;
+    text.retain(|c| {
+        let is_second_half = std::mem::replace(&mut was_return, c == '\r') && c == '\n';
+        !is_second_half && !is_invisible(c)
+    });
+    for (from, to) in [('\r', "\n"), ('\u{a0}', " ")] {
+        if text.contains(from) {
+            memory::require_room(text.len(), 2)?;
+            text = text.replace(from, to);
+        }
+    }
     Ok(text)
+}
+
+/// A byte order mark, a space of no width, or what picks an emoji's style.
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{feff}' | '\u{200b}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+/// Whether each character is a symbol by itself. Latin letters, blocks and lines are.
+fn is_simple(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, ..'\u{300}' | '\u{2190}'..='\u{2bff}'))
+}
+
+/// The first character of each symbol that a reader sees.
+pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
+    let (simple, compound) = if is_simple(text) { (text, "") } else { ("", text) };
+    simple.chars().chain(compound.graphemes(true).filter_map(|symbol| symbol.chars().next()))
+}
+
+/// The first symbol of several characters, such as a flag.
+pub(super) fn first_compound(text: &str) -> Option<&str> {
+    let is_compound = |symbol: &&str| symbol.chars().nth(1).is_some();
+    if is_simple(text) { None } else { text.graphemes(true).find(is_compound) }
 }
 
 /// Appends a chunk, and tells whether there was any. Running out of memory is an error.
@@ -65,18 +110,17 @@ pub(super) fn read_more(
         ));
     } else if bytes.len() >= CHUNK && bytes.capacity() - bytes.len() <= CHUNK {
         let room = 2 * CHUNK + bytes.len() / 4;
-        bytes
-            .try_reserve_exact(room)
-            .map_err(|_| io::Error::other("the file is longer than the memory limit allows"))?;
+        let no_room = gridwave_grid::Error::out_of_memory(bytes.len() + room);
+        bytes.try_reserve_exact(room).map_err(|_| no_room)?;
     }
     Ok(input.take(CHUNK as u64).read_to_end(bytes)? > 0)
 }
 
-/// How to read a unit, if this is UTF-16: by its mark, or by the zeros in plain characters.
-fn utf16(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+/// UTF-16 is known by its mark, or by the zeros in plain characters.
+fn encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(u16::from_be_bytes),
-        _ => None,
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
     }
 }

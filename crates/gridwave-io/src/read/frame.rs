@@ -40,6 +40,11 @@ impl Frame {
         self.resolution
     }
 
+    /// The x and y of the map's bottom left corner.
+    pub fn origin(&self) -> (f64, f64) {
+        self.origin
+    }
+
     /// The cell that holds a point, or `None` if that lies outside the map.
     pub fn cell_at(&self, x: f64, y: f64) -> Option<Cell> {
         let along = |metres: f64, len: usize| {

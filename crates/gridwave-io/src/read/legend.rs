@@ -1,205 +1,207 @@
-//! What the characters of a map stand for, and the map that they add up to.
+//! The one legend that turns the values of any file into a map.
 
-use std::collections::BTreeMap;
+use gridwave_grid::raw::memory;
+use gridwave_grid::{CellSet, Grid};
 
-use gridwave_grid::{Cell, Grid, Shape};
-
+use super::convention::{Convention, Meaning, Role};
+use super::doubts;
+use super::names::{Name, Purpose, Words};
+use super::values::{Value, Values};
 use super::{Map, Reader};
 use crate::Error;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Open,
-    Wall,
-    Source,
-    Goal,
-    Hazard,
+/// A format's convention, with the user's changes to it.
+pub(super) struct Legend<'a> {
+    reader: &'a Reader,
+    words: &'a Words,
+    convention: Convention,
+    /// Each name, and the index of the word that it came from.
+    names: Vec<(Name, usize)>,
 }
 
-/// A format's own characters.
-pub(super) type Alphabet = fn(char) -> Option<Meaning>;
-
-/// The user's changes to an alphabet.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Legend {
-    pub(super) open: Vec<char>,
-    pub(super) walls: Option<Vec<char>>,
-    pub(super) costs: BTreeMap<char, u32>,
-}
-
-impl Legend {
-    pub(super) fn names(&self, character: char) -> bool {
-        let is_wall = self.walls.as_ref().is_some_and(|walls| walls.contains(&character));
-        is_wall || self.open.contains(&character) || self.costs.contains_key(&character)
+impl<'a> Legend<'a> {
+    pub(super) fn new(
+        reader: &'a Reader,
+        values: &Values,
+        convention: Convention,
+    ) -> Result<Self, Error> {
+        let words = &reader.words;
+        let mut names = Vec::new();
+        for (index, (word, purpose)) in words.said.iter().enumerate() {
+            if matches!(purpose, Purpose::Cost(cost) if !(cost.is_finite() && *cost >= 0.0)) {
+                return Err(Error::of(
+                    "options",
+                    format!("the cost of {word:.24?} must be a number from 0"),
+                ));
+            }
+            let parsed = Name::parse(word, *purpose, values, convention)?;
+            names.extend(parsed.into_iter().map(|name| (name, index)));
+        }
+        if words.is_unknown_open && !convention.has_unknown_cells() {
+            return Err(Error::of("options", "only a ROS map or an Esri raster has unknown cells"));
+        }
+        Ok(Self { reader, words, convention, names })
     }
 
-    /// Whether an empty cell between separators counts as a space.
-    pub(super) fn has_blanks(&self) -> bool {
-        self.names(' ')
+    /// Reads values in which every one has a meaning, as in all formats but text.
+    pub(super) fn read(
+        reader: &Reader,
+        values: Values,
+        convention: Convention,
+    ) -> Result<Map, Error> {
+        Legend::new(reader, &values, convention)?.into_map(values)
     }
 
-    fn meaning(&self, character: char, alphabet: Alphabet) -> Option<Meaning> {
-        match (&self.walls, alphabet(character)) {
-            _ if self.open.contains(&character) => Some(Meaning::Open),
-            (_, None | Some(Meaning::Wall)) if self.costs.contains_key(&character) => {
+    /// The name that fits a value best.
+    fn name_of(&self, value: Value) -> Option<Name> {
+        let distance = |name| match name {
+            Name::Exactly(named) => (named == value).then_some(-1.0),
+            Name::ShadeOf(colour) => colour.distance(self.convention.pixel(value)?),
+        };
+        let fits = self.names.iter().filter_map(|&(name, _)| Some((name, distance(name)?)));
+        fits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name)
+    }
+
+    fn purposes(&self, name: Option<Name>) -> impl Iterator<Item = Purpose> + Clone {
+        let said = self.names.iter().filter(move |&&(known, _)| Some(known) == name);
+        said.map(|&(_, word)| self.words.said[word].1)
+    }
+
+    fn named_cost(&self, name: Option<Name>) -> Option<f64> {
+        let cost = |purpose| if let Purpose::Cost(cost) = purpose { Some(cost) } else { None };
+        self.purposes(name).filter_map(cost).last()
+    }
+
+    fn meaning(&self, value: Value) -> Option<Meaning> {
+        let name = self.name_of(value);
+        let mut purposes = self.purposes(name);
+        let has_cost = self.named_cost(name).is_some();
+        if purposes.clone().any(|purpose| matches!(purpose, Purpose::Open | Purpose::Marker(_))) {
+            return Some(Meaning::Open);
+        } else if !has_cost && purposes.any(|purpose| purpose == Purpose::Wall) {
+            return Some(Meaning::Wall);
+        }
+        match value.number() {
+            Some(number) if number.is_nan() && self.words.is_unknown_open => Some(Meaning::Open),
+            Some(number) if !number.is_finite() => Some(Meaning::Wall),
+            Some(..0.0) if self.words.are_numbers_costs && !has_cost => Some(Meaning::Wall),
+            // What a robot has seen to be occupied is no dear floor.
+            Some(_) if self.words.are_numbers_open && self.convention != Convention::Occupancy => {
                 Some(Meaning::Open)
             }
-            (Some(walls), _)
-                if walls.contains(&character) && !self.costs.contains_key(&character) =>
-            {
-                Some(Meaning::Wall)
+            _ => match self.convention.meaning(value) {
+                None | Some(Meaning::Wall) if has_cost || self.words.has(Purpose::Wall) => {
+                    Some(Meaning::Open)
+                }
+                Some(Meaning::Marker(role)) if self.words.has(Purpose::Marker(role)) => {
+                    Some(Meaning::Open)
+                }
+                usual => usual,
+            },
+        }
+    }
+
+    /// A wall gets 1, so that its value has no say in the kind of search.
+    fn cost(&self, value: Value) -> f64 {
+        let own = value.number().filter(|&number| self.words.are_numbers_costs && number >= 0.0);
+        let cost = self.named_cost(self.name_of(value)).or(own);
+        cost.filter(|_| self.meaning(value) != Some(Meaning::Wall)).unwrap_or(1.0)
+    }
+
+    /// The row-major index and the value of the first cell that stands for nothing.
+    pub(super) fn first_unknown(&self, values: &Values) -> Option<(usize, Value)> {
+        let unknown = values.occurring().find(|&value| self.meaning(value).is_none())?;
+        Some((values.iter().position(|value| value == unknown)?, unknown))
+    }
+
+    pub(super) fn into_map(self, values: Values) -> Result<Map, Error> {
+        let mut map = Map::from(values.grid(|value| self.meaning(value) != Some(Meaning::Wall))?);
+        self.add_markers(&mut map, &values)?;
+        map = self.with_costs(map, &values)?;
+        if self.convention.has_unknown_cells() {
+            map.unknown = Some(missing(&map.grid, &values)?);
+        }
+        map.warnings.extend(self.lacking(&values));
+        map.warnings.extend(doubts::about(&map, &values, self.words, self.convention));
+        map.values = self.reader.keeps_values.then_some(values);
+        Ok(map)
+    }
+
+    fn add_markers(&self, map: &mut Map, values: &Values) -> Result<(), Error> {
+        let cells = |is_wanted: &dyn Fn(Value) -> bool| {
+            if !values.occurring().any(is_wanted) {
+                return Ok(Vec::new());
             }
-            (Some(_), None | Some(Meaning::Wall)) => Some(Meaning::Open),
-            (_, usual) => usual,
-        }
-    }
-}
-
-/// The cells read so far.
-pub(super) struct Sheet<'a> {
-    reader: &'a Reader,
-    alphabet: Alphabet,
-    ascii: [Option<Meaning>; 128],
-    open: Vec<bool>,
-    costs: Vec<u32>,
-    marks: Vec<(Meaning, usize)>,
-    rows: usize,
-    cols: usize,
-}
-
-impl<'a> Sheet<'a> {
-    pub(super) fn new(reader: &'a Reader, alphabet: Alphabet) -> Self {
-        let ascii =
-            std::array::from_fn(|code| reader.legend.meaning(char::from(code as u8), alphabet));
-        Self {
-            reader,
-            alphabet,
-            ascii,
-            open: Vec::new(),
-            costs: Vec::new(),
-            marks: Vec::new(),
-            rows: 0,
-            cols: 0,
-        }
-    }
-
-    pub(super) fn shape(&self) -> Shape {
-        Shape::new(self.rows, self.cols)
-    }
-
-    /// Adds a cell to the row, and tells whether the character is known.
-    #[inline]
-    fn push(&mut self, character: char) -> bool {
-        let legend = &self.reader.legend;
-        let meaning = self
-            .ascii
-            .get(character as usize)
-            .copied()
-            .unwrap_or_else(|| legend.meaning(character, self.alphabet));
-        if let Some(mark @ (Meaning::Source | Meaning::Goal | Meaning::Hazard)) = meaning {
-            self.marks.push((mark, self.open.len()));
-        }
-        if !legend.costs.is_empty() {
-            self.costs.push(*legend.costs.get(&character).unwrap_or(&1));
-        }
-        self.open.push(meaning != Some(Meaning::Wall));
-        meaning.is_some()
-    }
-
-    /// Adds a row with one character for each cell.
-    pub(super) fn packed(
-        &mut self,
-        line: usize,
-        mut characters: impl Iterator<Item = char>,
-    ) -> Result<(), Error> {
-        match characters.find(|&character| !self.push(character)) {
-            Some(character) => Err(self.unknown(line, &character.to_string())),
-            None => self.end_row(line),
-        }
-    }
-
-    /// Adds a row with a word for each cell. A number counts by its value.
-    pub(super) fn separated<'w>(
-        &mut self,
-        line: usize,
-        words: impl Iterator<Item = &'w str>,
-    ) -> Result<(), Error> {
-        for word in words {
-            let blank = (word.is_empty() && self.reader.legend.has_blanks()).then_some(' ');
-            let digit = || {
-                number(word).map(|value| {
-                    char::from_digit(value as u32, 10)
-                        .filter(|_| value.fract() == 0.0 && value >= 0.0)
-                })
-            };
-            // Any other number is a character that has no meaning of its own.
-            let character = word
-                .parse()
-                .ok()
-                .or(blank)
-                .or_else(|| digit().map(|digit| digit.unwrap_or(char::REPLACEMENT_CHARACTER)));
-            if !self.push(character.unwrap_or_default()) || character.is_none() {
-                return Err(self.unknown(line, word));
-            }
-        }
-        self.end_row(line)
-    }
-
-    fn unknown(&self, line: usize, text: &str) -> Error {
-        Error::UnknownCell {
-            line,
-            column: self.open.len() - self.rows * self.cols,
-            text: format!("{text:.24}"),
-        }
-    }
-
-    fn end_row(&mut self, line: usize) -> Result<(), Error> {
-        let found = self.open.len() - self.rows * self.cols;
-        if self.rows > 0 && found != self.cols {
-            return Err(gridwave_grid::Error::ragged(line, found, self.cols).into());
-        }
-        (self.rows, self.cols) = (self.rows + 1, found);
-        Ok(self.shape().within_limit(self.reader.max_cells).map(drop)?)
-    }
-
-    /// The map of this shape, which may fold the rows into layers.
-    pub(super) fn into_map(self, shape: Shape) -> Result<Map, Error> {
-        let mut grid = Grid::from_slice(shape, &self.open, |&open| open)?;
-        if !self.costs.is_empty() {
-            grid = grid.with_costs(self.costs)?;
-        }
-        let marked = |wanted| -> Vec<Cell> {
-            self.marks
-                .iter()
-                .filter(|mark| mark.0 == wanted)
-                .map(|mark| shape.cell(mark.1))
-                .collect()
+            let wanted = values.map(is_wanted).enumerate().filter(|&(_, is_wanted)| is_wanted);
+            memory::collect(wanted.map(|(index, _)| values.shape().cell(index)))
         };
-        Ok(Map {
-            sources: marked(Meaning::Source),
-            goals: marked(Meaning::Goal),
-            hazards: marked(Meaning::Hazard),
-            ..grid.into()
+        if self.convention == Convention::Text {
+            for role in [Role::Source, Role::Goal, Role::Hazard] {
+                *map.markers(role) =
+                    cells(&|value| self.meaning(value) == Some(Meaning::Marker(role)))?;
+            }
+        }
+        for (index, (word, purpose)) in self.words.said.iter().enumerate() {
+            let &Purpose::Marker(role) = purpose else { continue };
+            let named = cells(&|value| {
+                self.name_of(value).is_some_and(|name| self.names.contains(&(name, index)))
+            })?;
+            if named.is_empty() {
+                return Err(Error::of("options", format!("no cell of the map is {word:.24?}")));
+            }
+            memory::extend(map.markers(role), named.iter().copied())?;
+            map.named.push((word.clone(), named));
+        }
+        Ok(())
+    }
+
+    fn with_costs(&self, mut map: Map, values: &Values) -> Result<Map, Error> {
+        let is_cost = |(_, purpose): &(_, _)| matches!(purpose, Purpose::Cost(_));
+        if !self.words.are_numbers_costs && !self.words.said.iter().any(is_cost) {
+            return Ok(map);
+        }
+        if self.words.are_numbers_costs && values.occurring().all(|value| value.number().is_none())
+        {
+            return Err(Error::of("options", "the map has no numbers to take for costs"));
+        }
+        let is_whole = |cost: f64| f64::from(cost as u32) == cost;
+        if values.occurring().all(|value| is_whole(self.cost(value))) {
+            let costs = memory::collect(values.map(|value| self.cost(value) as u32))?;
+            map.grid = map.grid.with_costs(costs)?;
+        } else {
+            map.real_costs = Some(memory::collect(values.map(|value| self.cost(value)))?);
+        }
+        Ok(map)
+    }
+
+    /// A warning for each name that no cell answers to.
+    fn lacking(&self, values: &Values) -> impl Iterator<Item = String> {
+        let is_held = |name| match (name, self.convention) {
+            (Name::Exactly(Value::Number(number)), Convention::Raster { no_data })
+                if number == no_data =>
+            {
+                true
+            }
+            _ => values.occurring().any(|value| self.name_of(value) == Some(name)),
+        };
+        let firsts = self.names.iter().enumerate().filter(|&(index, (name, _))| {
+            self.names[..index].iter().all(|(earlier, _)| earlier != name)
+        });
+        firsts.filter(move |(_, (name, _))| !is_held(*name)).map(|(_, &(name, _))| {
+            let name = match name {
+                Name::Exactly(value) => value.to_string(),
+                Name::ShadeOf(colour) => colour.to_string(),
+            };
+            format!("{name:?} is named, but no cell of the map holds it")
         })
     }
 }
 
-/// A number as programs and spreadsheets write it; true is 1.
-pub(super) fn number(word: &str) -> Option<f64> {
-    let truth = ["false", "true"]
-        .iter()
-        .position(|name| word.eq_ignore_ascii_case(name))
-        .map(|value| value as f64);
-    truth
-        .or_else(|| word.parse().or_else(|_| word.replace(',', ".").parse()).ok())
-        .filter(|value: &f64| value.is_finite())
-}
-
-/// A word without the blanks and the quotes round it.
-pub(super) fn unquoted(word: &str) -> &str {
-    let word = word.trim();
-    let inside = |quote| word.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"')
-        .or_else(|| inside('\''))
-        .map_or(word, |inside| if inside == " " { inside } else { inside.trim() })
+fn missing(grid: &Grid, values: &Values) -> Result<CellSet, Error> {
+    let mut cells = CellSet::from_cells(grid, Vec::<gridwave_grid::Cell>::new())?;
+    let is_missing = values.map(|value| value.number().is_some_and(f64::is_nan));
+    for (cell, _) in grid.shape().cells().zip(is_missing).filter(|&(_, is_missing)| is_missing) {
+        cells.insert(cell)?;
+    }
+    Ok(cells)
 }

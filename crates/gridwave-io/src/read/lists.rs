@@ -1,26 +1,34 @@
 //! A map as nested lists, as Python, NumPy and JSON print them: lists of cells, or of strings.
 
 use gridwave_grid::Shape;
+use gridwave_grid::raw::memory;
 
-use super::legend::{Legend, Sheet, unquoted};
-use super::text::alphabet;
+use super::convention::Convention;
+use super::names::Words;
+use super::sheet::{Sheet, is_single, unquoted};
 use super::{Map, Reader};
 use crate::Error;
 
 const DEEPEST: usize = 3;
 
 /// A bracket opens the text, perhaps after `grid = np.array(`.
-pub(super) fn is_known(text: &str, legend: &Legend) -> bool {
+pub(super) fn is_known(text: &str, words: &Words) -> bool {
     let Some((before, after)) = text.split_once('[') else { return false };
     let is_code = before.trim().is_empty()
         || before.trim_end().ends_with(['=', '(', ':']) && !before.trim().contains('\n');
-    is_code && !legend.names('[') && after.trim_start().starts_with(['[', '"', '\'', '0', '1'])
+    let opens_list = |c: char| c.is_ascii_digit() || ['[', '"', '\'', '-'].contains(&c);
+    is_code && !words.names('[') && after.trim_start().starts_with(opens_list)
 }
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
-    let (mut sheet, mut rest) = (Sheet::new(reader, alphabet), text);
-    // The line, the lists that are open, the depth of the rows, and the rows up to each layer's end.
-    let (mut line, mut depth, mut row_depth, mut layers) = (1, 0, None, Vec::new());
+    let mut sheet = Sheet::new(reader, Convention::Text);
+    let mut rest = text;
+    let mut line = 1;
+    // The lists that are open.
+    let mut depth = 0;
+    let mut row_depth = None;
+    // The rows up to each layer's end.
+    let mut layers = Vec::new();
     let mut is_innermost = false;
     loop {
         let end = rest.find(['[', ']']).ok_or_else(|| {
@@ -35,10 +43,11 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
         } else if depth > 0 && !between.chars().all(|c| c == ',' || c.is_whitespace()) {
             return Err(Error::at(line, "expected only commas between the lists"));
         } else if !opens && depth == 2 {
-            layers.push(sheet.shape().rows());
+            memory::push(&mut layers, sheet.shape().rows())?;
         }
-        (line, rest, is_innermost) =
-            (line + between.matches('\n').count(), &rest[end + 1..], opens);
+        line += between.matches('\n').count();
+        rest = &rest[end + 1..];
+        is_innermost = opens;
         depth = if opens { depth + 1 } else { depth.max(1) - 1 };
         if depth > DEEPEST {
             return Err(Error::at(
@@ -52,7 +61,10 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     if rest.contains(['[', ']']) {
         // One list a line, with none round them.
         return match row_depth {
-            Some(1) if text.trim_start().starts_with('[') => read(&format!("[{text}]"), reader),
+            Some(1) if text.trim_start().starts_with('[') => {
+                memory::require_room(text.len(), 2)?;
+                read(&format!("[{text}]"), reader)
+            }
             _ => Err(Error::at(line, "there is more after the outermost list")),
         };
     }
@@ -72,12 +84,15 @@ fn read_list(list: &str, line: usize, depth: usize, sheet: &mut Sheet<'_>) -> Re
     match quote {
         Some(quote)
             if depth == 1
-                && list.split(quote).nth(1).is_some_and(|first| first.chars().count() > 1) =>
+                && list
+                    .split(quote)
+                    .nth(1)
+                    .is_some_and(|first| !first.is_empty() && !is_single(first)) =>
         {
             let mut line = line;
             for (i, part) in list.split(quote).enumerate() {
                 if i % 2 == 1 {
-                    sheet.packed(line, part.chars())?;
+                    sheet.packed(line, part, usize::MAX)?;
                 }
                 line += part.matches('\n').count();
             }

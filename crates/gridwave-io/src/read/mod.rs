@@ -1,29 +1,47 @@
 //! Files to maps. A format is known by its content, never by the file's name.
+//!
+//! Each format's module yields the value of every cell, and the legend says what those mean.
 
 #[cfg(feature = "pictures")]
 mod codecs;
+mod colour;
+mod convention;
 mod decode;
+mod doubts;
+mod esri;
 mod frame;
 mod legend;
 mod lists;
+mod map;
+mod maze;
 mod moving_ai;
+mod names;
 mod npy;
 mod picture;
 mod pnm;
 #[cfg(feature = "ros")]
 mod ros;
 mod scenario;
+mod sheet;
 mod text;
+mod titles;
+mod values;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use gridwave_grid::{Cell, Grid, MAX_CELLS};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{MAX_CELLS, Shape};
 
+use self::convention::{Convention, Role};
 pub use self::frame::Frame;
 use self::legend::Legend;
-pub use self::scenario::{ScenarioRow, read_scenario};
+pub use self::map::Map;
+use self::names::{Purpose, Words};
+use self::picture::Picture;
+pub use self::scenario::{ScenarioRow, read_scenario, run_scenario};
+pub use self::values::{Keys, Value, Values};
 use crate::Error;
 
 /// Reads the map in a file, with the default options of a [`Reader`].
@@ -31,73 +49,108 @@ pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
     Reader::new().load(path)
 }
 
-/// A grid, and what else its file holds.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Map {
-    /// The open cells and walls.
-    pub grid: Grid,
-    /// The cells marked `S` or `@` in a text map, in row-major order.
-    pub sources: Vec<Cell>,
-    /// The cells marked `E` or `G`.
-    pub goals: Vec<Cell>,
-    /// The cells marked `*` or `F`.
-    pub hazards: Vec<Cell>,
-    /// Where a ROS map lies in the world.
-    pub frame: Option<Frame>,
-    /// What the user should know about how the file was read. The words may change.
-    pub warnings: Vec<String>,
-}
-
-impl From<Grid> for Map {
-    fn from(grid: Grid) -> Self {
-        Self {
-            grid,
-            sources: Vec::new(),
-            goals: Vec::new(),
-            hazards: Vec::new(),
-            frame: None,
-            warnings: Vec::new(),
-        }
-    }
-}
-
 /// Options for reading a map. One that does not apply to the file's format is an error.
+///
+/// Values are named by text: characters as in `"#X"`, numbers as in `"255"` or `"12,13"`, and on
+/// a picture colours as in `"green"` or `"#ff0000"`, which take the shades near them. Where a
+/// text map holds only single digits, `"12"` names 1 and 2. NaN and the infinities are walls.
+///
+/// ```
+/// let reader = gridwave_io::Reader::new().wall_chars("255").cost_of("20", 5.0);
+/// let map = reader.read("0,255,0\n0,20,0".as_bytes())?;
+/// assert!(!map.grid.is_open((0, 1)));
+/// assert_eq!(map.grid.cost((1, 1)), Some(5));
+/// # Ok::<(), gridwave_io::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader {
-    legend: Legend,
+    words: Words,
     max_cells: usize,
-    is_unknown_open: bool,
+    pads: bool,
+    keeps_values: bool,
 }
 
 impl Reader {
     /// Reads the usual characters, and up to 2^28 cells.
     pub fn new() -> Self {
-        Self { legend: Legend::default(), max_cells: 1 << 28, is_unknown_open: false }
+        Self { words: Words::default(), max_cells: 1 << 28, pads: false, keeps_values: false }
     }
 
-    /// Makes these characters open cells, whatever they would stand for otherwise.
-    pub fn open_chars(mut self, characters: &str) -> Self {
-        self.legend.open.extend(characters.chars());
+    fn say(mut self, word: &str, purpose: Purpose) -> Self {
+        self.words.said.push((word.to_owned(), purpose));
         self
     }
 
-    /// Makes exactly these characters walls. Any other that is no marker is then open.
-    pub fn wall_chars(mut self, characters: &str) -> Self {
-        self.legend.walls.get_or_insert_default().extend(characters.chars());
-        self
+    /// Makes these values open cells, whatever they would stand for otherwise.
+    pub fn open_chars(self, characters: &str) -> Self {
+        if characters.is_empty() { self } else { self.say(characters, Purpose::Open) }
+    }
+
+    /// Makes exactly these values walls. Any other that is no marker is then open.
+    pub fn wall_chars(self, characters: &str) -> Self {
+        self.say(characters, Purpose::Wall)
     }
 
     /// Makes a character an open cell that costs `cost` to enter. A marker stays a marker.
-    pub fn cost(mut self, character: char, cost: u32) -> Self {
-        self.legend.costs.insert(character, cost);
+    pub fn cost(self, character: char, cost: u32) -> Self {
+        self.cost_of(&character.to_string(), cost.into())
+    }
+
+    /// As [`cost`](Self::cost), for any value and any cost from 0. If a cost is no `u32`, the
+    /// costs are in [`Map::real_costs`].
+    pub fn cost_of(self, name: &str, cost: f64) -> Self {
+        self.say(name, Purpose::Cost(cost))
+    }
+
+    /// Makes each cell's number its cost. A negative number is a wall, and 0 is not.
+    ///
+    /// ```
+    /// let map = gridwave_io::Reader::new().costs_from_values().read("191".as_bytes())?;
+    /// assert_eq!(map.grid.cost((0, 1)), Some(9));
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    pub fn costs_from_values(mut self) -> Self {
+        self.words.are_numbers_costs = true;
+        self.numbers_open()
+    }
+
+    /// Makes every finite number open, 0 too, unless it is named as a wall. This suits heights.
+    pub fn numbers_open(mut self) -> Self {
+        self.words.are_numbers_open = true;
         self
     }
 
-    /// Makes the unknown cells of a ROS map open. Otherwise they are walls.
-    pub fn unknown_open(self) -> Self {
-        Self { is_unknown_open: true, ..self }
+    /// Makes the cells with this character or colour the sources, in place of `S` and `@`. They
+    /// are open, and lose their usual meaning. Reading fails if there is none.
+    pub fn source(self, name: &str) -> Self {
+        self.say(name, Purpose::Marker(Role::Source))
+    }
+
+    /// As [`source`](Self::source), for the goals.
+    pub fn goal(self, name: &str) -> Self {
+        self.say(name, Purpose::Marker(Role::Goal))
+    }
+
+    /// As [`source`](Self::source), for the hazards.
+    pub fn hazard(self, name: &str) -> Self {
+        self.say(name, Purpose::Marker(Role::Hazard))
+    }
+
+    /// Makes the unknown cells of a ROS map or an Esri raster open. Otherwise they are walls.
+    pub fn unknown_open(mut self) -> Self {
+        self.words.is_unknown_open = true;
+        self
+    }
+
+    /// Fills up the short rows of a text map with walls.
+    pub fn pad(self) -> Self {
+        Self { pads: true, ..self }
+    }
+
+    /// Keeps what each cell holds, in [`Map::values`].
+    pub fn keep_values(self) -> Self {
+        Self { keeps_values: true, ..self }
     }
 
     /// Refuses a map with more cells than this, before allocating for it.
@@ -115,52 +168,71 @@ impl Reader {
         self.read_in(&mut input, Path::new(""))
     }
 
-    fn read_in(&self, input: &mut dyn Read, folder: &Path) -> Result<Map, Error> {
-        let (start, mut input) = peek(input)?;
-        let (map, has_characters) = if npy::is_known(&start) {
-            (npy::read(&mut input, self.max_cells)?.into(), false)
-        } else if let Some(grid) =
-            picture::read(&start, &mut input, self.max_cells, &mut picture::Pixel::is_light)?
-        {
-            (grid.into(), false)
-        } else {
-            self.read_text(&decode::text(&mut input, self.max_cells)?, folder)?
-        };
-        if !has_characters && self.legend != Legend::default() {
-            return Err(Error::of(
-                "options",
-                "walls, open cells and costs are set by character, and this is no text map",
-            ));
-        } else if self.is_unknown_open && map.frame.is_none() {
-            return Err(Error::of("options", "only a ROS map has unknown cells"));
-        }
-        Ok(map)
+    /// Reads a map in one of the text formats. A program that calls only this and
+    /// [`read_pixels`](Self::read_pixels) links no decoder of text or pictures.
+    ///
+    /// ```
+    /// let maze = gridwave_io::Reader::new().parse("+--+--+\n|S |E |\n+--+--+")?;
+    /// assert!(maze.grid.has_thin_wall((0, 0), (0, 1)));
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    pub fn parse(&self, text: &str) -> Result<Map, Error> {
+        memory::require_room(text.len(), 1)?;
+        self.read_text(&decode::tidied(text.to_owned())?, Path::new(""))
     }
 
-    /// The map, and whether its cells were characters.
-    fn read_text(&self, text: &str, folder: &Path) -> Result<(Map, bool), Error> {
-        let has_key = |key| {
-            text.lines().take(1000).any(|line| {
-                line.split_once(':')
-                    .is_some_and(|(name, _)| name.trim_matches([' ', '{', '"', '\'']) == key)
-            })
-        };
+    /// Reads a picture that is already decoded: four bytes for each cell, in row-major order, for
+    /// red, green, blue and opacity.
+    ///
+    /// ```
+    /// let black_and_green = [0, 0, 0, 255, 0, 200, 0, 255];
+    /// let map = gridwave_io::Reader::new().goal("green").read_pixels((1, 2), &black_and_green)?;
+    /// assert_eq!(map.grid.to_string(), "#.\n");
+    /// assert_eq!(map.goals, [(0, 1)]);
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    pub fn read_pixels(&self, shape: impl Into<Shape>, bytes: &[u8]) -> Result<Map, Error> {
+        self.read_picture(picture::of_pixels(shape.into().within_limit(self.max_cells)?, bytes)?)
+    }
+
+    fn read_picture(&self, picture: Picture) -> Result<Map, Error> {
+        Legend::read(self, picture.values, Convention::Picture { white: picture.white })
+    }
+
+    fn read_in(&self, input: &mut dyn Read, folder: &Path) -> Result<Map, Error> {
+        let (start, mut input) = peek(input)?;
+        if npy::is_known(&start) {
+            npy::read(&mut input, self)
+        } else if let Some(picture) = picture::read(&start, &mut input, self.max_cells)? {
+            self.read_picture(picture)
+        } else {
+            self.read_text(&decode::text(&mut input, self.max_cells)?, folder)
+        }
+    }
+
+    fn read_text(&self, text: &str, folder: &Path) -> Result<Map, Error> {
         if moving_ai::is_known(text) {
-            Ok((moving_ai::read(text, self)?, true))
+            moving_ai::read(text, self)
         } else if scenario::is_known(text) {
             Err(Error::of("Moving AI", "this is a scenario, not a map"))
-        } else if has_key("image") || has_key("resolution") || has_key("free_thresh") {
+        } else if esri::is_known(text) {
+            esri::read(text, self)
+        } else if is_tiled(text) {
+            Err(Error::of("Tiled map", "it is not read; in Tiled, export a layer as CSV"))
+        } else if is_ros(text) {
             #[cfg(feature = "ros")]
-            return Ok((ros::read(text, folder, self)?, false));
+            return ros::read(text, folder, self);
             #[cfg(not(feature = "ros"))]
             return Err(Error::of(
                 "ROS map",
                 format_args!("reading one from {folder:?} needs the feature `ros`"),
             ));
-        } else if lists::is_known(text, &self.legend) {
-            Ok((lists::read(text, self)?, true))
+        } else if lists::is_known(text, &self.words) {
+            lists::read(text, self)
+        } else if maze::is_known(text, &self.words) {
+            maze::read(text, self)
         } else {
-            Ok((text::read(text, self)?, true))
+            text::read(text, self)
         }
     }
 }
@@ -169,6 +241,19 @@ impl Default for Reader {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// Its XML, JSON or Lua.
+fn is_tiled(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_xml = text.starts_with('<') && text.contains("<map") && text.contains("orientation=");
+    is_xml || (text.starts_with('{') || text.starts_with("return")) && text.contains("tilewidth")
+}
+
+fn is_ros(text: &str) -> bool {
+    let keys = text.lines().take(1000).filter_map(|line| line.split_once(':'));
+    keys.map(|(key, _)| key.trim_matches([' ', '{', '"', '\'']))
+        .any(|key| ["image", "resolution", "free_thresh"].contains(&key))
 }
 
 /// The first bytes, and the whole stream.

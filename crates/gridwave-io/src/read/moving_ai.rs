@@ -2,17 +2,10 @@
 
 use gridwave_grid::Shape;
 
-use super::legend::{Meaning, Sheet};
+use super::convention::Convention;
+use super::sheet::Sheet;
 use super::{Map, Reader};
 use crate::Error;
-
-fn alphabet(character: char) -> Option<Meaning> {
-    match character {
-        '.' | 'G' | 'S' | 'E' => Some(Meaning::Open),
-        '@' | 'O' | 'T' | 'W' => Some(Meaning::Wall),
-        _ => None,
-    }
-}
 
 pub(super) fn is_known(text: &str) -> bool {
     text.split_whitespace().take(2).eq(["type", "octile"])
@@ -35,21 +28,22 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     let (height, width) =
         height.zip(width).ok_or_else(|| Error::at(last, "the header lacks a height or width"))?;
     let shape = Shape::new(height, width).within_limit(reader.max_cells)?;
-    let mut sheet = Sheet::new(reader, alphabet);
+    let mut sheet = Sheet::new(reader, Convention::MovingAi);
+    sheet.widen(width);
     for (line, row) in lines {
-        let (found, rows) = (row.chars().count(), sheet.shape().rows());
-        if rows == height {
+        let found = super::text::width(row);
+        if sheet.shape().rows() == height {
             return Err(Error::at(
                 line,
                 format!("the header gives {height} rows, but there are more"),
             ));
-        } else if found != width {
+        } else if found > width || found < width && !reader.pads {
             return Err(Error::at(
                 line,
                 format!("the row has {found} cells, but the header gives a width of {width}"),
             ));
         }
-        sheet.packed(line, row.chars())?;
+        sheet.packed(line, row, width)?;
         last = line;
     }
     if sheet.shape() != shape {

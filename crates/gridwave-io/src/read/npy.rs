@@ -1,13 +1,21 @@
-//! NumPy's `.npy`: a short header, then the raw values. Only whether each is 0 matters.
+//! NumPy's `.npy`: a short header, then the raw values.
 
 use std::io::{self, Read};
 
-use gridwave_grid::{Cell, Grid, Shape};
+use gridwave_grid::{Cell, Shape};
 
+use super::convention::Convention;
+use super::legend::Legend;
+use super::values::{Value, ValueList, Values};
+use super::{Map, Reader};
 use crate::Error;
 
 /// NumPy's own limit.
 const LONGEST_HEADER: usize = 10_000;
+/// The values that are read at a time.
+const CHUNK: usize = 1 << 14;
+/// Up to here, no two integers become the same float.
+const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
 
 pub(super) fn is_known(start: &[u8]) -> bool {
     start.starts_with(b"\x93NUMPY")
@@ -17,31 +25,36 @@ fn bad(reason: impl std::fmt::Display) -> Error {
     Error::of(".npy", reason)
 }
 
-pub(super) fn read(input: &mut dyn Read, max_cells: usize) -> Result<Grid, Error> {
+pub(super) fn read(input: &mut dyn Read, reader: &Reader) -> Result<Map, Error> {
     let header = header(input)?;
-    let shape = shape(&header)?.within_limit(max_cells)?;
-    let mask = mask(&header)?;
+    let shape = shape(&header)?.within_limit(reader.max_cells)?;
+    let element = Element::new(&header)?;
     let is_fortran = field(&header, "fortran_order")?.starts_with("True");
 
-    // The values come a chunk at a time, so a header that lies costs no memory.
-    let (mut open, mut chunk) = (Vec::new(), vec![0; mask.len() << 14]);
-    while open.len() < shape.cell_count() {
-        let chunk = &mut chunk[..mask.len() * (shape.cell_count() - open.len()).min(1 << 14)];
+    let mut list = ValueList::new();
+    let mut chunk = vec![0; element.len * CHUNK];
+    let mut is_rounded = false;
+    while list.len() < shape.cell_count() {
+        let chunk = &mut chunk[..element.len * (shape.cell_count() - list.len()).min(CHUNK)];
         fill(input, chunk, &format!("the values of a {shape} array"))?;
-        match mask.len() {
-            1 => open.extend(chunk.iter().map(|&byte| byte != 0)),
-            len => open.extend(chunk.chunks_exact(len).map(|value| {
-                value.iter().zip(&mask).fold(0, |any, (byte, bits)| any | byte & bits) != 0
-            })),
+        for bytes in chunk.chunks_exact(element.len) {
+            let number = element.number(bytes);
+            is_rounded |= number.abs() > LARGEST_EXACT;
+            list.push(Value::Number(number))?;
         }
     }
-    Ok(if is_fortran {
-        Grid::from_fn(shape, |Cell { layer, row, col }| {
-            open[(col * shape.rows() + row) * shape.layers() + layer]
-        })
+    let values = if is_fortran {
+        Values::from_fn(shape, |index| {
+            let Cell { layer, row, col } = shape.cell(index);
+            list.get((col * shape.rows() + row) * shape.layers() + layer)
+        })?
     } else {
-        Grid::from_slice(shape, &open, |&open| open)
-    }?)
+        list.into_values(shape)
+    };
+    let is_misleading = is_rounded && element.is_integer() && !reader.words.said.is_empty();
+    let warning = "integers beyond 2^53 are rounded, so different ones may count as one";
+    Ok(Legend::read(reader, values, Convention::Array)?
+        .warned(is_misleading.then(|| warning.into())))
 }
 
 fn fill(input: &mut dyn Read, bytes: &mut [u8], what: &str) -> Result<(), Error> {
@@ -98,30 +111,92 @@ fn shape(header: &str) -> Result<Shape, Error> {
     }
 }
 
-/// The bits of a value that make it nonzero: all but a float's sign and padding.
-fn mask(header: &str) -> Result<Vec<u8>, Error> {
-    let name = field(header, "descr")?
-        .strip_prefix('\'')
-        .and_then(|rest| rest.split('\'').next())
-        .unwrap_or("a record");
-    let plain = name.trim_start_matches(['<', '>', '|', '=']);
-    let float = |len: usize| {
-        // A long double is 10 bytes on x86, and what follows them is arbitrary.
-        let used = if len > 8 && cfg!(any(target_arch = "x86", target_arch = "x86_64")) {
-            10
-        } else {
-            len
-        };
-        let mut mask = [vec![0xff; used - 1], vec![0x7f], vec![0; len - used]].concat();
-        if name.starts_with('>') {
-            mask.reverse();
+/// An array's type.
+struct Element {
+    /// NumPy's letter for it.
+    kind: u8,
+    len: usize,
+    is_big_endian: bool,
+}
+
+impl Element {
+    fn new(header: &str) -> Result<Self, Error> {
+        let name = field(header, "descr")?
+            .strip_prefix('\'')
+            .and_then(|rest| rest.split('\'').next())
+            .unwrap_or("a record");
+        let plain = name.trim_start_matches(['<', '>', '|', '=']);
+        match (plain.bytes().next(), plain.get(1..).and_then(|len| len.parse().ok())) {
+            (Some(kind @ (b'b' | b'i' | b'u')), Some(len @ (1 | 2 | 4 | 8)))
+            | (Some(kind @ b'f'), Some(len @ (2 | 4 | 8 | 12 | 16)))
+            | (Some(kind @ b'c'), Some(len @ (8 | 16 | 24 | 32))) => {
+                Ok(Self { kind, len, is_big_endian: name.starts_with('>') })
+            }
+            _ => Err(bad(format_args!("the values must be numbers, not {name:.24}"))),
         }
-        mask
-    };
-    match (plain.get(..1), plain.get(1..).and_then(|len| len.parse().ok())) {
-        (Some("b" | "i" | "u"), Some(len @ (1 | 2 | 4 | 8))) => Ok(vec![0xff; len]),
-        (Some("f"), Some(len @ (2 | 4 | 8 | 12 | 16))) => Ok(float(len)),
-        (Some("c"), Some(len @ (8 | 16 | 24 | 32))) => Ok(float(len / 2).repeat(2)),
-        _ => Err(bad(format_args!("the values must be numbers, not {name:.24}"))),
     }
+
+    fn is_integer(&self) -> bool {
+        matches!(self.kind, b'i' | b'u')
+    }
+
+    /// A complex number counts by its size.
+    #[inline]
+    fn number(&self, bytes: &[u8]) -> f64 {
+        match self.kind {
+            b'b' => (self.bits(bytes) != 0).into(),
+            b'u' => self.bits(bytes) as u64 as f64,
+            b'i' => {
+                let unused = 64 - 8 * bytes.len();
+                ((self.bits(bytes) as i64) << unused >> unused) as f64
+            }
+            b'f' => self.float(bytes),
+            _ => {
+                let (real, imaginary) = bytes.split_at(self.len / 2);
+                self.float(real).hypot(self.float(imaginary))
+            }
+        }
+    }
+
+    #[inline]
+    fn bits(&self, bytes: &[u8]) -> u128 {
+        let shift_in = |bits, &byte| bits << 8 | u128::from(byte);
+        if self.is_big_endian {
+            bytes.iter().fold(0, shift_in)
+        } else {
+            bytes.iter().rfold(0, shift_in)
+        }
+    }
+
+    #[inline]
+    fn float(&self, bytes: &[u8]) -> f64 {
+        let bits = self.bits(bytes);
+        match bytes.len() {
+            2 => ieee(bits, 5, 10),
+            4 => f32::from_bits(bits as u32).into(),
+            8 => f64::from_bits(bits as u64),
+            // A long double on x86 spells out its leading 1, and has arbitrary bytes after ten.
+            _ if cfg!(any(target_arch = "x86", target_arch = "x86_64")) => {
+                ieee((bits >> 64 & 0xffff) << 63 | bits & ((1 << 63) - 1), 15, 63)
+            }
+            _ => ieee(bits, 15, 112),
+        }
+    }
+}
+
+/// A float of a width that Rust lacks. One that is finite, or not 0, stays so.
+fn ieee(bits: u128, exponent_bits: u32, fraction_bits: u32) -> f64 {
+    let top = (1 << exponent_bits) - 1;
+    let exponent = (bits >> fraction_bits) as i32 & top;
+    let fraction = (bits & ((1 << fraction_bits) - 1)) as f64 / (1_u128 << fraction_bits) as f64;
+    let size = match (exponent, fraction) {
+        (0, 0.0) => 0.0,
+        (_, 0.0) if exponent == top => f64::INFINITY,
+        _ if exponent == top => f64::NAN,
+        _ => {
+            let significand = f64::from(exponent > 0) + fraction;
+            (significand * 2_f64.powi(exponent.max(1) - top / 2)).clamp(f64::MIN_POSITIVE, f64::MAX)
+        }
+    };
+    if bits >> (exponent_bits + fraction_bits) & 1 == 1 { -size } else { size }
 }

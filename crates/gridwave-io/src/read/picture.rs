@@ -1,62 +1,70 @@
-//! Pictures of any format, as pixels.
+//! Pictures of any format, as values.
 
 use std::io::BufRead;
 
-use gridwave_grid::Grid;
+use gridwave_grid::Shape;
 
 use super::pnm;
+use super::values::{Value, Values};
 use crate::Error;
 
-/// Both from 0 to 1.
-#[derive(Clone, Copy)]
-pub(super) struct Pixel {
-    pub(super) grey: f64,
-    pub(super) opacity: f64,
+/// A grey picture holds numbers from 0 to `white`, and any other holds colours.
+pub(super) struct Picture {
+    pub(super) values: Values,
+    pub(super) white: u16,
 }
 
-impl Pixel {
-    /// From grey or red, green and blue, then perhaps alpha, each from 0 to `most`.
-    #[inline]
-    pub(super) fn new(samples: &[u32], most: u32) -> Self {
-        // BT.601, in integers, so that a grey is exactly itself.
-        let luma = match *samples {
-            [red, green, blue, ..] => 299 * red + 587 * green + 114 * blue,
-            _ => 1000 * samples[0],
-        };
-        let alpha = if samples.len().is_multiple_of(2) { samples[samples.len() - 1] } else { most };
-        Self {
-            grey: f64::from(luma) / f64::from(1000 * most),
-            opacity: f64::from(alpha) / f64::from(most),
-        }
-    }
-
-    /// Laid over white.
-    pub(super) fn is_light(self) -> bool {
-        self.grey * self.opacity + (1.0 - self.opacity) >= 0.5
-    }
+/// From grey or red, green and blue, then perhaps opacity, each from 0 to `white`.
+#[inline]
+pub(super) fn colour(samples: &[u16], white: u16) -> Value {
+    let byte = |sample: u16| match white {
+        255 => sample as u8,
+        _ => ((u32::from(sample) * 255 + u32::from(white / 2)) / u32::from(white)) as u8,
+    };
+    Value::Colour(match *samples {
+        [red, green, blue, opacity] => [red, green, blue, opacity].map(byte),
+        [red, green, blue] => [red, green, blue, white].map(byte),
+        [grey, opacity] => [grey, grey, grey, opacity].map(byte),
+        _ => [samples[0], samples[0], samples[0], white].map(byte),
+    })
 }
 
-pub(super) type IsOpen<'a> = dyn FnMut(Pixel) -> bool + 'a;
+/// From a byte each for red, green, blue and opacity.
+pub(super) fn of_pixels(shape: Shape, bytes: &[u8]) -> Result<Picture, Error> {
+    if shape.cell_count().checked_mul(4) != Some(bytes.len()) {
+        let reason = format!("{shape} pixels take four bytes each, but there are {}", bytes.len());
+        return Err(Error::of("picture", reason));
+    }
+    let (pixels, _) = bytes.as_chunks();
+    let is_grey = pixels.iter().all(|&pixel| pixel == [pixel[0], pixel[0], pixel[0], 255]);
+    let values = Values::from_fn(shape, |index| match pixels[index] {
+        [grey, ..] if is_grey => Value::Number(grey.into()),
+        pixel => Value::Colour(pixel),
+    })?;
+    Ok(Picture { values, white: 255 })
+}
 
 /// `None` if `start` is that of no picture.
 pub(super) fn read(
     start: &[u8],
     input: &mut dyn BufRead,
     max_cells: usize,
-    is_open: &mut IsOpen<'_>,
-) -> Result<Option<Grid>, Error> {
+) -> Result<Option<Picture>, Error> {
     let format = match start {
         [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => {
-            return pnm::read(input, max_cells, is_open).map(Some);
+            return pnm::read(input, max_cells).map(Some);
         }
         [0x89, b'P', b'N', b'G', ..] => "PNG",
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "GIF",
+        [0xff, 0xd8, 0xff, ..] => "JPEG",
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => "TIFF",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
         // Two letters are too few to go by, but no text has a zero.
         [b'B', b'M', rest @ ..] if rest.contains(&0) => "BMP",
         _ => return Ok(None),
     };
     #[cfg(feature = "pictures")]
-    return super::codecs::read(format, input, max_cells, is_open).map(Some);
+    return super::codecs::read(format, input, max_cells).map(Some);
     #[cfg(not(feature = "pictures"))]
     Err(Error::of(format, "reading it needs the feature `pictures`"))
 }

@@ -3,9 +3,10 @@
 
 use std::io::BufRead;
 
-use gridwave_grid::{Grid, Shape};
+use gridwave_grid::Shape;
 
-use super::picture::{IsOpen, Pixel};
+use super::picture::{Picture, colour};
+use super::values::{Value, ValueList};
 use crate::Error;
 
 /// The most blanks and comments before a number.
@@ -15,11 +16,7 @@ fn bad(reason: impl std::fmt::Display) -> Error {
     Error::of("PBM or PGM", reason)
 }
 
-pub(super) fn read(
-    input: &mut dyn BufRead,
-    max_cells: usize,
-    is_open: &mut IsOpen<'_>,
-) -> Result<Grid, Error> {
+pub(super) fn read(input: &mut dyn BufRead, max_cells: usize) -> Result<Picture, Error> {
     let mut magic = [0; 2];
     input.read_exact(&mut magic)?;
     let (kind, mut bytes) = (magic[1] - b'0', Bytes(input));
@@ -33,8 +30,10 @@ pub(super) fn read(
         return Err(bad(format_args!("the maximum value must be from 1 to 65535, not {most}")));
     }
 
-    let (mut open, mut samples, mut packed) =
-        (Vec::new(), vec![0; if kind % 3 == 0 { 3 } else { 1 }], 0);
+    let white = most as u16;
+    let mut values = ValueList::new();
+    let mut samples = vec![0; if kind % 3 == 0 { 3 } else { 1 }];
+    let mut packed = 0;
     for cell in shape.cells() {
         for sample in &mut samples {
             let value = match kind {
@@ -55,11 +54,17 @@ pub(super) fn read(
                 )));
             }
             // In a PBM, 1 is black.
-            *sample = if kind % 3 == 1 { 1 - value } else { value } as u32;
+            *sample = if kind % 3 == 1 { 1 - value } else { value } as u16;
         }
-        open.push(is_open(Pixel::new(&samples, most as u32)));
+        // A PBM's bits are colours, since as numbers they would be the other way round.
+        let is_grey = kind % 3 == 2;
+        values.push(if is_grey {
+            Value::Number(samples[0].into())
+        } else {
+            colour(&samples, white)
+        })?;
     }
-    Ok(Grid::from_slice(shape, &open, |&open| open)?)
+    Ok(Picture { values: values.into_values(shape), white })
 }
 
 struct Bytes<'a>(&'a mut dyn BufRead);

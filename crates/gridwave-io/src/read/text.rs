@@ -2,141 +2,176 @@
 
 use gridwave_grid::Shape;
 
-use super::legend::{Legend, Meaning, Sheet, number, unquoted};
-use super::{Map, Reader};
+use super::convention::{Convention, Meaning, in_text};
+use super::decode::cells;
+use super::names::{Purpose, Words};
+use super::sheet::{Sheet, is_single, number, unquoted};
+use super::{Map, Reader, titles};
 use crate::Error;
 
 /// The most lines above a grid that can be a title.
 const TITLES: usize = 3;
 /// In the order in which they count: between semicolons, a comma is part of a number.
-const SEPARATORS: [char; 3] = [';', '\t', ','];
-
-pub(super) fn alphabet(character: char) -> Option<Meaning> {
-    Some(match character {
-        '.' | '1' | ' ' => Meaning::Open,
-        '#' | '0' | '█' => Meaning::Wall,
-        'S' | '@' => Meaning::Source,
-        'E' | 'G' => Meaning::Goal,
-        '*' | 'F' => Meaning::Hazard,
-        _ => return None,
-    })
-}
+pub(super) const SEPARATORS: [char; 3] = [';', '\t', ','];
 
 /// Numbered lines. They are walked several times, not listed, since there may be millions.
 trait Lines<'a>: Iterator<Item = (usize, &'a str)> + Clone {}
 impl<'a, I: Iterator<Item = (usize, &'a str)> + Clone> Lines<'a> for I {}
 
-pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
-    let legend = &reader.legend;
-    let is_blank = |row: &str| {
-        row.chars()
-            .all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c) && !legend.names(c))
-    };
-    let lines = (1..).zip(text.lines());
-    let last = lines.clone().filter(|(_, row)| !is_blank(row)).last().map_or(0, |(line, _)| line);
-    let after = |before: usize| {
-        lines.clone().take(last).skip(before).skip_while(move |(_, row)| is_blank(row))
-    };
+fn is_blank(row: &str, words: &Words) -> bool {
+    row.chars().all(|c| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c) && !words.names(c))
+}
 
-    let (mut skipped, mut warnings) = (0, Vec::new());
+pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
+    let is_blank = |(_, row): &(usize, &str)| is_blank(row, &reader.words);
+    let lines = (1..).zip(text.lines());
+    let (end, last) = lines.clone().filter(|line| !is_blank(line)).last().unwrap_or_default();
+    let after = |before: usize| lines.clone().take(end).skip(before).skip_while(is_blank);
+
+    let mut skipped = 0;
+    let mut warnings = Vec::new();
     while let Some((line, first)) = after(skipped).next()
         && let Some((_, second)) = after(line).next()
         && warnings.len() < TITLES
-        && is_title(first, second, legend)
+        && let Some(kind) = titles::kind(first, second, last, reader)
     {
-        warnings.push(format!("line {line} is taken for a title, and skipped"));
+        warnings.push(format!("line {line} is taken for {kind}, and skipped"));
         skipped = line;
     }
 
-    let whole = || sheet(after(skipped), reader, &is_blank);
-    let sheet =
-        match after(skipped).next().and_then(|(line, first)| Some((line, two_integers(first)?))) {
-            None => whole()?,
-            Some((line, [a, b])) => match sheet(after(line), reader, &is_blank) {
-                Ok(rest) if [Shape::new(a, b), Shape::new(b, a)].contains(&rest.shape()) => rest,
-                Ok(rest) if rest.shape().rows() > 0 => whole().map_err(|_| {
-                    Error::at(
-                        line,
-                        format!(
-                            "the header gives {a} by {b}, but the rows below make {}",
-                            rest.shape()
-                        ),
-                    )
-                })?,
-                Ok(_) => whole()?,
-                Err(error) => whole().map_err(|_| error)?,
-            },
-        };
+    let (line, first) = after(skipped).next().unwrap_or_default();
+    let whole = || sheet(after(skipped), reader).and_then(into_map);
+    let map = if let Some(size) = titles::two_integers(first) {
+        below_size(line, size, sheet(after(line), reader), whole)
+    } else if line < end && titles::may_number_columns(first) {
+        doubting_header(line, whole())
+    } else {
+        whole()
+    };
+    Ok(map?.warned(warnings))
+}
+
+fn into_map(sheet: Sheet<'_>) -> Result<Map, Error> {
     let shape = sheet.shape();
-    Ok(Map { warnings, ..sheet.into_map(shape)? })
+    sheet.into_map(shape)
 }
 
-/// A line of mostly other characters than a map's.
-fn is_title(line: &str, next: &str, legend: &Legend) -> bool {
-    let is_gap = |c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c);
-    let characters = line.chars().filter(|&c| !is_gap(c));
-    let others = characters.clone().filter(|&c| alphabet(c).is_none() && !legend.names(c)).count();
-    let words = line.split(is_gap).filter(|word| !word.is_empty());
-    let is_cell =
-        |word: &&str| number(word).is_some() || legend.walls.is_some() && word.chars().count() == 1;
-    let are_cells = 2 * words.clone().filter(is_cell).count() > words.count();
-    // Once the walls are named, any character can be floor, and only its length tells a title.
-    let is_a_row = legend.walls.is_some()
-        && line.trim_end().chars().count() == next.trim_end().chars().count();
-    2 * others > characters.count() && !are_cells && !is_a_row
+/// Two integers on `line` are a header if the `rest` has that size, and otherwise a row.
+fn below_size(
+    line: usize,
+    [a, b]: [usize; 2],
+    rest: Result<Sheet<'_>, Error>,
+    whole: impl Fn() -> Result<Map, Error>,
+) -> Result<Map, Error> {
+    let rest = match rest {
+        Ok(rest) => rest,
+        Err(error) => return whole().map_err(|_| error),
+    };
+    let shape = rest.shape();
+    if [Shape::new(a, b), Shape::new(b, a)].contains(&shape) {
+        let could_be_a_row = shape.cols() == 2 && whole().is_ok();
+        let warning = format!("line {line} is taken for the map's size, and skipped");
+        return Ok(into_map(rest)?.warned(could_be_a_row.then_some(warning)));
+    }
+    whole().map_err(|error| match error {
+        // With two columns it is a row like the others, and the fault lies elsewhere.
+        _ if shape.rows() == 0 || shape.cols() == 2 => error,
+        _ => {
+            Error::at(line, format!("the header gives {a} by {b}, but the rows below make {shape}"))
+        }
+    })
 }
 
-fn two_integers(line: &str) -> Option<[usize; 2]> {
-    let words = line
-        .split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c))
-        .filter(|word| !word.is_empty());
-    words
-        .take(3)
-        .map(|word| unquoted(word).parse().ok())
-        .collect::<Option<Vec<_>>>()?
-        .try_into()
-        .ok()
+/// Says that a first row of 0, 1, 2 and so on may be a header.
+fn doubting_header(line: usize, map: Result<Map, Error>) -> Result<Map, Error> {
+    let doubt = "may be a header that numbers the columns; if so, delete it";
+    match map {
+        Ok(map) => Ok(map.warned([format!("line {line} is read as a row, but {doubt}")])),
+        Err(Error::UnknownCell { line: at, text, .. }) if at == line => Err(Error::at(
+            line,
+            format!("{text:?} stands for no kind of cell, and the line {doubt}"),
+        )),
+        Err(error) => Err(error),
+    }
 }
 
-fn sheet<'a, 'r>(
-    lines: impl Lines<'a>,
-    reader: &'r Reader,
-    is_blank: &impl Fn(&str) -> bool,
-) -> Result<Sheet<'r>, Error> {
-    let (mut sheet, mut rows) =
-        (Sheet::new(reader, alphabet), lines.clone().filter(|(_, row)| !is_blank(row)));
+fn sheet<'a, 'r>(lines: impl Lines<'a>, reader: &'r Reader) -> Result<Sheet<'r>, Error> {
+    let words = &reader.words;
+    let mut sheet = Sheet::new(reader, Convention::Text);
+    let mut rows = lines.clone().filter(|(_, row)| !is_blank(row, words));
     let first = rows.clone().next().map_or("", |(_, row)| row);
-    let separates = |&c: &char| !reader.legend.names(c) && first.trim().contains(c);
+    let separates = |&c: &char| !words.names(c) && first.trim().contains(c);
     if let Some(separator) = SEPARATORS.into_iter().find(separates) {
-        let has_blanks = reader.legend.has_blanks();
-        let rows = lines.filter(|(_, row)| !is_blank(row) || has_blanks && row.contains(separator));
-        read_separated(rows, separator, &mut sheet)?;
-    } else if rows.clone().all(|(_, row)| is_spaced(row)) {
+        let has_blanks = words.names(' ');
+        let rows =
+            lines.filter(|(_, row)| !is_blank(row, words) || has_blanks && row.contains(separator));
+        read_separated(rows, separator, reader, &mut sheet)?;
+    } else if are_spaced(rows.clone(), reader) {
         rows.try_for_each(|(line, row)| {
             sheet.separated(line, row.split_whitespace().map(unquoted))
         })?;
     } else {
-        let width = rows.map(|(_, row)| row.trim_end().chars().count()).max().unwrap_or(0);
-        let cols = first.trim_end_matches('\t').chars().count().min(width);
+        let width = rows.map(|(_, row)| width(row.trim_end())).max().unwrap_or(0);
+        let cols = self::width(first.trim_end_matches('\t')).min(width);
         // A line of spaces is floor if it is wide enough.
-        for (line, row) in lines.filter(|(_, row)| {
-            !is_blank(row) || row.bytes().take_while(|&byte| byte == b' ').count() >= width
-        }) {
-            let len = if cols == width { width } else { row.trim_end().chars().count().max(cols) };
-            sheet.packed(line, row.trim_end_matches('\t').chars().take(len))?;
+        let is_floor = |row: &str| row.bytes().take_while(|&byte| byte == b' ').count() >= width;
+        for (line, row) in lines.filter(|(_, row)| !is_blank(row, words) || is_floor(row)) {
+            let is_cut = cols < width && !reader.pads;
+            let len = if is_cut { self::width(row.trim_end()).max(cols) } else { width };
+            sheet.packed(line, row.trim_end_matches('\t'), len)?;
         }
     }
     Ok(sheet)
 }
 
+pub(super) fn width(row: &str) -> usize {
+    if row.is_ascii() { row.len() } else { cells(row).count() }
+}
+
+/// Whether spaces separate the cells. Among nothing but walls and markers, they are the floor.
+fn are_spaced<'a>(rows: impl Lines<'a>, reader: &Reader) -> bool {
+    let words = &reader.words;
+    let is_wall = |c| match words.has(Purpose::Wall) {
+        true => words.purposes(c).any(|purpose| purpose == Purpose::Wall),
+        false => in_text(c) == Some(Meaning::Wall) && !words.names(c),
+    };
+    let is_marker = |c| {
+        matches!(in_text(c), Some(Meaning::Marker(_)))
+            || words.purposes(c).any(|purpose| matches!(purpose, Purpose::Marker(_)))
+    };
+    let mut characters =
+        rows.clone().flat_map(|(_, row)| row.chars()).filter(|c| !c.is_whitespace());
+    let lacks_floor =
+        characters.clone().all(|c| !c.is_ascii_digit() && (is_wall(c) || is_marker(c)))
+            && characters.any(is_wall);
+    // A short row may be down to one number.
+    let is_short =
+        |row: &str| reader.pads && (is_single(row.trim()) || number(row.trim()).is_some());
+    !lacks_floor
+        && rows.clone().all(|(_, row)| is_spaced(row) || is_short(row))
+        && rows.into_iter().any(|(_, row)| is_spaced(row))
+}
+
 /// Numbers, or single characters, with spaces between; or one number as NumPy writes it.
 fn is_spaced(row: &str) -> bool {
-    let (row, is_single) = (row.trim(), |word: &str| unquoted(word).chars().count() == 1);
+    let row = row.trim();
     let is_number = |word: &str| number(unquoted(word)).is_some();
+    let is_single = |word: &str| is_single(unquoted(word));
     if row.contains(' ') {
-        row.split_whitespace().all(is_number) || row.split(' ').all(is_single)
+        // A marker may stand among numbers, as in `S 12 40`.
+        let words = row.split_whitespace();
+        let is_long_number = |word: &str| {
+            is_number(word)
+                && !is_single(word)
+                && word.contains(['2', '3', '4', '5', '6', '7', '8', '9'])
+        };
+        words.clone().all(is_number)
+            || row.split(' ').all(is_single)
+            || words.clone().all(|word| {
+                is_number(word) || is_single(word) && word.starts_with(char::is_alphabetic)
+            }) && words.into_iter().any(is_long_number)
     } else {
-        row.contains("e+") && is_number(row)
+        (row.contains("e+") || row.contains("e-")) && is_number(row)
     }
 }
 
@@ -144,15 +179,19 @@ fn is_spaced(row: &str) -> bool {
 fn read_separated<'a>(
     rows: impl Lines<'a>,
     separator: char,
+    reader: &Reader,
     sheet: &mut Sheet<'_>,
 ) -> Result<(), Error> {
     let words = |row: &'a str| row.split(separator).map(unquoted);
-    let (mut left, mut right) = (usize::MAX, 0);
-    for (_, row) in rows.clone() {
-        for (col, _) in words(row).enumerate().filter(|(_, word)| !word.is_empty()) {
-            (left, right) = (left.min(col), right.max(col + 1));
-        }
-    }
-    rows.into_iter()
-        .try_for_each(|(line, row)| sheet.separated(line, words(row).take(right).skip(left)))
+    let filled =
+        |row| words(row).enumerate().filter(|(_, word)| !word.is_empty()).map(|(col, _)| col);
+    let end = |row| filled(row).last().map_or(0, |col| col + 1);
+    let left = rows.clone().filter_map(|(_, row)| filled(row).next()).min().unwrap_or(0);
+    let right = rows.clone().map(|(_, row)| end(row)).max().unwrap_or(0);
+    // A spreadsheet saves a short row with empty cells at its end.
+    let are_ends_short = reader.pads && !reader.words.names(' ');
+    rows.into_iter().try_for_each(|(line, row)| {
+        let right = if are_ends_short { end(row) } else { right };
+        sheet.separated(line, words(row).take(right).skip(left))
+    })
 }

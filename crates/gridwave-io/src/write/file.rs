@@ -1,6 +1,25 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The temporary files that are being written.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deletes what [`replace_file`] has not finished, and calls `end` before it can start anew.
+/// This is for a program that a signal is about to end.
+pub fn abandon_files(end: impl FnOnce()) {
+    let paths = unfinished();
+    for path in paths.iter() {
+        // It may have just been put in place.
+        let _ = fs::remove_file(path);
+    }
+    end();
+}
 
 /// Writes a file, and puts it in place of any old one only once it is complete. After a failure
 /// the old file is as it was, and nothing is left behind.
@@ -26,15 +45,26 @@ pub fn replace_file(
     }
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made this way, it has the usual permissions of a new file.
-    let new = tempfile::Builder::new()
-        .prefix(".gridwave")
-        .make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    write_to(new.as_file())?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
+    let new = {
+        let mut paths = unfinished();
+        // Made this way, it has the usual permissions of a new file.
+        let new = tempfile::Builder::new()
+            .prefix(".gridwave")
+            .make_in(folder, |path| fs::File::create_new(path))?;
+        paths.push(new.path().to_owned());
+        new
+    };
+    let temporary = new.path().to_owned();
+    let finish = || {
+        if let Some(old) = old {
+            new.as_file().set_permissions(old.permissions())?;
+        }
+        write_to(new.as_file())?;
+        new.as_file().sync_all()?;
+        new.persist(&path)?;
+        Ok(())
+    };
+    let result = finish();
+    unfinished().retain(|path| *path != temporary);
+    result
 }

@@ -13,6 +13,6 @@ mod terminal;
 mod text;
 
 pub use self::array::{Array, Element};
-pub use self::file::replace_file;
+pub use self::file::{abandon_files, replace_file};
 pub use self::scene::Scene;
 pub use self::terminal::Colours;

@@ -1,6 +1,8 @@
 //! The tests of `gridwave-io`.
 
+mod legend;
 mod limits;
+mod mazes;
 mod moving_ai;
 mod npy;
 #[cfg(feature = "pictures")]

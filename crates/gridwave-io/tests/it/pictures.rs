@@ -23,7 +23,9 @@ fn light_is_open_and_clear_is_light() {
         [0, 0, 0, 0],
     ];
     let picture = DynamicImage::from(RgbaImage::from_raw(5, 1, pixels.concat()).unwrap());
-    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif] {
+    for format in
+        [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::Tiff, ImageFormat::WebP]
+    {
         assert_eq!(
             read(encoded(picture.clone(), format)).grid.to_string(),
             ".#.#.\n",
@@ -34,6 +36,61 @@ fn light_is_open_and_clear_is_light() {
         read(encoded(picture.to_rgba16().into(), ImageFormat::Png)).grid.to_string(),
         ".#.#.\n"
     );
+}
+
+/// Blocks of black, white, and a red, a green and a blue as people pick them.
+fn plan() -> DynamicImage {
+    let colours = [[0, 0, 0], [255, 255, 255], [237, 28, 36], [34, 177, 76], [63, 72, 204]];
+    image::RgbImage::from_fn(80, 16, |x, _| colours[x as usize / 16].into()).into()
+}
+
+#[test]
+fn a_colour_names_the_shades_near_it() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let reader = Reader::new().source("Blue").goal("green").hazard("#ff0000");
+        let map = reader.read(&encoded(plan(), format)[..]).unwrap();
+        for (cells, block) in [(&map.hazards, 2), (&map.goals, 3), (&map.sources, 4)] {
+            assert_eq!(cells.len(), 256, "{format:?}");
+            assert!(cells.iter().all(|cell| cell.col / 16 == block));
+        }
+        assert_eq!(map.grid.open_count(), 4 * 256);
+        assert!(map.warnings.is_empty());
+    }
+    let warnings = read(encoded(plan(), ImageFormat::Png)).warnings;
+    assert!(warnings[0].starts_with("the picture has colours (red, green, blue)"));
+}
+
+#[test]
+fn greys_are_numbers() {
+    let greys = image::GrayImage::from_raw(3, 1, vec![0, 205, 255]).unwrap();
+    let file = encoded(DynamicImage::from(greys).to_rgb8().into(), ImageFormat::Png);
+    for walls in ["0,205", "black,grey"] {
+        assert_eq!(
+            Reader::new().wall_chars(walls).read(&file[..]).unwrap().grid.to_string(),
+            "##.\n"
+        );
+    }
+}
+
+#[test]
+fn a_jpeg_is_whole_and_upright() {
+    let jpeg = encoded(plan(), ImageFormat::Jpeg);
+    assert_eq!(error(&jpeg[..jpeg.len() - 20]), "JPEG: the file ends within the picture");
+    for turn in 1..=8 {
+        let exif = [
+            b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0",
+            &[turn; 1][..],
+            &[0; 6],
+        ]
+        .concat();
+        let mut upright = plan();
+        upright.apply_orientation(image::metadata::Orientation::from_exif(turn).unwrap());
+        assert_eq!(
+            read([&jpeg[..2], &exif, &jpeg[2..]].concat()).grid,
+            read(encoded(upright, ImageFormat::Png)).grid,
+            "{turn}"
+        );
+    }
 }
 
 #[test]

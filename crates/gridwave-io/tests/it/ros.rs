@@ -20,6 +20,24 @@ fn thresholds_negation_and_modes() {
     assert_eq!(grid("negate: true", Reader::new()), "##.\n.##\n");
     assert_eq!(grid("negate: 1", Reader::new()), "##.\n.##\n");
     assert_eq!(grid("mode: raw", Reader::new().unknown_open()), "...\n..#\n");
+    assert_eq!(grid("mode: raw", Reader::new()), "##.\n..#\n");
+    assert_eq!(grid("mode: scale", Reader::new()), "..#\n##.\n");
+    assert_eq!(grid("negate: no", Reader::new()), ".##\n###\n");
+    assert_eq!(grid("negate: 'On'", Reader::new()), "##.\n.##\n");
+}
+
+#[test]
+fn what_nav2_loads_is_read() {
+    let map = load(&format!("%YAML:1.0\n---\n{}", YAML.replace("0.5", "\"0.5\"")), Reader::new())
+        .unwrap();
+    assert_eq!(map.frame.unwrap().resolution(), 0.5);
+    assert_eq!(Vec::from_iter(map.unknown.unwrap().iter()), [(0, 1), (1, 2)]);
+}
+
+#[test]
+fn a_pictures_name_cannot_steer_the_terminal() {
+    let error = load(&YAML.replace("map.pgm", r#""\e[2J""#), Reader::new()).unwrap_err();
+    assert!(error.to_string().contains(r"\u{1b}[2J"), "{error}");
 }
 
 #[test]

@@ -7,20 +7,27 @@ use gridwave_bfs::{Cell, CellSet, Error, Escape, Grid, IntoCells, Move, Race, Sh
 use crate::board::Board;
 use crate::format::{Body, Format, MAX_CELLS};
 use crate::problem::or;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The ticks from the first gap to the second; and the ticks there, back and there again.
 ///
 /// Each wind makes its move every tick, and wraps round inside the valley's outermost cells.
-pub fn solve(valley: &Grid, gaps: [Cell; 2], winds: &[(Cell, Move)]) -> Result<(Option<u32>, Option<u32>), Error> {
+pub fn solve(
+    valley: &Grid,
+    gaps: [Cell; 2],
+    winds: &[(Cell, Move)],
+) -> Result<(Option<u32>, Option<u32>), Error> {
     let trips = trips(valley, gaps, winds)?;
     Ok((trips.first().map(Escape::ticks), trips.get(2).map(Escape::ticks)))
 }
 
 /// As many of the three trips as can be made. A gap is safe to wait in, so sooner is never worse.
-fn trips(valley: &Grid, [top, bottom]: [Cell; 2], winds: &[(Cell, Move)]) -> Result<Vec<Escape>, Error> {
+fn trips(
+    valley: &Grid,
+    [top, bottom]: [Cell; 2],
+    winds: &[(Cell, Move)],
+) -> Result<Vec<Escape>, Error> {
     let (phases, mut trips) = (phases(valley, winds)?, Vec::new());
     for (from, to) in [(top, bottom), (bottom, top), (top, bottom)] {
         let race = Race::default().walker(from, trips.last().map_or(0, Escape::ticks)).exits(to);
@@ -33,9 +40,12 @@ fn trips(valley: &Grid, [top, bottom]: [Cell; 2], winds: &[(Cell, Move)]) -> Res
 /// Where the winds are at each tick, until they are all back where they began.
 fn phases(valley: &Grid, winds: &[(Cell, Move)]) -> Result<Arc<[CellSet]>, Error> {
     let shape = valley.shape();
-    let inner = |len: usize, axis: fn(Move) -> i32| if winds.iter().any(|wind| axis(wind.1) != 0) { len.max(3) - 2 } else { 1 };
+    let inner = |len: usize, axis: fn(Move) -> i32| {
+        if winds.iter().any(|wind| axis(wind.1) != 0) { len.max(3) - 2 } else { 1 }
+    };
     let (rows, cols) = (inner(shape.rows(), Move::rows), inner(shape.cols(), Move::cols));
-    let period = (1..=cols).map(|times| times * rows).find(|period| period % cols == 0).unwrap_or(1);
+    let period =
+        (1..=cols).map(|times| times * rows).find(|period| period % cols == 0).unwrap_or(1);
     Shape::new_3d(period, shape.rows(), shape.cols()).within_limit(MAX_CELLS)?;
 
     let blow = |at: usize, by: i32, len: usize| match at as i64 + i64::from(by) {
@@ -55,7 +65,9 @@ fn phases(valley: &Grid, winds: &[(Cell, Move)]) -> Result<Arc<[CellSet]>, Error
 fn parts(board: &Board) -> ([Cell; 2], Vec<(Cell, Move)>) {
     let top = board.the(b'.');
     let kinds = [(b'^', (-1, 0)), (b'v', (1, 0)), (b'<', (0, -1)), (b'>', (0, 1))].into_iter();
-    let winds = kinds.flat_map(|(symbol, step)| board.all(symbol).into_cells().map(move |cell| (cell, step.into())));
+    let winds = kinds.flat_map(|(symbol, step)| {
+        board.all(symbol).into_cells().map(move |cell| (cell, step.into()))
+    });
     ([top, board.all(b'.').into_cells().last().unwrap_or(top)], winds.collect())
 }
 
@@ -70,11 +82,15 @@ pub(crate) const PROBLEM: Problem = Problem {
     format: Format { header: &[], body: Body::Framed, symbols: b".#><^v", ..Format::USUAL },
     largest: Shape::new(37, 122),
     promise: Promise::Valley,
-    answer: |board| on_board(board).map(|(there, thrice)| format!("{}\n{}", or(there, "-1"), or(thrice, "-1"))),
+    answer: |board| {
+        on_board(board).map(|(there, thrice)| format!("{}\n{}", or(there, "-1"), or(thrice, "-1")))
+    },
     drawing: |board| {
         let (gaps, winds) = parts(board);
         let trips = trips(&board.without(b'#')?, gaps, &winds)?;
-        let trip = |i: usize| format!("Trip {}. {}", i + 1, explain::walk(board, trips.get(i).map(Escape::cells)));
+        let trip = |i: usize| {
+            format!("Trip {}. {}", i + 1, explain::walk(board, trips.get(i).map(Escape::cells)))
+        };
         Ok((0..3.min(trips.len() + 1)).map(trip).collect())
     },
     replay: None,

@@ -5,9 +5,8 @@ use gridwave_bfs::{Cell, Error, Grid, Search, Shape, StateSearch};
 use crate::board::Board;
 use crate::format::Format;
 use crate::problem::or;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// What lies on an open cell. A key opens every door with its number, from 0 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +28,10 @@ pub fn solve(maze: &Grid, start: Cell, tile: impl Fn(Cell) -> Tile) -> Result<Op
 }
 
 /// The state has a bit for each key that is held.
-fn collector(start: Cell, tile: impl Fn(Cell) -> Tile) -> StateSearch<impl Fn(usize, Cell, Cell) -> Option<usize>> {
+fn collector(
+    start: Cell,
+    tile: impl Fn(Cell) -> Tile,
+) -> StateSearch<impl Fn(usize, Cell, Cell) -> Option<usize>> {
     let bit = |number: u8| 1 << number.min(6);
     Search::new(start).with_states(1 << 6, move |keys, _, to| match tile(to) {
         Tile::Key(number) => Some(keys | bit(number)),
@@ -53,10 +55,13 @@ pub(crate) const PROBLEM: Problem = Problem {
     format: Format { symbols: b".#01aAbBcCdDeEfF", unique: b"0", ..Format::USUAL },
     largest: Shape::new(50, 50),
     promise: Promise::Some(b'1'),
-    answer: |board| Ok(or(solve(&board.without(b'#')?, board.the(b'0'), |cell| tile(board, cell))?, "-1")),
+    answer: |board| {
+        Ok(or(solve(&board.without(b'#')?, board.the(b'0'), |cell| tile(board, cell))?, "-1"))
+    },
     drawing: |board| {
         let search = collector(board.the(b'0'), |cell| tile(board, cell));
-        let found = search.path(&board.without(b'#')?, |cell, _| tile(board, cell) == Tile::Exit)?;
+        let found =
+            search.path(&board.without(b'#')?, |cell, _| tile(board, cell) == Tile::Exit)?;
         Ok(explain::path(board, found.as_ref().map(|found| found.path())))
     },
     replay: None,

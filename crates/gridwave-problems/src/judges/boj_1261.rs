@@ -4,9 +4,8 @@ use gridwave_bfs::{Error, Grid, Path, Shape, path};
 
 use crate::board::corners;
 use crate::format::{Format, Number};
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The fewest walls entered on the way from the top left to the bottom right.
 pub fn solve(maze: &Grid) -> Result<u32, Error> {

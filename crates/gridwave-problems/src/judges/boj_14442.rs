@@ -5,9 +5,8 @@ use gridwave_bfs::{Error, Grid, Search, Shape};
 use crate::board::{Board, corners};
 use crate::format::{Format, Number};
 use crate::problem::or;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The cells on a shortest path from the top left to the bottom right, both ends counted, that
 /// enters at most `breaks` walls.
@@ -21,7 +20,9 @@ pub fn solve(maze: &Grid, breaks: usize) -> Result<Option<u32>, Error> {
 /// The same search with a route. The state is the number of walls broken.
 fn drawing(board: &Board) -> Result<String, Error> {
     let (most, (start, goal)) = (board.breaks.min(board.count(b'1')), corners(board.shape));
-    let rule = |broken, _, to| Some(broken + usize::from(board.at(to) == b'1')).filter(|&broken| broken <= most);
+    let rule = |broken, _, to| {
+        Some(broken + usize::from(board.at(to) == b'1')).filter(|&broken| broken <= most)
+    };
     let search = Search::new(start).with_states(most + 1, rule).lower_is_better();
     let found = search.path(&Grid::open(board.shape)?, |cell, _| cell == goal)?;
     Ok(explain::path(board, found.as_ref().map(|found| found.path())))
@@ -30,7 +31,11 @@ fn drawing(board: &Board) -> Result<String, Error> {
 pub(crate) const PROBLEM: Problem = Problem {
     names: &["boj-14442"],
     rule: "Count the cells on a shortest path of 0s from corner to corner, through at most K walls",
-    format: Format { header: &[Number::Rows, Number::Cols, Number::Breaks], symbols: b"01", ..Format::USUAL },
+    format: Format {
+        header: &[Number::Rows, Number::Cols, Number::Breaks],
+        symbols: b"01",
+        ..Format::USUAL
+    },
     largest: Shape::new(1000, 1000),
     promise: Promise::OpenCorners,
     answer: |board| Ok(or(solve(&board.without(b'1')?, board.breaks)?, "-1")),

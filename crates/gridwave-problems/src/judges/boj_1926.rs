@@ -3,9 +3,8 @@
 use gridwave_bfs::{Error, Grid, Shape, regions};
 
 use crate::format::{Body, Format};
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The number of regions of open cells, and the area of the largest; 0 if there is none.
 pub fn solve(sheet: &Grid) -> Result<(usize, usize), Error> {
@@ -19,7 +18,9 @@ pub(crate) const PROBLEM: Problem = Problem {
     format: Format { body: Body::Spaced, symbols: b"10", ..Format::USUAL },
     largest: Shape::new(500, 500),
     promise: Promise::Nothing,
-    answer: |board| solve(&board.without(b'0')?).map(|(count, largest)| format!("{count}\n{largest}")),
+    answer: |board| {
+        solve(&board.without(b'0')?).map(|(count, largest)| format!("{count}\n{largest}"))
+    },
     drawing: |board| explain::regions(&board.without(b'0')?),
     replay: None,
 };

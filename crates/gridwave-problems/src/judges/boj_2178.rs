@@ -5,9 +5,8 @@ use gridwave_bfs::{Error, Grid, Shape, path};
 use crate::board::corners;
 use crate::format::Format;
 use crate::problem::or;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The cells on a shortest path from the top left to the bottom right, both ends counted.
 pub fn solve(maze: &Grid) -> Result<Option<usize>, Error> {

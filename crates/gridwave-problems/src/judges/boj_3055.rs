@@ -4,12 +4,16 @@ use gridwave_bfs::{Cell, Error, Grid, IntoCells, Race, Shape};
 
 use crate::format::Format;
 use crate::problem::or;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The ticks that `walker` needs to reach `den`, which the water neither enters nor crosses.
-pub fn solve(forest: &Grid, walker: Cell, den: Cell, water: impl IntoCells) -> Result<Option<u32>, Error> {
+pub fn solve(
+    forest: &Grid,
+    walker: Cell,
+    den: Cell,
+    water: impl IntoCells,
+) -> Result<Option<u32>, Error> {
     Ok(race(forest, walker, den, water)?.escape(forest)?.map(|escape| escape.ticks()))
 }
 
@@ -25,10 +29,19 @@ pub(crate) const PROBLEM: Problem = Problem {
     format: Format { symbols: b".XS*D", unique: b"SD", ..Format::USUAL },
     largest: Shape::new(50, 50),
     promise: Promise::Nothing,
-    answer: |board| Ok(or(solve(&board.without(b'X')?, board.the(b'S'), board.the(b'D'), board.all(b'*'))?, "KAKTUS")),
+    answer: |board| {
+        Ok(or(
+            solve(&board.without(b'X')?, board.the(b'S'), board.the(b'D'), board.all(b'*'))?,
+            "KAKTUS",
+        ))
+    },
     drawing: |board| {
         let forest = board.without(b'X')?;
-        explain::race(board, &forest, race(&forest, board.the(b'S'), board.the(b'D'), board.all(b'*'))?)
+        explain::race(
+            board,
+            &forest,
+            race(&forest, board.the(b'S'), board.the(b'D'), board.all(b'*'))?,
+        )
     },
     replay: None,
 };

@@ -14,7 +14,15 @@ pub(crate) const PROBLEM: Problem = Problem {
     format: Format { symbols: b".#JF", unique: b"J", ..Format::USUAL },
     largest: Shape::new(1000, 1000),
     promise: Promise::Nothing,
-    answer: |board| Ok(or(solve(&board.without(b'#')?, board.the(b'J'), board.all(b'F'))?, "IMPOSSIBLE")),
-    drawing: |board| explain::race(board, &board.without(b'#')?, Race::new(board.the(b'J')).hazards(board.all(b'F'))),
+    answer: |board| {
+        Ok(or(solve(&board.without(b'#')?, board.the(b'J'), board.all(b'F'))?, "IMPOSSIBLE"))
+    },
+    drawing: |board| {
+        explain::race(
+            board,
+            &board.without(b'#')?,
+            Race::new(board.the(b'J')).hazards(board.all(b'F')),
+        )
+    },
     replay: None,
 };

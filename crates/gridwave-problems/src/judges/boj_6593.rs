@@ -3,9 +3,8 @@
 use gridwave_bfs::{Cell, Error, Grid, Shape, path};
 
 use crate::format::{Cases, Format, Number};
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The minutes from `start` to `exit`, at one a step.
 pub fn solve(building: &Grid, start: Cell, exit: Cell) -> Result<Option<u32>, Error> {
@@ -15,7 +14,13 @@ pub fn solve(building: &Grid, start: Cell, exit: Cell) -> Result<Option<u32>, Er
 pub(crate) const PROBLEM: Problem = Problem {
     names: &["boj-6593"],
     rule: "Count the steps from S to E in 3-D; many cases",
-    format: Format { cases: Cases::UntilZeros, header: &[Number::Layers, Number::Rows, Number::Cols], symbols: b".#SE", unique: b"SE", ..Format::USUAL },
+    format: Format {
+        cases: Cases::UntilZeros,
+        header: &[Number::Layers, Number::Rows, Number::Cols],
+        symbols: b".#SE",
+        unique: b"SE",
+        ..Format::USUAL
+    },
     largest: Shape::new_3d(30, 30, 30),
     promise: Promise::Nothing,
     answer: |board| {

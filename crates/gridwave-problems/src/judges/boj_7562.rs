@@ -4,9 +4,8 @@ use gridwave_bfs::{Cell, Error, Grid, Moves, Shape, path};
 
 use crate::format::{Body, Cases, Format, Number};
 use crate::problem::or;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The fewest knight's moves from `start` to `target`, on an empty square board.
 pub fn solve(side: usize, start: Cell, target: Cell) -> Result<Option<u32>, Error> {
@@ -20,7 +19,13 @@ fn chessboard(side: usize) -> Result<Grid, Error> {
 pub(crate) const PROBLEM: Problem = Problem {
     names: &["boj-7562"],
     rule: "Count the fewest knight's moves between two squares; many cases",
-    format: Format { cases: Cases::Counted, header: &[Number::Side], body: Body::TwoCells, symbols: b".#SE", unique: b"S" },
+    format: Format {
+        cases: Cases::Counted,
+        header: &[Number::Side],
+        body: Body::TwoCells,
+        symbols: b".#SE",
+        unique: b"S",
+    },
     largest: Shape::new(300, 300),
     promise: Promise::Chessboard,
     answer: |board| {

@@ -3,9 +3,8 @@
 use gridwave_bfs::{Error, Grid, Shape, regions};
 
 use crate::format::Format;
-use crate::{Problem, explain};
 use crate::promise::Promise;
-
+use crate::{Problem, explain};
 
 /// The number of regions of open cells.
 pub fn solve(building: &Grid) -> Result<usize, Error> {

@@ -4,9 +4,8 @@ use gridwave_bfs::{Cell, Error, Grid, Path, Shape, path};
 
 use crate::board::Board;
 use crate::format::Format;
-use crate::{Problem, explain, letters};
 use crate::promise::Promise;
-
+use crate::{Problem, explain, letters};
 
 /// The cells of a shortest path from `start` to `goal`.
 pub fn solve(labyrinth: &Grid, start: Cell, goal: Cell) -> Result<Option<Vec<Cell>>, Error> {
@@ -21,8 +20,11 @@ fn replay(board: &Board, words: &[&str]) -> Result<Option<String>, Error> {
     let shortest = on_board(board)?.map_or(0, |cells| cells.len() - 1);
     Ok(match letters::replay(&board.without(b'#')?, board.the(b'A'), words) {
         Err(fault) => Some(fault),
-        Ok(cells) if cells.last() != Some(&board.the(b'B')) => Some("the path does not end on B".into()),
-        Ok(cells) => (cells.len() - 1 > shortest).then(|| format!("the shortest path has {shortest} steps, not {}", cells.len() - 1)),
+        Ok(cells) if cells.last() != Some(&board.the(b'B')) => {
+            Some("the path does not end on B".into())
+        }
+        Ok(cells) => (cells.len() - 1 > shortest)
+            .then(|| format!("the shortest path has {shortest} steps, not {}", cells.len() - 1)),
     })
 }
 

@@ -4,12 +4,15 @@ use gridwave_bfs::{Cell, Error, Escape, Grid, IntoCells, Race, Shape, distances,
 
 use crate::board::{Board, is_on_border};
 use crate::format::Format;
-use crate::{Problem, explain, letters};
 use crate::promise::Promise;
-
+use crate::{Problem, explain, letters};
 
 /// The cells of a shortest safe path from `walker` to the border.
-pub fn solve(labyrinth: &Grid, walker: Cell, monsters: impl IntoCells) -> Result<Option<Vec<Cell>>, Error> {
+pub fn solve(
+    labyrinth: &Grid,
+    walker: Cell,
+    monsters: impl IntoCells,
+) -> Result<Option<Vec<Cell>>, Error> {
     Ok(escape(labyrinth, walker, monsters)?.map(Escape::into_cells))
 }
 
@@ -21,11 +24,16 @@ fn replay(board: &Board, words: &[&str]) -> Result<Option<String>, Error> {
         Err(fault) => return Ok(Some(fault)),
     };
     let monsters = distances(&labyrinth, board.all(b'M'))?;
-    let caught = (0..).zip(&cells).find(|&(tick, &cell)| monsters.get(cell).is_some_and(|arrival| arrival <= tick));
+    let caught = (0..)
+        .zip(&cells)
+        .find(|&(tick, &cell)| monsters.get(cell).is_some_and(|arrival| arrival <= tick));
     Ok(match caught {
         Some((tick, cell)) => Some(format!("a monster can be on {cell} by step {tick}")),
-        None if cells.len() - 1 > board.shape.cell_count() => Some("the path has more steps than the map has cells".into()),
-        None => (!is_on_border(board.shape, cells[cells.len() - 1])).then(|| "the path does not end on the border".into()),
+        None if cells.len() - 1 > board.shape.cell_count() => {
+            Some("the path has more steps than the map has cells".into())
+        }
+        None => (!is_on_border(board.shape, cells[cells.len() - 1]))
+            .then(|| "the path does not end on the border".into()),
     })
 }
 
@@ -35,7 +43,17 @@ pub(crate) const PROBLEM: Problem = Problem {
     format: Format { symbols: b".#AM", unique: b"A", ..Format::USUAL },
     largest: Shape::new(1000, 1000),
     promise: Promise::Nothing,
-    answer: |board| Ok(letters::write(solve(&board.without(b'#')?, board.the(b'A'), board.all(b'M'))?.as_deref())),
-    drawing: |board| explain::race(board, &board.without(b'#')?, Race::new(board.the(b'A')).hazards(board.all(b'M'))),
+    answer: |board| {
+        Ok(letters::write(
+            solve(&board.without(b'#')?, board.the(b'A'), board.all(b'M'))?.as_deref(),
+        ))
+    },
+    drawing: |board| {
+        explain::race(
+            board,
+            &board.without(b'#')?,
+            Race::new(board.the(b'A')).hazards(board.all(b'M')),
+        )
+    },
     replay: Some(replay),
 };

@@ -6,8 +6,18 @@ use crate::solve;
 
 #[test]
 fn line_ends_and_blanks_make_no_difference() {
-    for input in ["2 2\r\n11\r\n01\r\n", "\u{feff}2 2 \n11  \n\n01", "2\n2\n11\n01\n\n"] {
+    for input in
+        ["2 2\r\n11\r\n01\r\n", "2 2\r11\r01\r", "\u{feff}2 2 \n11  \n\n01", "2\n2\n11\n01\n\n"]
+    {
         assert_eq!(solve("boj-2178", input), "3\n", "{input:?}");
+    }
+}
+
+#[test]
+fn each_kind_of_line_end_counts_once() {
+    for end in ["\n", "\r\n", "\r"] {
+        let message = solve("boj-2178", &["2 2", "11", "", "1"].join(end));
+        assert_eq!(message, "case 1, line 4: row 2 has 1 cells, not 2");
     }
 }
 

@@ -1,0 +1,142 @@
+//! The rows of a text map, gathered one at a time.
+
+use gridwave_grid::Shape;
+use gridwave_grid::raw::memory;
+
+use super::convention::Convention;
+use super::decode::{cells, first_compound};
+use super::legend::Legend;
+use super::values::{Value, ValueList, Values};
+use super::{Map, Reader};
+use crate::Error;
+
+pub(super) struct Sheet<'a> {
+    reader: &'a Reader,
+    convention: Convention,
+    values: ValueList,
+    rows: Vec<Row>,
+    /// Of the longest row.
+    cols: usize,
+    warning: Option<String>,
+}
+
+struct Row {
+    line: usize,
+    /// Where its values end in the list.
+    end: usize,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn new(reader: &'a Reader, convention: Convention) -> Self {
+        Self {
+            reader,
+            convention,
+            values: ValueList::new(),
+            rows: Vec::new(),
+            cols: 0,
+            warning: None,
+        }
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        Shape::new(self.rows.len(), self.cols)
+    }
+
+    /// Makes the map at least this wide, if short rows are filled up.
+    pub(super) fn widen(&mut self, cols: usize) {
+        self.cols = self.cols.max(cols);
+    }
+
+    /// Adds a row with one character for each cell, of which it takes at most `len`.
+    pub(super) fn packed(&mut self, line: usize, row: &str, len: usize) -> Result<(), Error> {
+        if row.is_ascii() {
+            row.bytes().take(len).try_for_each(|byte| self.values.push(Value::of(byte.into())))?;
+        } else {
+            self.warn_of_compounds(line, row);
+            cells(row).take(len).try_for_each(|cell| self.values.push(Value::of(cell)))?;
+        }
+        self.end_row(line)
+    }
+
+    /// Adds a row with a word for each cell: a character, or a number.
+    pub(super) fn separated<'w>(
+        &mut self,
+        line: usize,
+        words: impl Iterator<Item = &'w str>,
+    ) -> Result<(), Error> {
+        let blank = self.reader.words.names(' ').then_some(Value::Character(' '));
+        for (column, word) in (1..).zip(words) {
+            let value = match word.parse() {
+                Ok(character) => Some(Value::of(character)),
+                _ if word.is_empty() => blank,
+                _ if is_single(word) => {
+                    self.warn_of_compounds(line, word);
+                    cells(word).next().map(Value::of)
+                }
+                _ => number(word).map(Value::Number),
+            };
+            self.values.push(value.ok_or_else(|| Error::unknown_cell(line, column, word))?)?;
+        }
+        self.end_row(line)
+    }
+
+    fn warn_of_compounds(&mut self, line: usize, text: &str) {
+        if self.warning.is_none() {
+            self.warning = first_compound(text).map(|symbol| {
+                format!("line {line}: a symbol such as {symbol:.24?} counts as its first character")
+            });
+        }
+    }
+
+    fn end_row(&mut self, line: usize) -> Result<(), Error> {
+        let end = self.values.len();
+        let found = end - self.rows.last().map_or(0, |row| row.end);
+        if !self.rows.is_empty() && found != self.cols && !self.reader.pads {
+            return Err(gridwave_grid::Error::ragged(line, found, self.cols).into());
+        }
+        self.widen(found);
+        memory::push(&mut self.rows, Row { line, end })?;
+        Ok(self.shape().within_limit(self.reader.max_cells).map(drop)?)
+    }
+
+    /// The map of this shape, which may fold the rows into layers.
+    pub(super) fn into_map(self, shape: Shape) -> Result<Map, Error> {
+        let Self { reader, convention, values, rows, cols, warning } = self;
+        let shape = shape.within_limit(reader.max_cells)?;
+        let values = if values.len() == shape.cell_count() {
+            values.into_values(shape)
+        } else {
+            Values::from_fn(shape, |index| {
+                let row = index / cols;
+                let listed = row.checked_sub(1).map_or(0, |above| rows[above].end) + index % cols;
+                if listed < rows[row].end { values.get(listed) } else { Value::MISSING }
+            })?
+        };
+        let legend = Legend::new(reader, &values, convention)?;
+        if let Some((index, value)) = legend.first_unknown(&values) {
+            let line = rows[index / cols].line;
+            return Err(Error::unknown_cell(line, index % cols + 1, &value.to_string()));
+        }
+        Ok(legend.into_map(values)?.warned(warning))
+    }
+}
+
+pub(super) fn is_single(word: &str) -> bool {
+    if word.is_ascii() { word.len() == 1 } else { cells(word).count() == 1 }
+}
+
+/// A number as programs and spreadsheets write it; true is 1.
+pub(super) fn number(word: &str) -> Option<f64> {
+    let truth = || ["false", "true"].iter().position(|name| word.eq_ignore_ascii_case(name));
+    let with_comma = || word.contains(',').then(|| word.replacen(',', ".", 1).parse().ok())?;
+    word.parse().ok().or_else(|| truth().map(|value| value as f64)).or_else(with_comma)
+}
+
+/// A word without the blanks and the quotes round it.
+pub(super) fn unquoted(word: &str) -> &str {
+    let word = word.trim();
+    let inside = |quote| word.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"')
+        .or_else(|| inside('\''))
+        .map_or(word, |inside| if inside == " " { inside } else { inside.trim() })
+}

@@ -1,0 +1,89 @@
+//! Lines above a text map that are no part of it.
+
+use super::Reader;
+use super::convention::in_text;
+use super::decode::cells;
+use super::names::Purpose;
+use super::sheet::{is_single, number, unquoted};
+use super::text::SEPARATORS;
+
+/// What a first line is taken for, unless it is a row. The map ends with `last`.
+pub(super) fn kind(line: &str, next: &str, last: &str, reader: &Reader) -> Option<&'static str> {
+    if are_column_names(line, next, last, reader) {
+        Some("the names of the columns")
+    } else {
+        is_title(line, next, last, reader).then_some("a title")
+    }
+}
+
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character == '"' || SEPARATORS.contains(&character)
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
+    let is_separator =
+        move |c: char| separator.map_or(c.is_whitespace(), |separator| c == separator);
+    line.split(is_separator).map(unquoted).filter(|field| !field.is_empty())
+}
+
+fn is_strange(character: char, reader: &Reader) -> bool {
+    in_text(character).is_none() && !reader.words.names(character)
+}
+
+/// A word or a letter for each column of numbers, and no two neighbours the same.
+fn are_column_names(line: &str, next: &str, last: &str, reader: &Reader) -> bool {
+    let names = fields(line);
+    let count = names.clone().count();
+    let is_name = |name: &str| number(name).is_none() && name.starts_with(char::is_alphabetic);
+    let are_numbers = |row| 2 * fields(row).filter_map(number).count() >= count;
+    count > 1
+        && names.clone().all(is_name)
+        && names.clone().zip(names.clone().skip(1)).all(|(name, next)| name != next)
+        && names.flat_map(str::chars).any(|character| is_strange(character, reader))
+        && fields(next).count() == count
+        && are_numbers(next)
+        && are_numbers(last)
+}
+
+/// A line of mostly other characters than a map's, which is not as wide as the map.
+fn is_title(line: &str, next: &str, last: &str, reader: &Reader) -> bool {
+    let characters = line.chars().filter(|&c| !is_gap(c));
+    // No title is only digits, so this spares a wide map the rest.
+    if characters.clone().all(|c| c.is_ascii_digit()) {
+        return false;
+    }
+    let strange = characters.clone().filter(|&c| is_strange(c, reader)).count();
+    let are_walls_named = reader.words.has(Purpose::Wall);
+    let words = line.split(is_gap).filter(|word| !word.is_empty());
+    let is_cell = |word: &&str| number(word).is_some() || are_walls_named && is_single(word);
+    let are_cells = 2 * words.clone().filter(is_cell).count() > words.clone().count();
+
+    let width = |row: &str| cells(row.trim_end()).count();
+    let is_packed = !last.trim().contains(SEPARATORS)
+        && fields(last).any(|field| number(field).is_none() || field == last.trim());
+    let is_as_wide = is_packed
+        && (width(line) == width(last) || cells(line).count() == cells(last).count())
+        || are_walls_named && width(line) == width(next)
+        || words.clone().all(is_single) && words.count() == fields(last).count();
+    // Where rows may be short, width says nothing, and a title must be made of words.
+    let first_letter = characters.clone().find(|c| c.is_alphabetic());
+    let has_words = characters.clone().any(|c| c.is_alphabetic() && Some(c) != first_letter);
+    2 * strange > characters.count() && !are_cells && !is_as_wide && (has_words || !reader.pads)
+}
+
+/// `0,1,2,...` or `1,2,3,...`, as pandas and spreadsheets number columns.
+pub(super) fn may_number_columns(line: &str) -> bool {
+    let mut numbers = fields(line).map(|field| field.parse::<usize>().ok());
+    let Some(Some(first @ (0 | 1))) = numbers.next() else { return false };
+    numbers.clone().nth(1).is_some()
+        && numbers.zip(first + 1..).all(|(found, next)| found == Some(next))
+}
+
+/// The two sizes that may stand above a map.
+pub(super) fn two_integers(line: &str) -> Option<[usize; 2]> {
+    let words = line.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let sizes =
+        words.filter(|word| !word.is_empty()).take(3).map(|word| unquoted(word).parse().ok());
+    sizes.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
