@@ -13,3 +13,6 @@ mod tables {}
 
 #[doc = include_str!("../../docs/jobs.md")]
 mod jobs {}
+
+#[doc = include_str!("../../docs/layers.md")]
+mod layers {}

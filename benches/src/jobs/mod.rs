@@ -5,18 +5,17 @@ mod costs;
 mod crowd;
 mod derived;
 mod distances;
+mod layers;
 mod main_jobs;
 mod shapes;
 #[cfg(feature = "slow")]
 pub(crate) mod slow;
 mod tables;
-mod toolkit;
 
 use anyhow::Result;
 use gridwave_benches::costs::Costs;
 use gridwave_benches::maps::Map;
 use gridwave_bfs::Moves;
-use gridwave_grid::generate;
 
 use crate::bench::{Bench, Contest};
 
@@ -77,11 +76,7 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
         bench.row("200 units", name, |contest| crowd::turn(contest, costs))?;
     }
     bench.row("20 steps", "4096x4096", shapes::limited)?;
-    bench.row("3-D", "64x64x64, 25% walls", |contest| {
-        distances::run(contest, &Map::new("", generate::random((64, 64, 64), 25, 1)?)?, 1)
-    })?;
-    bench.row("obstacles", "64x64, period 48", toolkit::obstacles)?;
-    bench.row("states", "256x256, 8 breaks", toolkit::states)?;
+    layers::run(bench)?;
     #[cfg(feature = "slow")]
     slow::run(bench, maps)?;
     Ok(())

@@ -47,6 +47,7 @@ pub use gridwave_grid::{
 };
 
 pub use crate::api::goals::{Goals, SendGoals};
+pub use crate::api::layered::{Layered, LayeredSearch};
 pub use crate::api::live::{Edit, LiveMap};
 pub use crate::api::race::{Escape, Race, Safety};
 pub use crate::api::regions::{label, regions, regions_by_value};
@@ -58,7 +59,7 @@ pub use crate::api::search::nearest::Nearest;
 pub use crate::api::search::states::{StatePath, StateSearch};
 pub use crate::api::surface::{StepCost, Surface, SurfaceMap, SurfaceSearch};
 pub use crate::api::table::Table;
-pub use crate::base::{Bounds, Path, Regions};
+pub use crate::base::{Bounds, Path, Regions, Rules};
 #[cfg(feature = "_force")]
 #[doc(hidden)]
 pub use crate::{engine::plan::Kernel, simd::Backend};

@@ -37,6 +37,26 @@ impl CellSet {
         Ok(set)
     }
 
+    /// Asks `is_member` about each value of a row-major slice. The quickest way to build a set.
+    ///
+    /// ```
+    /// use gridwave_grid::{CellSet, Grid};
+    ///
+    /// let guards = CellSet::from_slice(&Grid::open((2, 2))?, b".g..", |&cell| cell == b'g')?;
+    /// assert!(guards.contains((0, 1)));
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
+    pub fn from_slice<T>(
+        grid: &Grid,
+        values: &[T],
+        is_member: impl FnMut(&T) -> bool,
+    ) -> Result<Self, Error> {
+        let members = Grid::from_slice(grid.shape(), values, is_member)?;
+        let mut set = Self::empty(grid)?;
+        set.bits.as_mut_slice().copy_from_slice(members.words());
+        Ok(set)
+    }
+
     /// The size of the grid that the cells belong to.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -158,6 +158,13 @@ pub enum Error {
     /// A progress callback asked to stop.
     Cancelled,
 
+    /// A table of rules is wrong, or does not fit its grid.
+    #[non_exhaustive]
+    BadRules {
+        /// What is wrong, and where. The words may change.
+        reason: String,
+    },
+
     /// Options that cannot work together.
     #[non_exhaustive]
     Unsupported {
@@ -231,6 +238,7 @@ impl fmt::Display for Error {
                 write!(f, "{bytes} bytes are over the limit of this system's memory")
             }
             Self::Cancelled => write!(f, "stopped on request"),
+            Self::BadRules { reason } => f.write_str(reason),
             Self::Unsupported { reason } => write!(f, "{reason}"),
         }
     }

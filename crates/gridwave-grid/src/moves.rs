@@ -231,7 +231,8 @@ impl Moves {
             || self.list.iter().all(|&step| self.undoing(step).next().is_some())
     }
 
-    pub(crate) fn undoing(&self, step: Move) -> impl Iterator<Item = &Move> {
+    #[doc(hidden)]
+    pub fn undoing(&self, step: Move) -> impl Iterator<Item = &Move> {
         // One of two hex moves between rows starts in an odd row, and lands a column further right.
         let stagger = i64::from(self.is_hex() && step.rows != 0);
         let sum = |a: i32, b: i32| i64::from(a) + i64::from(b);

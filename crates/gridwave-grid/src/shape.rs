@@ -83,6 +83,17 @@ impl Shape {
         })
     }
 
+    /// Checks that a search may have `count` states, or phases of moving obstacles, on a grid of
+    /// this size: at least one, and no more than [`MAX_CELLS`] cells in all. Call it before
+    /// building the phases.
+    pub fn require_layers(self, count: usize) -> Result<(), Error> {
+        if count == 0 {
+            return Err(Error::unsupported("a search needs at least one state or phase"));
+        }
+        let stack = Self::new_3d(count.saturating_mul(self.layers()), self.rows(), self.cols());
+        stack.within_limit(MAX_CELLS).map(drop)
+    }
+
     /// Checks that there is a cell, and no more than `limit` or [`MAX_CELLS`] of them.
     /// Call it before allocating for a size that came from a file.
     pub fn within_limit(self, limit: usize) -> Result<Self, Error> {

@@ -2,6 +2,7 @@
 
 mod batch;
 pub(crate) mod goals;
+pub(crate) mod layered;
 pub(crate) mod live;
 pub(crate) mod race;
 pub(crate) mod regions;

@@ -1,6 +1,7 @@
 //! Runs the kernel that the [`plan`] picks, on buffers that are used again.
 
 mod derive;
+mod layers;
 mod overlay;
 pub(crate) mod plan;
 mod spread;
@@ -14,6 +15,9 @@ use crate::base::{Canvas, Path, Query, Source, Targets};
 use crate::kernel::derive::trace::trace;
 use crate::kernel::label::classes::Classes;
 use crate::kernel::label::runs::Runs;
+use crate::kernel::layers::bricks::Mason;
+use crate::kernel::layers::states::Fronts;
+use crate::kernel::layers::ticks::Ticks;
 use crate::kernel::plain::Queue;
 use crate::kernel::queue::buckets::Buckets;
 use crate::kernel::queue::flat::Flat;
@@ -40,6 +44,9 @@ struct Buffers {
     /// The indices from which a search on a graph goes on.
     seeds: Vec<u32>,
     wave: Wave,
+    mason: Mason,
+    fronts: Fronts,
+    ticks: Ticks,
     /// Where a kernel that gave up has left off.
     unfinished: Vec<Source>,
 }
@@ -88,6 +95,7 @@ impl Engine {
             Kernel::Sweep | Kernel::Flat | Kernel::Buckets => {
                 self.search_graph(kernel, query, &mut canvas)
             }
+            Kernel::Bricks => self.brick_distances(query, &mut canvas),
             _ => self.buffers.plain.search(query, &mut canvas),
         };
         if found.is_err() {
@@ -102,7 +110,7 @@ impl Engine {
         let may_give_up =
             self.choice == Choice::Auto && Facts::new(Job::Map, query).allow(Kernel::Flat);
         wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
-        if unfinished.is_empty() { Ok(()) } else { self.finish(query, canvas) }
+        if unfinished.is_empty() { Ok(()) } else { self.finish(query, canvas).map(drop) }
     }
 
     /// A shortest path to any of the query's goals. `map` is working memory.
@@ -134,8 +142,8 @@ impl Engine {
     }
 
     /// Whether [`escape`](Self::escape) is to run this race. If not, it needs deadlines.
-    pub(crate) fn races_abreast(&mut self, query: Query<'_>) -> Result<bool, Error> {
-        Ok(self.plan(Facts::new(Job::Escape, query))? == Kernel::Wave)
+    pub(crate) fn races_abreast(&self, query: Query<'_>) -> Result<bool, Error> {
+        Ok(plan::plan(Facts::new(Job::Escape, query), self.choice)? == Kernel::Wave)
     }
 
     /// A quickest way to an exit, in a race against `hazards` that start when the sources do.
@@ -145,6 +153,7 @@ impl Engine {
         exits: Exits<'_>,
         hazards: &[Source],
     ) -> Result<Option<Path>, Error> {
+        self.ran |= 1 << Kernel::Wave as u32;
         let path = self.buffers.wave.escape(self.backend, query, exits, hazards);
         self.guard(path)
     }

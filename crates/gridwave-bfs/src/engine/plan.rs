@@ -3,7 +3,8 @@
 use gridwave_grid::raw::{Family, Features};
 use gridwave_grid::{Error, Grid, Move, Wrap};
 
-use crate::base::{Gate, Query, Targets};
+use crate::base::{Gate, Query, Ruled, Targets};
+use crate::kernel::layers::states::DEAREST;
 use crate::layout::panes::PANE;
 use crate::layout::strips::HALO;
 
@@ -15,10 +16,14 @@ pub enum Kernel {
     Runs,
     /// Breadth-first search on tiles of bits.
     Wave,
-    /// A queue that counts the walls broken.
-    Breaks,
     /// Distances with any costs, on panes of vectors.
     Sweep,
+    /// Distances in a volume, on bricks of bits.
+    Bricks,
+    /// The search among moving obstacles, on rows of bits.
+    Ticks,
+    /// The search under a table of rules, on tiles of bits for each state.
+    Tiles,
     /// A queue for unit steps.
     Flat,
     /// A queue for any costs.
@@ -34,8 +39,10 @@ impl Kernel {
     pub(crate) const ALL: &[Self] = &[
         Self::Runs,
         Self::Wave,
-        Self::Breaks,
         Self::Sweep,
+        Self::Bricks,
+        Self::Ticks,
+        Self::Tiles,
         Self::Flat,
         Self::Buckets,
         Self::States,
@@ -61,8 +68,26 @@ pub(crate) enum Job {
     Regions,
     /// A table's row.
     Survey,
-    /// A distance for a walker that may break so many walls.
-    ThroughWalls(usize),
+    /// A search among moving obstacles.
+    Timed,
+    /// A search under a table of rules.
+    Ruled {
+        /// Whether every step costs from 1 to [`DEAREST`].
+        has_small_costs: bool,
+        /// Whether a queue would come to a cell in only a few of many states.
+        has_many_needless_states: bool,
+    },
+}
+
+impl Job {
+    pub(crate) fn ruled(grid: &Grid, ruled: Ruled<'_>) -> Self {
+        let (cheapest, dearest) = grid.step_cost_bounds();
+        Self::Ruled {
+            has_small_costs: cheapest > 0
+                && dearest.saturating_add(ruled.dearest.into()) <= DEAREST.into(),
+            has_many_needless_states: ruled.is_lower_better && ruled.rules.state_count() > 24,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +160,7 @@ impl Facts {
             family,
             wrap,
             has_move_costs: _,
-            has_cell_costs: _,
+            has_cell_costs,
             has_step_masks,
             has_one_way_steps,
             has_portals,
@@ -162,18 +187,29 @@ impl Facts {
                     Job::Map => is_level && goals == Goals::None,
                     Job::Path => has_routes && matches!(goals, Goals::Listed(_)),
                     Job::Escape | Job::Survey => has_routes && is_bounded,
-                    Job::Nearest | Job::Surface | Job::Regions | Job::ThroughWalls(_) => false,
+                    Job::Nearest | Job::Surface | Job::Regions | Job::Timed | Job::Ruled { .. } => {
+                        false
+                    }
                 };
                 can_do && is_planar
             }
-            Kernel::Breaks => {
-                matches!(job, Job::ThroughWalls(..255))
-                    && has_moves_alone
-                    && family == Family::Four
-                    && is_bounded
+            Kernel::Bricks => {
+                matches!(job, Job::Map | Job::Path | Job::Fill)
+                    && matches!(family, Family::Six | Family::Eighteen | Family::TwentySix)
+                    && matches!(goals, Goals::None | Goals::Listed(..=64))
                     && has_unit_steps
                     && starts_together
-                    && shape.cell_count() < 1 << 29
+                    && is_bounded
+                    && has_moves_alone
+                    && !has_gates
+            }
+            Kernel::Ticks => job == Job::Timed,
+            Kernel::Tiles => {
+                matches!(job, Job::Ruled { has_small_costs: true, .. })
+                    && matches!(goals, Goals::Listed(_))
+                    && is_planar
+                    && is_bounded
+                    && !(has_cell_costs || has_portals)
             }
             Kernel::Sweep => {
                 is_weighted_job
@@ -184,7 +220,7 @@ impl Facts {
             }
             Kernel::Flat => is_queue_job && has_unit_steps && starts_together && !has_floors,
             Kernel::Buckets => is_weighted_job,
-            Kernel::States => matches!(job, Job::ThroughWalls(_)),
+            Kernel::States => matches!(job, Job::Timed | Job::Ruled { .. }),
             Kernel::Plain => is_queue_job || matches!(job, Job::Nearest | Job::Regions),
         }
     }
@@ -211,6 +247,11 @@ impl Facts {
                     + usize::from(wrap.joins_cols()) * 2 * shape.rows();
                 // A thinner grid would be mostly padding, and links are followed by hand.
                 shape.rows().min(shape.cols()) >= HALO && links <= shape.cell_count() / 16
+            }
+            Kernel::Bricks => shape.layers().min(shape.rows()).min(shape.cols()) >= 4,
+            Kernel::Tiles => {
+                matches!(self.job, Job::Ruled { has_many_needless_states: false, .. })
+                    && shape.rows().min(shape.cols()) >= 8
             }
             _ => true,
         }

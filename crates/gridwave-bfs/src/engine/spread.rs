@@ -55,14 +55,14 @@ impl Engine {
         &mut self,
         query: Query<'_>,
         canvas: &mut Canvas<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<usize>, Error> {
         let Buffers { flat, seeds, unfinished, .. } = &mut self.buffers;
         seeds.clear();
         let indices =
             unfinished.drain(..).map(|source| query.grid.shape().index(source.cell) as u32);
         memory::extend(seeds, indices)?;
         self.ran |= 1 << Kernel::Flat as u32;
-        flat.search(&Graph::new(query)?, canvas, seeds).map(drop)
+        flat.search(&Graph::new(query)?, canvas, seeds)
     }
 
     /// Writes the sources, each an index and a start value, and makes them the seeds.

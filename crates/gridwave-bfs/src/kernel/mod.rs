@@ -3,6 +3,7 @@
 pub(crate) mod derive;
 pub(crate) mod graph;
 pub(crate) mod label;
+pub(crate) mod layers;
 pub(crate) mod plain;
 pub(crate) mod queue;
 pub(crate) mod sweep;

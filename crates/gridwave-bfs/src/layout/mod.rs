@@ -1,10 +1,12 @@
 //! A grid's prepared forms. Each is derived from the model when a kernel first asks for it, and
 //! then follows the grid's edits.
 
+pub(crate) mod bricks;
 pub(crate) mod entries;
-pub(crate) mod padded;
 pub(crate) mod panes;
+pub(crate) mod shifts;
 pub(crate) mod strips;
+pub(crate) mod tiles;
 pub(crate) mod tolls;
 pub(crate) mod ways;
 
@@ -13,9 +15,10 @@ use std::sync::{Arc, OnceLock};
 use gridwave_grid::raw::{Cache, Change};
 use gridwave_grid::{Error, Grid};
 
+use self::bricks::Bricks;
 use self::entries::Entries;
-use self::padded::Padded;
 use self::panes::Panes;
+use self::shifts::Shifts;
 use self::strips::Strips;
 use self::tolls::Toll;
 use self::ways::Ways;
@@ -60,10 +63,11 @@ impl<T> Clone for Lazy<T> {
 
 #[derive(Clone, Default)]
 pub(crate) struct Layouts {
+    bricks: Lazy<Bricks>,
+    shifts: Lazy<Shifts>,
     strips: Lazy<Strips>,
     /// Forwards and backwards.
     entries: [Lazy<Entries>; 2],
-    padded: Lazy<Padded>,
     /// Forwards, and backwards where that differs.
     steps: [Steps; 2],
     tolls: Lazy<Vec<Toll>>,
@@ -105,7 +109,7 @@ impl Steps {
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { steps, tolls, strips, entries, padded } = self;
+        let Self { bricks, shifts, steps, tolls, strips, entries } = self;
         for entries in entries {
             match change {
                 Change::Open(cell) => entries.edit(|entries| entries.refresh(grid, cell)),
@@ -125,13 +129,15 @@ impl Cache for Layouts {
             (Change::Cost(_) | Change::Rules, _) => tolls.forget(),
             (Change::Open(_) | Change::Step(..), _) => {}
         }
+        if !matches!(change, Change::Cost(_)) {
+            shifts.forget();
+        }
         match change {
             Change::Open(cell) => {
+                bricks.edit(|bricks| bricks.set(cell, grid.is_open(cell)));
                 strips.edit(|strips| strips.set(0, cell, grid.is_open(cell)));
-                padded.edit(|padded| padded.set(cell, grid.is_open(cell)));
             }
-            Change::Cost(_) => {}
-            Change::Step(..) | Change::Rules => padded.forget(),
+            Change::Cost(_) | Change::Step(..) | Change::Rules => {}
         }
     }
 
@@ -147,22 +153,24 @@ pub(crate) trait Prepared {
     fn tolls(&self, panes: &Panes) -> Result<Option<&[Toll]>, Error>;
     fn ways(&self, is_backward: bool) -> Result<&Ways, Error>;
     fn panes(&self, is_backward: bool) -> Result<&Panes, Error>;
+    fn bricks(&self) -> Result<&Bricks, Error>;
+    fn shifts(&self) -> Result<&Shifts, Error>;
     fn strips(&self) -> Result<&Strips, Error>;
-    fn try_padded(&self) -> Result<&Padded, Error>;
-
     fn entries(&self, is_backward: bool) -> Result<&Entries, Error>;
-
-    /// For a kernel, after the engine's [`try_padded`](Self::try_padded).
-    #[inline]
-    fn padded(&self) -> &Padded {
-        self.try_padded().expect("the bytes are prepared before a search")
-    }
 }
 
 impl Prepared for Grid {
     #[inline]
     fn layouts(&self) -> &Layouts {
         self.cache()
+    }
+
+    fn bricks(&self) -> Result<&Bricks, Error> {
+        self.layouts().bricks.get(|| Bricks::new(self))
+    }
+
+    fn shifts(&self) -> Result<&Shifts, Error> {
+        self.layouts().shifts.get(|| Shifts::new(self))
     }
 
     #[inline]
@@ -192,10 +200,5 @@ impl Prepared for Grid {
     #[inline]
     fn entries(&self, is_backward: bool) -> Result<&Entries, Error> {
         self.layouts().entries[usize::from(is_backward)].get(|| Entries::new(self, is_backward))
-    }
-
-    #[inline]
-    fn try_padded(&self) -> Result<&Padded, Error> {
-        self.layouts().padded.get(|| Padded::new(self))
     }
 }

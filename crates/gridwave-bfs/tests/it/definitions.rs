@@ -211,10 +211,6 @@ proptest! {
         if is_budget {
             search = search.lower_is_better();
         }
-        if !grid.portals().is_empty() {
-            prop_assert!(search.distances(&grid).is_err());
-            return Ok(());
-        }
         let map = search.distances(&grid)?;
         prop_assert!(grid.shape().cells().all(|cell| map.get(cell).map(u64::from) == least(cell)));
         for goal in open_cells(&grid, &goal) {
@@ -233,7 +229,6 @@ proptest! {
         (hazards, ignitions, exits) in (picks(3), [0..5_u32, 0..5], picks(2)),
         (steps, ticks, period, seed) in (1..3_u32, 1..4_u32, 0..4_u32, any::<u64>()),
     ) {
-        let period = if grid.portals().is_empty() { period } else { 0 };
         let mut own = grid.clone();
         if seed % 2 == 0 {
             own = gridwave_grid::generate::random(grid.shape(), 20, seed)?;

@@ -102,9 +102,6 @@ proptest! {
     #[test]
     fn walls_broken(grid in any_grid(), from in picks(2), to in picks(2), most in 0..4_usize) {
         let ground = grid.without_walls()?;
-        if !grid.portals().is_empty() {
-            return Ok(());
-        }
         let ground = ground.with_costs(Vec::from_iter(grid.shape().cells().filter_map(|cell| grid.cost(cell))))?;
         let (cells, rule) = (open_cells(&ground, &to), |broken, _, to| Some(broken + usize::from(!grid.is_open(to))));
         let search = Search::new(open_cells(&ground, &from)).blocked(&cells[1..]);

@@ -9,6 +9,7 @@ mod evacuation;
 mod floors;
 mod kernels;
 mod labels;
+mod layers;
 mod oracle;
 mod picture;
 mod races;

@@ -78,8 +78,8 @@ proptest! {
         for cell in edits.iter().map(|pick| *pick.get(&cells)).chain(near) {
             let step = grid.landing(cell, grid.moves().as_slice()[cell.col % 4]);
             match step.filter(|&next| next != cell && cell.row % 2 == 0) {
-                Some(next) => _ = grid.set_thin_wall(cell, next, !grid.has_thin_wall(cell, next))?,
-                None => _ = grid.set_open(cell, !grid.is_open(cell) || sources.contains(&cell) || goals.contains(&cell))?,
+                Some(next) => grid.set_thin_wall(cell, next, !grid.has_thin_wall(cell, next))?,
+                None => grid.set_open(cell, !grid.is_open(cell) || sources.contains(&cell) || goals.contains(&cell))?,
             }
         }
         check(&grid, &search, &goals, &mut waves)?;

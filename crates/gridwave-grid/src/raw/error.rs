@@ -20,6 +20,10 @@ impl Error {
         Self::OutOfMemory { bytes }
     }
 
+    pub fn bad_rules(reason: String) -> Self {
+        Self::BadRules { reason }
+    }
+
     pub fn unsupported(reason: &'static str) -> Self {
         Self::Unsupported { reason }
     }

@@ -39,27 +39,55 @@ fn trips(
 
 /// Where the winds are at each tick, until they are all back where they began.
 fn phases(valley: &Grid, winds: &[(Cell, Move)]) -> Result<Arc<[CellSet]>, Error> {
-    let shape = valley.shape();
-    let inner = |len: usize, axis: fn(Move) -> i32| {
-        if winds.iter().any(|wind| axis(wind.1) != 0) { len.max(3) - 2 } else { 1 }
-    };
-    let (rows, cols) = (inner(shape.rows(), Move::rows), inner(shape.cols(), Move::cols));
-    let period =
-        (1..=cols).map(|times| times * rows).find(|period| period % cols == 0).unwrap_or(1);
-    Shape::new_3d(period, shape.rows(), shape.cols()).within_limit(MAX_CELLS)?;
-
-    let blow = |at: usize, by: i32, len: usize| match at as i64 + i64::from(by) {
-        moved if by == 0 || (1..=len as i64).contains(&moved) => moved as usize,
-        moved => (moved - 1).rem_euclid(len as i64) as usize + 1,
-    };
-    let (mut phases, mut winds) = (vec![CellSet::new(valley); period], winds.to_vec());
-    for phase in &mut phases {
-        for (cell, step) in &mut winds {
-            phase.insert(*cell)?;
-            *cell = Cell::new(blow(cell.row, step.rows(), rows), blow(cell.col, step.cols(), cols));
+    // Each half repeats far sooner than both do together.
+    let (across, others): (Vec<_>, Vec<_>) = winds.iter().partition(|(_, step)| step.rows() == 0);
+    let count = period(valley.shape(), winds)?;
+    let (across, others) = (blow(valley, across)?, blow(valley, others)?);
+    let mut phases = vec![CellSet::default(); count];
+    for (phase, (a, b)) in phases.iter_mut().zip(across.iter().cycle().zip(others.iter().cycle())) {
+        for (word, (a, b)) in phase.reset(valley)?.iter_mut().zip(a.words().iter().zip(b.words())) {
+            *word = a | b;
         }
     }
     Ok(phases.into())
+}
+
+/// The cells along a side of the valley, without its frame.
+fn inner(len: usize) -> usize {
+    len.max(3) - 2
+}
+
+/// The ticks after which all winds are back where they began.
+fn period(shape: Shape, winds: &[(Cell, Move)]) -> Result<usize, Error> {
+    let lap = |len, axis: fn(Move) -> i32| {
+        if winds.iter().any(|wind| axis(wind.1) != 0) { inner(len) } else { 1 }
+    };
+    let (rows, cols) = (lap(shape.rows(), Move::rows), lap(shape.cols(), Move::cols));
+    let period =
+        (1..=cols).map(|times| times * rows).find(|period| period % cols == 0).unwrap_or(1);
+    Shape::new_3d(period, shape.rows(), shape.cols()).within_limit(MAX_CELLS)?;
+    Ok(period)
+}
+
+/// The cells of these winds at each tick of their own period.
+fn blow(valley: &Grid, mut winds: Vec<(Cell, Move)>) -> Result<Vec<CellSet>, Error> {
+    let shape = valley.shape();
+    let along = |at: usize, by: i32, len: usize| match at as i64 + i64::from(by) {
+        moved if by == 0 || (1..=inner(len) as i64).contains(&moved) => moved as usize,
+        moved => (moved - 1).rem_euclid(inner(len) as i64) as usize + 1,
+    };
+    let count = period(shape, &winds)?;
+    let tick = |_| {
+        let phase = CellSet::from_cells(valley, Vec::from_iter(winds.iter().map(|wind| wind.0)));
+        for (cell, step) in &mut winds {
+            *cell = Cell::new(
+                along(cell.row, step.rows(), shape.rows()),
+                along(cell.col, step.cols(), shape.cols()),
+            );
+        }
+        phase
+    };
+    (0..count).map(tick).collect()
 }
 
 fn parts(board: &Board) -> ([Cell; 2], Vec<(Cell, Move)>) {

@@ -1,6 +1,7 @@
 //! Baekjoon 1194: leave a maze of locked doors.
 
-use gridwave_bfs::{Cell, Error, Grid, Search, Shape, StateSearch};
+use gridwave_bfs::{Cell, Error, Grid, Layered, Rules, Shape};
+use gridwave_grid::raw::memory;
 
 use crate::board::Board;
 use crate::format::Format;
@@ -22,22 +23,31 @@ pub enum Tile {
     Door(u8),
 }
 
+const KEYS: u8 = 6;
+
 /// The moves from `start` to the nearest exit.
 pub fn solve(maze: &Grid, start: Cell, tile: impl Fn(Cell) -> Tile) -> Result<Option<u32>, Error> {
-    collector(start, &tile).distance(maze, |cell, _| tile(cell) == Tile::Exit)
+    let (dungeon, exits) = dungeon(maze, tile)?;
+    dungeon.distance(start, exits)
 }
 
-/// The state has a bit for each key that is held.
-fn collector(
-    start: Cell,
-    tile: impl Fn(Cell) -> Tile,
-) -> StateSearch<impl Fn(usize, Cell, Cell) -> Option<usize>> {
-    let bit = |number: u8| 1 << number.min(6);
-    Search::new(start).with_states(1 << 6, move |keys, _, to| match tile(to) {
-        Tile::Key(number) => Some(keys | bit(number)),
-        Tile::Door(number) => (keys & bit(number) != 0).then_some(keys),
-        Tile::Floor | Tile::Exit => Some(keys),
-    })
+/// The maze with its keys and doors, and its exits.
+fn dungeon(maze: &Grid, tile: impl Fn(Cell) -> Tile) -> Result<(Layered, Vec<Cell>), Error> {
+    let shape = maze.shape();
+    let mut kinds = memory::zeroed(shape.cell_count())?;
+    let mut exits = Vec::new();
+    for cell in maze.open_cells() {
+        match tile(cell) {
+            Tile::Floor => {}
+            Tile::Exit => memory::push(&mut exits, cell)?,
+            Tile::Key(KEYS..) | Tile::Door(KEYS..) => {
+                return Err(Error::unsupported("keys and doors are numbered from 0 to 5"));
+            }
+            Tile::Key(number) => kinds[shape.index(cell)] = 1 + number,
+            Tile::Door(number) => kinds[shape.index(cell)] = 1 + KEYS + number,
+        }
+    }
+    Ok((Layered::new(maze.try_clone()?, Rules::keys_and_doors(KEYS.into())?, Some(&kinds))?, exits))
 }
 
 fn tile(board: &Board, cell: Cell) -> Tile {
@@ -59,9 +69,8 @@ pub(crate) const PROBLEM: Problem = Problem {
         Ok(or(solve(&board.without(b'#')?, board.the(b'0'), |cell| tile(board, cell))?, "-1"))
     },
     drawing: |board| {
-        let search = collector(board.the(b'0'), |cell| tile(board, cell));
-        let found =
-            search.path(&board.without(b'#')?, |cell, _| tile(board, cell) == Tile::Exit)?;
+        let (dungeon, exits) = dungeon(&board.without(b'#')?, |cell| tile(board, cell))?;
+        let found = dungeon.path(board.the(b'0'), exits)?;
         Ok(explain::path(board, found.as_ref().map(|found| found.path())))
     },
     replay: None,

@@ -1,6 +1,6 @@
 //! Baekjoon 14442: cross a maze, breaking a few walls.
 
-use gridwave_bfs::{Error, Grid, Search, Shape};
+use gridwave_bfs::{Error, Grid, Layered, Search, Shape};
 
 use crate::board::{Board, corners};
 use crate::format::{Format, Number};
@@ -17,14 +17,10 @@ pub fn solve(maze: &Grid, breaks: usize) -> Result<Option<u32>, Error> {
     Ok(Search::new(start).distance_through_walls(maze, goal, breaks)?.map(|steps| steps + 1))
 }
 
-/// The same search with a route. The state is the number of walls broken.
+/// The same search with a route.
 fn drawing(board: &Board) -> Result<String, Error> {
     let (most, (start, goal)) = (board.breaks.min(board.count(b'1')), corners(board.shape));
-    let rule = |broken, _, to| {
-        Some(broken + usize::from(board.at(to) == b'1')).filter(|&broken| broken <= most)
-    };
-    let search = Search::new(start).with_states(most + 1, rule).lower_is_better();
-    let found = search.path(&Grid::open(board.shape)?, |cell, _| cell == goal)?;
+    let found = Layered::through_walls(&board.without(b'1')?, most)?.path(start, goal)?;
     Ok(explain::path(board, found.as_ref().map(|found| found.path())))
 }
 

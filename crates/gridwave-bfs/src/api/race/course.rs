@@ -31,8 +31,9 @@ impl<'a> Course<'a> {
             Some(side) => Cow::Owned(grid.try_clone()?.with_agent(side)?),
         };
         race.exits.iter().flatten().try_for_each(|&exit| floor.require_open(exit))?;
-        for phase in race.obstacles.as_deref().unwrap_or_default() {
-            grid.shape().require_same(phase.shape())?;
+        if let Some(phases) = race.obstacles.as_deref() {
+            grid.shape().require_layers(phases.len())?;
+            phases.iter().try_for_each(|phase| grid.shape().require_same(phase.shape()))?;
         }
         Ok(Self { race, grid, floor })
     }
@@ -46,12 +47,13 @@ impl<'a> Course<'a> {
             scratch.engine.escape(query, exits, hazards)?
         } else {
             self.find_deadlines(scratch)?;
-            let Scratch { engine, map, hazard, .. } = scratch;
-            let timetable = Timetable::new(self.race, self.grid, hazard)?;
-            self.with_goals(query, |query| match timetable {
-                Some(timetable) => timetable.path(query),
-                None => engine.path(Query { gate: Gate::Before(hazard.as_slice()), ..query }, map),
-            })?
+            if let Some(timetable) = Timetable::new(self)? {
+                timetable.path(query, &self.ways_out()?, scratch)?
+            } else {
+                let Scratch { engine, map, hazard, .. } = scratch;
+                let query = Query { gate: Gate::Before(hazard.as_slice()), ..query };
+                self.with_goals(query, |query| engine.path(query, map))?
+            }
         };
         path.map(|path| self.timed(path)).transpose()
     }
@@ -92,8 +94,8 @@ impl<'a> Course<'a> {
     pub(super) fn walker_ticks(&self, scratch: &mut Scratch) -> Result<DistanceMap, Error> {
         let query = self.walkers()?;
         self.find_deadlines(scratch)?;
-        if let Some(timetable) = Timetable::new(self.race, self.grid, &scratch.hazard)? {
-            return timetable.distances(query);
+        if let Some(timetable) = Timetable::new(self)? {
+            return timetable.first_ticks(query, scratch);
         }
         let query = Query { gate: Gate::Before(scratch.hazard.as_slice()), ..query };
         let mut ticks = DistanceMap::new();
@@ -141,11 +143,21 @@ impl<'a> Course<'a> {
     /// The exits, or else the cells from which one can step off the edge; sorted.
     pub(super) fn ways_out(&self) -> Result<Cow<'_, [Cell]>, Error> {
         self.require_way_out()?;
-        Ok(match &self.race.exits {
-            Some(exits) => exits.into(),
-            None => memory::collect(self.floor.open_cells().filter(|&cell| self.is_on_edge(cell)))?
-                .into(),
-        })
+        if let Some(exits) = &self.race.exits {
+            return Ok(exits.into());
+        }
+        let shape = self.grid.shape();
+        let mut cells = Vec::new();
+        for line in 0..shape.lines() {
+            // The cells on the edge are a run from each end of a line, or all of it.
+            let at = |col| shape.cell_in_line(line, col);
+            let is_inner = |&col: &usize| !self.is_on_edge(at(col));
+            let first = (0..shape.cols()).find(is_inner).unwrap_or(shape.cols());
+            let end = (first..shape.cols()).rfind(is_inner).map_or(first, |last| last + 1);
+            let on_edge = (0..first).chain(end..shape.cols()).map(at);
+            memory::extend(&mut cells, on_edge.filter(|&cell| self.floor.is_open(cell)))?;
+        }
+        Ok(cells.into())
     }
 
     #[inline]

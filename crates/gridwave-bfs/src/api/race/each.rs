@@ -39,8 +39,12 @@ impl Race {
         let ways_out = course.ways_out()?;
         let query = course.walkers()?;
         let mut ticks = memory::filled(query.sources.len(), None)?;
-        if self.obstacles.is_some() {
-            among_obstacles(&course, scratch, &mut ticks)?;
+        if let Some(timetable) = Timetable::new(&course)? {
+            course.find_deadlines(scratch)?;
+            for (tick, sources) in ticks.iter_mut().zip(query.sources.chunks(1)) {
+                let path = timetable.path(Query { sources, ..query }, &ways_out, scratch)?;
+                *tick = path.map(|path| path.distance);
+            }
         } else {
             let deadlines = course.last_chances(&ways_out, scratch)?;
             let is_in_time =
@@ -55,23 +59,6 @@ impl Race {
         }
         Ok(ticks)
     }
-}
-
-fn among_obstacles(
-    course: &Course<'_>,
-    scratch: &mut Scratch,
-    ticks: &mut [Option<u32>],
-) -> Result<(), Error> {
-    course.find_deadlines(scratch)?;
-    let all = course.walkers()?;
-    if let Some(timetable) = Timetable::new(course.race, course.grid, &scratch.hazard)? {
-        for (tick, sources) in ticks.iter_mut().zip(all.sources.chunks(1)) {
-            let path =
-                course.with_goals(Query { sources, ..all }, |query| timetable.path(query))?;
-            *tick = path.map(|path| path.distance);
-        }
-    }
-    Ok(())
 }
 
 /// A walker, with its place in the race's list.

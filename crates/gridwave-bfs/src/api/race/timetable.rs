@@ -1,85 +1,87 @@
 //! A race among obstacles that move with a period.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 
-use super::Race;
-use crate::base::{Path, Query, Source};
-use crate::kernel::queue::states::{Rule, States};
+use super::course::Course;
+use crate::Scratch;
+use crate::base::{Canvas, Gate, Path, Phases, Query};
 
-/// The state is the obstacles' phase. The hazard only grows, so of two visits to a cell in the same
-/// phase the later is no use, and a hopeless search ends.
 pub(super) struct Timetable<'a> {
-    phases: Cow<'a, [CellSet]>,
-    deadlines: &'a DistanceMap,
+    course: &'a Course<'a>,
+    phases: &'a [CellSet],
+    /// For a walker of more than one cell: each phase, once a search has come to it.
+    widened: Vec<OnceCell<CellSet>>,
 }
 
 impl<'a> Timetable<'a> {
     /// `None` if the race has no obstacles.
-    pub(super) fn new(
-        race: &'a Race,
-        grid: &Grid,
-        deadlines: &'a DistanceMap,
-    ) -> Result<Option<Self>, Error> {
-        let Some(phases) = race.obstacles.as_deref() else { return Ok(None) };
-        let phases = match race.agent {
-            Some(side @ 2..) => {
-                phases.iter().map(|phase| widen(phase, grid, side)).collect::<Result<_, _>>()?
-            }
-            _ => Cow::Borrowed(phases),
+    pub(super) fn new(course: &'a Course<'a>) -> Result<Option<Self>, Error> {
+        let Some(phases) = course.race.obstacles.as_deref() else { return Ok(None) };
+        let is_wide = matches!(course.floor, Cow::Owned(_));
+        let widened = memory::filled(if is_wide { phases.len() } else { 0 }, OnceCell::new())?;
+        Ok(Some(Self { course, phases, widened }))
+    }
+
+    /// A quickest route to one of `ways_out`, with a cell for each tick. The deadlines are in
+    /// `scratch.hazard`.
+    pub(super) fn path(
+        &self,
+        query: Query<'_>,
+        ways_out: &[Cell],
+        scratch: &mut Scratch,
+    ) -> Result<Option<Path>, Error> {
+        let query = self.in_time(query, &scratch.hazard);
+        scratch.engine.timed_route(query, self, ways_out)?.as_deref().map(Path::along).transpose()
+    }
+
+    /// The first tick on each cell. The deadlines are in `scratch.hazard`.
+    pub(super) fn first_ticks(
+        &self,
+        query: Query<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<DistanceMap, Error> {
+        let query = self.in_time(query, &scratch.hazard);
+        let mut ticks = DistanceMap::new();
+        scratch.engine.first_ticks(query, self, Canvas::of(&mut ticks, query.grid)?)?;
+        Ok(ticks)
+    }
+
+    fn in_time<'q>(&self, query: Query<'q>, deadlines: &'q DistanceMap) -> Query<'q> {
+        let is_safe = self.course.race.hazards.sources.is_empty();
+        Query {
+            gate: if is_safe { Gate::Open } else { Gate::Before(deadlines.as_slice()) },
+            ..query
+        }
+    }
+}
+
+impl Phases for Timetable<'_> {
+    fn period(&self) -> usize {
+        self.phases.len()
+    }
+
+    fn at(&self, tick: u32) -> Result<&CellSet, Error> {
+        let phase = tick as usize % self.period();
+        let (Some(slot), Some(side)) = (self.widened.get(phase), self.course.race.agent) else {
+            return Ok(&self.phases[phase]);
         };
-        Ok(Some(Self { phases, deadlines }))
-    }
-
-    /// A quickest route to one of the query's goals, with a cell for each tick.
-    pub(super) fn path(&self, query: Query<'_>) -> Result<Option<Path>, Error> {
-        let mut states = States::new(query, self, true)?;
-        let end = states.search(|visit| query.goals.contains(visit.cell))?;
-        Ok(end.map(|end| Path { cells: states.path(end).0, distance: end.distance }))
-    }
-
-    pub(super) fn distances(&self, query: Query<'_>) -> Result<DistanceMap, Error> {
-        States::new(query, self, false)?.distances()
-    }
-
-    #[inline(always)]
-    fn admit(&self, phase: usize, cell: Cell, tick: u64) -> Option<usize> {
-        let is_in_time = self.deadlines.get(cell).is_none_or(|deadline| tick < deadline.into());
-        (!self.phases[phase].contains(cell) & is_in_time).then_some(phase)
+        if let Some(wide) = slot.get() {
+            return Ok(wide);
+        }
+        let wide = widen(&self.phases[phase], self.course.grid, side)?;
+        Ok(slot.get_or_init(|| wide))
     }
 }
 
 /// The places at which a square of this side would touch an obstacle.
 fn widen(phase: &CellSet, grid: &Grid, side: usize) -> Result<CellSet, Error> {
     let shape = grid.shape();
-    let mut is_free = memory::collect(shape.cells().map(|cell| !phase.contains(cell)))?;
+    let mut is_free = memory::filled(shape.cell_count(), true)?;
+    phase.iter().for_each(|cell| is_free[shape.index(cell)] = false);
     grid.least_under_agent(side, &mut is_free, true)?;
-    let mut wide = CellSet::empty(grid)?;
-    for (cell, _) in shape.cells().zip(is_free).filter(|(_, is_free)| !is_free) {
-        wide.mark(cell);
-    }
-    Ok(wide)
-}
-
-impl Rule for Timetable<'_> {
-    const MAY_WAIT: bool = true;
-
-    fn count(&self) -> usize {
-        self.phases.len()
-    }
-
-    fn is_lower_better(&self) -> bool {
-        false
-    }
-
-    fn begin(&self, Source { cell, start }: Source) -> Option<usize> {
-        self.admit(start as usize % self.count(), cell, start.into())
-    }
-
-    #[inline(always)]
-    fn enter(&self, phase: usize, _: Cell, to: Cell, tick: u64) -> Option<usize> {
-        self.admit(if phase + 1 == self.count() { 0 } else { phase + 1 }, to, tick)
-    }
+    CellSet::from_slice(grid, &is_free, |is_free| !is_free)
 }

@@ -1,18 +1,20 @@
 use std::fmt;
 
-use gridwave_grid::{Cell, DistanceMap, Error, Grid};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape};
 
-use crate::base::Source;
+use crate::base::{Canvas, Outcome, Stand};
 use crate::engine::Overlay;
-use crate::engine::plan::{Choice, Facts, Job, Kernel, plan};
-use crate::kernel::queue::breaks;
 use crate::kernel::queue::states::{Rule, States};
-use crate::{Path, Search};
+use crate::{Layered, Path, Search};
 
 /// A [`Search`] in which the walker has a state, such as the keys that it holds. Made by
 /// [`Search::with_states`].
 ///
-/// It takes one bit for each cell and state, and a few more for a path. Its methods fail as the
+/// It takes one bit for each cell and state, and for a path 12 bytes for each that it visits.
+/// Where a rule fits a table, a [`Layered`] grid is several times faster.
+///
+/// Its methods fail as the
 /// search's do, if cells times states pass [`MAX_CELLS`](crate::MAX_CELLS), or if the rule gives a
 /// state that is too large.
 #[derive(Clone)]
@@ -32,6 +34,13 @@ pub struct StatePath {
 }
 
 impl StatePath {
+    pub(crate) fn along(route: &[Stand]) -> Result<Self, Error> {
+        Ok(Self {
+            path: Path::along(route)?,
+            states: memory::collect(route.iter().map(|stand| stand.state))?,
+        })
+    }
+
     /// The cells and the distance. A cell may come more than once, in different states.
     pub fn path(&self) -> &Path {
         &self.path
@@ -87,7 +96,7 @@ impl Search {
     /// The distance to `goal` for a walker that may enter up to `most` walls. Sources and the goal
     /// may be walls too, but [`blocked`](Self::blocked) cells stay closed.
     ///
-    /// It is a few times faster than the same rule in [`with_states`](Self::with_states).
+    /// For the path, or for many searches on one grid, use [`Layered::through_walls`].
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};
@@ -103,21 +112,8 @@ impl Search {
         goal: impl Into<Cell>,
         most: usize,
     ) -> Result<Option<u32>, Error> {
-        let (shape, mut overlay) = (grid.shape(), Overlay::default());
-        let (goal, most) =
-            (shape.require(goal.into())?, most.min(shape.cell_count() - grid.open_count()));
-        let ground = grid.without_walls()?;
-        let query = self.query(&ground, &mut overlay)?;
-        if plan(Facts::new(Job::ThroughWalls(most), query), Choice::Auto)? == Kernel::Breaks {
-            return Ok(breaks::distance(query, grid, most, goal));
-        }
-        let rule = |broken, _, to| {
-            Some(broken + usize::from(!grid.is_open(to))).filter(|&broken| broken <= most)
-        };
-        self.clone()
-            .with_states(most + 1, rule)
-            .lower_is_better()
-            .distance(&ground, |cell, _| cell == goal)
+        let walls = grid.shape().cell_count() - grid.open_count();
+        self.clone().in_state(0).distance(&Layered::breaking(grid, most.min(walls))?, goal.into())
     }
 }
 
@@ -130,7 +126,11 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
 
     /// Each cell's least distance, in any state.
     pub fn distances(&self, grid: &Grid) -> Result<DistanceMap, Error> {
-        States::new(self.search.query(grid, &mut Overlay::default())?, self, false)?.distances()
+        let mut overlay = Overlay::default();
+        let states = self.begin(grid, &mut overlay, false)?;
+        let mut map = DistanceMap::new();
+        states.distances(&mut Canvas::of(&mut map, grid)?)?;
+        Ok(map)
     }
 
     /// The distance of the nearest cell and state that `is_goal` accepts.
@@ -139,9 +139,7 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
         grid: &Grid,
         is_goal: impl Fn(Cell, usize) -> bool,
     ) -> Result<Option<u32>, Error> {
-        let mut overlay = Overlay::default();
-        let mut states = States::new(self.search.query(grid, &mut overlay)?, self, false)?;
-        Ok(states.search(|visit| is_goal(visit.cell, visit.state))?.map(|end| end.distance))
+        Ok(self.route(grid, is_goal, false)?.and_then(|route| Some(route.last()?.distance)))
     }
 
     /// A shortest path to a cell and state that `is_goal` accepts.
@@ -150,33 +148,59 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
         grid: &Grid,
         is_goal: impl Fn(Cell, usize) -> bool,
     ) -> Result<Option<StatePath>, Error> {
-        let mut overlay = Overlay::default();
-        let mut states = States::new(self.search.query(grid, &mut overlay)?, self, true)?;
-        Ok(states.search(|visit| is_goal(visit.cell, visit.state))?.map(|end| {
-            let (cells, states) = states.path(end);
-            StatePath { path: Path { cells, distance: end.distance }, states }
-        }))
+        self.route(grid, is_goal, true)?.as_deref().map(StatePath::along).transpose()
+    }
+
+    fn route(
+        &self,
+        grid: &Grid,
+        is_goal: impl Fn(Cell, usize) -> bool,
+        keeps_route: bool,
+    ) -> Result<Option<Vec<Stand>>, Error> {
+        let shape = grid.shape();
+        self.begin(grid, &mut Overlay::default(), keeps_route)?
+            .route(|cell, state| is_goal(shape.cell(cell), state))
+    }
+
+    fn begin<'a>(
+        &'a self,
+        grid: &'a Grid,
+        overlay: &'a mut Overlay,
+        keeps_route: bool,
+    ) -> Result<States<'a, Asked<'a, R>>, Error> {
+        let query = self.search.query(grid, overlay)?;
+        grid.shape().require_layers(self.count)?;
+        States::new(query, Asked { search: self, shape: grid.shape() }, keeps_route)
     }
 }
 
-impl<R: Fn(usize, Cell, Cell) -> Option<usize>> Rule for StateSearch<R> {
-    const MAY_WAIT: bool = false;
+/// A closure as the queue's rule.
+struct Asked<'a, R> {
+    search: &'a StateSearch<R>,
+    shape: Shape,
+}
 
+impl<R: Fn(usize, Cell, Cell) -> Option<usize>> Rule for Asked<'_, R> {
     fn count(&self) -> usize {
-        self.count
+        self.search.count
     }
 
     fn is_lower_better(&self) -> bool {
-        self.is_lower_better
+        self.search.is_lower_better
     }
 
-    fn begin(&self, _: Source) -> Option<usize> {
-        Some(0)
+    fn begin(&mut self, _: usize, _: u32) -> Result<Option<usize>, Error> {
+        Ok(Some(0))
     }
 
     #[inline(always)]
-    fn enter(&self, state: usize, from: Cell, to: Cell, _: u64) -> Option<usize> {
-        (self.rule)(state, from, to)
+    fn step(&self, state: usize, from: usize, to: usize, _: usize) -> Outcome {
+        let after = (self.search.rule)(state, self.shape.cell(from), self.shape.cell(to));
+        // A state that is too large stays so, for the queue to refuse.
+        after.map_or(Outcome::FORBIDDEN, |after| Outcome {
+            after: after.min(self.count()) as u32,
+            cost: 0,
+        })
     }
 }
 

@@ -9,262 +9,332 @@
 //!   state 1   . . k D E
 //! ```
 //!
-//! A route needs a few more bits each: the move and the state that it was reached by.
+//! For a route the queue is kept whole, and each visit names the one that it came from.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use bitvec::field::BitField;
-use bitvec::vec::BitVec;
-use fixedbitset::FixedBitSet;
-use gridwave_grid::raw::WORD;
-use gridwave_grid::{Cell, DistanceMap, Error, MAX_CELLS, Move, Shape, UNREACHED, Wrap};
+use gridwave_grid::raw::{WORD, memory};
+use gridwave_grid::{Error, Shape};
 
-use crate::base::{Query, Source};
+use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand};
 use crate::layout::Prepared;
-use crate::layout::padded::Node;
+use crate::layout::ways::Ways;
 
+/// What a step does to the walker's state. Cells are row-major indices.
 pub(crate) trait Rule {
     /// Whether staying on a cell is a step, at a cost of 1.
-    const MAY_WAIT: bool;
+    const MAY_WAIT: bool = false;
 
     fn count(&self) -> usize;
+
     /// Whether a visit in one state makes later visits in all higher states needless.
     fn is_lower_better(&self) -> bool;
-    /// The state in which a source starts, if it may.
-    fn begin(&self, source: Source) -> Option<usize>;
-    /// The state after a step that arrives at `distance`, if it is allowed.
-    fn enter(&self, state: usize, from: Cell, to: Cell, distance: u64) -> Option<usize>;
+
+    /// The state in which a source starts at `distance`, if it may.
+    fn begin(&mut self, cell: usize, distance: u32) -> Result<Option<usize>, Error>;
+
+    /// Comes before the steps that leave cells at `distance`.
+    fn prepare(&mut self, _distance: u32) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The outcome of a step. `number` is its move's; for a portal or a wait it is past the last.
+    fn step(&self, state: usize, from: usize, to: usize, number: usize) -> Outcome;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Visit {
-    pub(crate) cell: Cell,
-    pub(crate) state: usize,
-    pub(crate) distance: u32,
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Visit {
+    cell: u32,
+    state: u32,
+    /// The place in the queue of the visit before, or [`NO_PARENT`].
+    parent: u32,
 }
 
-pub(crate) struct States<'a, R> {
-    query: Query<'a>,
-    rule: &'a R,
-    marks: Marks,
+const NO_PARENT: u32 = u32::MAX;
+
+/// The visit that a step leaves.
+#[derive(Clone, Copy)]
+struct Origin {
+    cell: usize,
+    state: usize,
+    /// Its place in the queue.
+    place: u32,
+    distance: u64,
 }
 
-struct Marks {
-    /// Bits for each cell: the number of states, rounded so that they straddle no word needlessly.
-    stride: usize,
-    /// The bits that a visit sets, from its own on: more than one if lower states are better.
-    cover: usize,
-    visited: FixedBitSet,
-    /// `width` bits for each visit: 0 at a source, else see [`States::code`].
-    codes: BitVec,
-    width: usize,
+/// What has been visited. Pages of either form cost nothing until the search comes to them.
+enum Marks {
+    /// For each state, a bit for each of so many cells.
+    Each(Vec<usize>, usize),
+    /// For each cell, the lowest state so far, with every bit flipped.
+    Lowest(Vec<u32>),
 }
 
 impl Marks {
-    /// Marks a visit if it `is_allowed`, and tells whether it is new. It has no branch.
-    #[inline(always)]
-    fn claim(&mut self, node: Node, state: usize, is_allowed: bool) -> bool {
-        let bit = node.index() * self.stride + state;
-        let word = &mut self.visited.as_mut_slice()[bit / WORD];
-        let is_new = is_allowed & (*word >> (bit % WORD) & 1 == 0);
-        let cover = (self.cover >> (state % WORD) | 1) << (bit % WORD);
-        *word |= select_unpredictable(is_new, cover, 0);
-        is_new
+    fn new(shape: Shape, rule: &impl Rule) -> Result<Self, Error> {
+        let cells = shape.cell_count();
+        Ok(if rule.is_lower_better() {
+            Self::Lowest(memory::zeroed(cells)?)
+        } else {
+            Self::Each(memory::zeroed((cells * rule.count()).div_ceil(WORD))?, cells)
+        })
     }
 
-    /// Whether a lower state has come to the cell since this one did.
+    /// Marks a visit, and tells whether it is new.
     #[inline(always)]
-    fn is_beaten(&self, node: Node, state: usize) -> bool {
-        let lower = (node.index() * self.stride + state).saturating_sub(1);
-        (self.cover > 1) & (state > 0) & self.visited.contains(lower)
-    }
-
-    #[inline(always)]
-    fn note(&mut self, node: Node, state: usize, code: u64) {
-        if self.width > 0 {
-            let bit = node.index() * self.stride + state;
-            self.codes[bit * self.width..][..self.width].store_le(code);
+    fn claim(&mut self, Visit { cell, state, .. }: Visit) -> bool {
+        match self {
+            Self::Each(words, cells) => {
+                let bit = state as usize * *cells + cell as usize;
+                let before = words[bit / WORD];
+                words[bit / WORD] = before | 1 << (bit % WORD);
+                before >> (bit % WORD) & 1 == 0
+            }
+            Self::Lowest(lowest) => {
+                let before = lowest[cell as usize];
+                lowest[cell as usize] = before.max(!state);
+                !state > before
+            }
         }
     }
+}
+
+/// One search.
+pub(crate) struct States<'a, R> {
+    query: Query<'a>,
+    ways: &'a Ways,
+    /// A step that is free may yet beat one of cost 1, which must then wait its turn too.
+    has_free_steps: bool,
+    rule: R,
+    marks: Marks,
+    /// The first `len` are visits, by rising distance.
+    queue: Vec<Visit>,
+    len: usize,
+    /// The steps that cost more or less than 1, by the distance at which they end.
+    later: BinaryHeap<Reverse<(u64, Visit)>>,
+    /// If a route is wanted: where each level begins in the queue, and its distance.
+    levels: Option<Vec<(usize, u32)>>,
 }
 
 impl<'a, R: Rule> States<'a, R> {
-    pub(crate) fn new(query: Query<'a>, rule: &'a R, keeps_routes: bool) -> Result<Self, Error> {
-        let (shape, count) = (query.grid.shape(), rule.count());
-        if query.grid.features().has_portals {
-            return Err(Error::unsupported("a search with states or phases takes no portals"));
+    /// Unless lower states are better, cells times states must be within the limit.
+    pub(crate) fn new(query: Query<'a>, mut rule: R, keeps_route: bool) -> Result<Self, Error> {
+        let shape = query.grid.shape();
+        let mut starts = Vec::new();
+        for source in query.sources {
+            let cell = shape.index(source.cell);
+            if let Some(state) = rule.begin(cell, source.start)? {
+                let visit = Visit { cell: cell as u32, state: state as u32, parent: NO_PARENT };
+                memory::push(&mut starts, Reverse((source.start.into(), visit)))?;
+            }
         }
-        if count == 0 {
-            return Err(Error::unsupported("a search needs at least one state or phase"));
-        }
-        let stacked =
-            Shape::new_3d(count.saturating_mul(shape.layers()), shape.rows(), shape.cols());
-        stacked.within_limit(MAX_CELLS)?;
-        let stride =
-            if count < WORD { count.next_power_of_two() } else { count.next_multiple_of(WORD) };
-        let len = shape.cell_count() * stride;
-        let codes = count as u64 * (query.grid.moves().as_slice().len() as u64 + 1);
-        let width = if keeps_routes { codes.ilog2() as usize + 1 } else { 0 };
-        let marks = Marks {
-            stride,
-            cover: if rule.is_lower_better() {
-                usize::MAX >> WORD.saturating_sub(stride)
-            } else {
-                1
-            },
-            visited: FixedBitSet::with_capacity(len),
-            codes: BitVec::repeat(false, len * width),
-            width,
+        Ok(Self {
+            query,
+            ways: query.grid.ways(false)?,
+            has_free_steps: query.grid.step_cost_bounds().0 == 0,
+            marks: Marks::new(shape, &rule)?,
+            rule,
+            queue: Vec::new(),
+            len: 0,
+            later: starts.into(),
+            levels: keeps_route.then(Vec::new),
+        })
+    }
+
+    /// The route to the nearest cell and state that `is_goal` accepts or, if it is not kept, its
+    /// end alone.
+    pub(crate) fn route(
+        mut self,
+        is_goal: impl Fn(usize, usize) -> bool,
+    ) -> Result<Option<Vec<Stand>>, Error> {
+        let Some((last, distance)) = self.search(|cell, state, _| is_goal(cell, state))? else {
+            return Ok(None);
         };
-        Ok(Self { query, rule, marks })
+        let shape = self.query.grid.shape();
+        let stand = |place: usize, distance| {
+            let Visit { cell, state, .. } = self.queue[place];
+            Stand { cell: shape.cell(cell as usize), state: state as usize, distance }
+        };
+        let Some(levels) = &self.levels else { return Ok(Some(vec![stand(last, distance)])) };
+        let parent = |&place: &usize| {
+            Some(self.queue[place].parent)
+                .filter(|&parent| parent != NO_PARENT)
+                .map(|parent| parent as usize)
+        };
+        let level = |place| levels[levels.partition_point(|&(first, _)| first <= place) - 1];
+        let mut route = memory::collect(
+            std::iter::successors(Some(last), parent).map(|place| stand(place, level(place).1)),
+        )?;
+        route.reverse();
+        Ok(Some(route))
+    }
+
+    /// Writes each cell's least distance, in any state.
+    pub(crate) fn distances(mut self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
+        canvas.touch_all();
+        let write = |cell: usize, _, distance: u32| {
+            canvas.values[cell] = distance.min(canvas.values[cell]);
+            false
+        };
+        self.search(write).map(drop)
     }
 
     /// Shows `is_goal` each visit by rising distance, and stops at the first that it accepts.
-    pub(crate) fn search(
+    /// Returns its place in the queue, and its distance.
+    fn search(
         &mut self,
-        mut is_goal: impl FnMut(Visit) -> bool,
-    ) -> Result<Option<Visit>, Error> {
-        let Self { query, rule, ref mut marks } = *self;
-        let (grid, shape, padded, costs) =
-            (query.grid, query.grid.shape(), query.grid.try_padded()?, query.grid.entry_costs());
-        let (count, wait, has_unit_steps) =
-            (rule.count(), grid.moves().as_slice().len(), grid.has_unit_steps());
-        // Where a move is the same everywhere, adding it is quicker than dividing an index.
-        let (moves, is_regular) =
-            (grid.moves().as_slice(), grid.wrap() == Wrap::None && !grid.moves().is_hex());
-        let begin = |&source: &Source| {
-            Some(Reverse((
-                u64::from(source.start),
-                padded.node(shape, source.cell),
-                rule.begin(source)?,
-                0,
-            )))
-        };
-        let mut waiting: BinaryHeap<_> = query.sources.iter().filter_map(begin).collect();
-        let (mut level, mut next, mut distance) = (Vec::new(), Vec::new(), 0);
-        let mut is_out_of_range = false;
+        mut is_goal: impl FnMut(usize, usize, u32) -> bool,
+    ) -> Result<Option<(usize, u32)>, Error> {
+        let mut pace = Pace::default();
+        let mut first = 0;
+        let mut due = 0;
         loop {
-            match waiting.peek() {
-                Some(entry) if level.is_empty() => distance = entry.0.0,
-                None if level.is_empty() => return Ok(None),
-                _ => {}
+            if first == self.len {
+                let Some(&Reverse((earliest, _))) = self.later.peek() else { return Ok(None) };
+                due = earliest;
             }
-            while let Some(&Reverse((due, node, state, code))) = waiting.peek()
-                && due == distance
+            self.take_later(due)?;
+            if first == self.len {
+                continue;
+            } else if due > self.query.max.into() {
+                return if self.query.is_limited { Ok(None) } else { Err(Error::Overflow) };
+            }
+            let (level, distance) = (first..self.len, due as u32);
+            if let Some(levels) = &mut self.levels {
+                memory::push(levels, (first, distance))?;
+            }
+            let mut visits = self.queue[level.clone()].iter();
+            if let Some(found) = visits
+                .position(|visit| is_goal(visit.cell as usize, visit.state as usize, distance))
             {
-                waiting.pop();
-                level.extend(marks.claim(node, state, true).then_some((node, state, code)));
+                return Ok(Some((first + found, distance)));
             }
-            if distance > query.max.into() && !level.is_empty() {
-                return if query.is_limited { Ok(None) } else { Err(Error::Overflow) };
+            self.rule.prepare(distance)?;
+            self.expand(level.clone(), due)?;
+            self.drop_beaten(level.end);
+            pace.spend(level.len())?;
+            if self.levels.is_some() {
+                first = level.end;
+            } else {
+                self.queue.copy_within(level.end..self.len, 0);
+                self.len -= level.end;
             }
-            let mut len = 0;
-            for &(node, state, code) in &level {
-                marks.note(node, state, code);
-                let visit =
-                    Visit { cell: shape.cell(node.index()), state, distance: distance as u32 };
-                if is_goal(visit) {
-                    return Ok(Some(visit));
-                }
-                if next.len() <= len + wait {
-                    next.resize(2 * (len + wait) + 1, Default::default());
-                }
-                let mut step = std::convert::identity(
-                    #[inline(always)]
-                    |to: Node, cost: u32, number: usize| {
-                        let due = distance
-                            + u64::from(cost)
-                                * u64::from(costs.map_or(1, |costs| costs[to.index()]));
-                        let after = rule.enter(
-                            state,
-                            visit.cell,
-                            if is_regular {
-                                shifted(visit.cell, moves.get(number))
-                            } else {
-                                shape.cell(to.index())
-                            },
-                            due,
-                        );
-                        let (is_allowed, after) = (after.is_some(), after.unwrap_or(0));
-                        let code = Self::code(count, state, number);
-                        if after >= count {
-                            is_out_of_range = true;
-                        } else if has_unit_steps {
-                            next[len] = (to, after, code);
-                            len += usize::from(marks.claim(to, after, is_allowed));
-                        } else if is_allowed {
-                            waiting.push(Reverse((due, to, after, code)));
-                        }
-                    },
-                );
-                padded.for_each_step(grid, node, &mut step);
-                if R::MAY_WAIT {
-                    step(node, 1, wait);
-                }
-                if is_out_of_range {
-                    return Err(Error::unsupported(
-                        "the rule gave a state that is not below the number of states",
-                    ));
-                }
-            }
-            let mut kept = 0;
-            for i in 0..len {
-                next[kept] = next[i];
-                kept += usize::from(!marks.is_beaten(next[i].0, next[i].1));
-            }
-            level.clear();
-            level.extend_from_slice(&next[..kept]);
-            distance += 1;
+            due += 1;
         }
     }
 
-    /// Each cell's least distance, in any state.
-    pub(crate) fn distances(&mut self) -> Result<DistanceMap, Error> {
-        let shape = self.query.grid.shape();
-        let mut values = vec![UNREACHED; shape.cell_count()];
-        self.search(|visit| {
-            let value = &mut values[shape.index(visit.cell)];
-            *value = visit.distance.min(*value);
-            false
-        })?;
-        Ok(DistanceMap::from_values(shape, values))
+    /// Queues the steps and sources that end at `due`.
+    fn take_later(&mut self, due: u64) -> Result<(), Error> {
+        while let Some(&Reverse((at, visit))) = self.later.peek()
+            && at == due
+        {
+            self.later.pop();
+            self.offer(visit)?;
+        }
+        Ok(())
     }
 
-    /// The state and the move that a visit came by. Waiting is the move after the last.
+    /// Takes every step from a level's visits.
+    fn expand(&mut self, level: Range<usize>, distance: u64) -> Result<(), Error> {
+        let grid = self.query.grid;
+        let (ways, hops, tariff) = (self.ways, self.ways.hops(), grid.tariff());
+        let moves = grid.moves().as_slice();
+        for place in level {
+            let Visit { cell, state, .. } = self.queue[place];
+            let from = Origin {
+                cell: cell as usize,
+                state: state as usize,
+                place: place as u32,
+                distance,
+            };
+            if ways.is_linked(from.cell) {
+                self.take_linked(from)?;
+            } else {
+                let mut mask = ways.mask(from.cell);
+                while mask != 0 {
+                    let hop = &hops[mask.trailing_zeros() as usize];
+                    let to = from.cell.wrapping_add_signed(hop.offset);
+                    self.take(from, to, hop.number, tariff.step(moves[hop.number].cost(), to))?;
+                    mask &= mask - 1;
+                }
+            }
+            if R::MAY_WAIT {
+                self.take(from, from.cell, usize::MAX, 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the steps of a cell that has more than its hops.
+    #[inline(never)]
+    fn take_linked(&mut self, from: Origin) -> Result<(), Error> {
+        let grid = self.query.grid;
+        let mut steps = grid.steps_from(grid.shape().cell(from.cell));
+        steps.try_for_each(|step| {
+            self.take(from, grid.shape().index(step.cell), step.number, step.cost)
+        })
+    }
+
+    /// Takes one step, for which the grid asks `cost`, if the rule allows it.
     #[inline(always)]
-    fn code(count: usize, state: usize, number: usize) -> u64 {
-        1 + number as u64 * count as u64 + state as u64
+    fn take(&mut self, from: Origin, to: usize, number: usize, cost: u64) -> Result<(), Error> {
+        let outcome = self.rule.step(from.state, from.cell, to, number);
+        if outcome.after as usize >= self.rule.count() {
+            let reason = "the rule gave a state that is not below the number of states";
+            return if outcome.is_allowed() { Err(Error::unsupported(reason)) } else { Ok(()) };
+        }
+        let visit = Visit { cell: to as u32, state: outcome.after, parent: from.place };
+        let cost = cost + u64::from(outcome.cost);
+        if cost == 1 && !self.has_free_steps {
+            return self.offer(visit);
+        }
+        self.later
+            .try_reserve(1)
+            .map_err(|_| Error::out_of_memory(size_of_val(self.later.as_slice())))?;
+        self.later.push(Reverse((from.distance.saturating_add(cost), visit)));
+        Ok(())
     }
 
-    /// The cells and states from a source to `end`.
-    pub(crate) fn path(&self, end: Visit) -> (Vec<Cell>, Vec<usize>) {
-        let (grid, Marks { stride, codes, width, .. }) = (self.query.grid, &self.marks);
-        let count = &self.rule.count();
-        let before = |&(cell, state): &(Cell, usize)| {
-            let bit = grid.shape().index(cell) * stride + state;
-            let code = codes[bit * width..][..*width].load_le::<u64>().checked_sub(1)?;
-            let (number, state) =
-                ((code / *count as u64) as usize, (code % *count as u64) as usize);
-            let has_waited = number == grid.moves().as_slice().len();
-            Some((if has_waited { cell } else { grid.step_into(cell, number)?.cell }, state))
-        };
-        let backwards: Vec<_> =
-            std::iter::successors(Some((end.cell, end.state)), before).collect();
-        backwards.into_iter().rev().unzip()
+    /// Queues a visit if it is new, which takes no branch.
+    #[inline(always)]
+    fn offer(&mut self, visit: Visit) -> Result<(), Error> {
+        if self.len == self.queue.len() {
+            memory::resize(&mut self.queue, self.len + 256, Visit::default())?;
+        }
+        self.queue[self.len] = visit;
+        self.len += usize::from(self.marks.claim(visit));
+        Ok(())
+    }
+
+    /// Of a cell's visits from `first` on, only that in the lowest state need go on.
+    fn drop_beaten(&mut self, first: usize) {
+        let Marks::Lowest(lowest) = &self.marks else { return };
+        let end = std::mem::replace(&mut self.len, first);
+        for place in first..end {
+            let visit = self.queue[place];
+            self.queue[self.len] = visit;
+            self.len += usize::from(lowest[visit.cell as usize] == !visit.state);
+        }
     }
 }
 
-/// No move is waiting.
-#[inline(always)]
-fn shifted(cell: Cell, step: Option<&Move>) -> Cell {
-    let along = |at: usize, change: i32| at.wrapping_add_signed(change as isize);
-    step.map_or(cell, |step| {
-        Cell::new_3d(
-            along(cell.layer, step.layers()),
-            along(cell.row, step.rows()),
-            along(cell.col, step.cols()),
-        )
-    })
+impl Rule for Ruled<'_> {
+    fn count(&self) -> usize {
+        self.rules.state_count()
+    }
+
+    fn is_lower_better(&self) -> bool {
+        self.is_lower_better
+    }
+
+    fn begin(&mut self, _: usize, _: u32) -> Result<Option<usize>, Error> {
+        Ok(Some(self.first_state))
+    }
+
+    #[inline(always)]
+    fn step(&self, state: usize, _: usize, to: usize, number: usize) -> Outcome {
+        self.rules.row(state, number)[self.kind(to)]
+    }
 }

@@ -1,0 +1,130 @@
+//! Runs the searches through time, states and volumes: on bits, or else on a queue.
+
+use gridwave_grid::{Cell, Error};
+
+use super::plan::{Choice, Facts, Job, Kernel};
+use super::{Buffers, Engine};
+use crate::base::{Canvas, Phases, Query, Ruled, Stand, Targets};
+use crate::kernel::layers::Attempt;
+use crate::kernel::layers::states::Scene;
+use crate::kernel::layers::ticks::Aim;
+use crate::kernel::queue::clock::Clock;
+use crate::kernel::queue::states::States;
+use crate::layout::Lazy;
+use crate::layout::tiles::Tiles;
+
+/// A walker's stands from a source to a goal, if there is a way.
+type Route = Option<Vec<Stand>>;
+
+impl Engine {
+    /// A quickest route to one of `exits`, which are sorted, among moving obstacles.
+    pub(crate) fn timed_route(
+        &mut self,
+        query: Query<'_>,
+        phases: &dyn Phases,
+        exits: &[Cell],
+    ) -> Result<Route, Error> {
+        if let Attempt::Done(route) = self.try_ticks(query, phases, Aim::Route(exits))? {
+            return Ok(route);
+        }
+        let shape = query.grid.shape();
+        let is_exit = |cell, _| Targets::Listed(exits).contains(shape.cell(cell));
+        States::new(query, Clock::new(query, phases), true)?.route(is_exit)
+    }
+
+    /// Writes the first tick on each cell, among moving obstacles.
+    pub(crate) fn first_ticks(
+        &mut self,
+        query: Query<'_>,
+        phases: &dyn Phases,
+        mut canvas: Canvas<'_>,
+    ) -> Result<(), Error> {
+        match self.try_ticks(query, phases, Aim::FirstTicks(&mut canvas))? {
+            Attempt::Done(_) => Ok(()),
+            Attempt::GaveUp => {
+                States::new(query, Clock::new(query, phases), false)?.distances(&mut canvas)
+            }
+        }
+    }
+
+    fn try_ticks(
+        &mut self,
+        query: Query<'_>,
+        phases: &dyn Phases,
+        aim: Aim<'_, '_>,
+    ) -> Result<Attempt<Route>, Error> {
+        if self.plan(Facts::new(Job::Timed, query))? != Kernel::Ticks {
+            return Ok(Attempt::GaveUp);
+        }
+        let attempt = self.buffers.ticks.search(
+            self.backend,
+            query,
+            phases,
+            aim,
+            self.choice == Choice::Auto,
+        );
+        self.settle(attempt)
+    }
+
+    /// The route to the nearest of the query's listed goals or, if it is not kept, its end alone.
+    /// `tiles` holds those of the query's grid, once they have been needed.
+    pub(crate) fn ruled_route(
+        &mut self,
+        query: Query<'_>,
+        ruled: Ruled<'_>,
+        tiles: &Lazy<Tiles>,
+        keeps_route: bool,
+    ) -> Result<Route, Error> {
+        let kernel = self.plan(Facts::new(Job::ruled(query.grid, ruled), query))?;
+        if let (Kernel::Tiles, Targets::Listed(goals)) = (kernel, query.goals) {
+            let tiles = tiles.get(|| Tiles::new(query.grid, ruled.kinds))?;
+            let scene = Scene { query, ruled, tiles, goals, keeps_route };
+            let attempt =
+                self.buffers.fronts.search(self.backend, scene, self.choice == Choice::Auto);
+            if let Attempt::Done(route) = self.settle(attempt)? {
+                return Ok(route);
+            }
+        }
+        let shape = query.grid.shape();
+        let is_goal =
+            |cell, state| query.goals.contains(shape.cell(cell)) && ruled.may_end_in(state);
+        States::new(query, ruled, keeps_route)?.route(is_goal)
+    }
+
+    /// Writes each cell's least distance, in any state.
+    pub(crate) fn ruled_distances(
+        &mut self,
+        query: Query<'_>,
+        ruled: Ruled<'_>,
+        mut canvas: Canvas<'_>,
+    ) -> Result<(), Error> {
+        self.plan(Facts::new(Job::ruled(query.grid, ruled), query))?;
+        States::new(query, ruled, false)?.distances(&mut canvas)
+    }
+
+    /// Distances in a volume, up to the nearest of any listed goals.
+    pub(super) fn brick_distances(
+        &mut self,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+    ) -> Result<Option<(Cell, u32)>, Error> {
+        let Buffers { mason, unfinished, .. } = &mut self.buffers;
+        let may_give_up = self.choice == Choice::Auto;
+        let goal =
+            mason.search(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
+        if goal.is_some() || unfinished.is_empty() {
+            unfinished.clear();
+            return Ok(goal);
+        }
+        let goal = self.finish(query, canvas)?;
+        Ok(goal.map(|index| (query.grid.shape().cell(index), canvas.values[index])))
+    }
+
+    /// After a kernel has given up, the queue over states counts as having run.
+    fn settle(&mut self, attempt: Result<Attempt<Route>, Error>) -> Result<Attempt<Route>, Error> {
+        if let Ok(Attempt::GaveUp) = attempt {
+            self.ran |= 1 << Kernel::States as u32;
+        }
+        self.guard(attempt)
+    }
+}

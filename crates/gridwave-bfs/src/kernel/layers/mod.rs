@@ -1,0 +1,17 @@
+//! Searches through layers, on bits: layers of time, of a walker's states, and of a volume.
+//!
+//! Each kernel counts its work against the cells that it reaches, and gives up where a queue
+//! would be quicker, as in corridors one cell wide.
+
+pub(crate) mod bricks;
+mod fuse;
+mod retrace;
+pub(crate) mod states;
+pub(crate) mod ticks;
+
+/// How a search that may give up has ended.
+pub(crate) enum Attempt<T> {
+    Done(T),
+    /// A queue must run the search from its start.
+    GaveUp,
+}
