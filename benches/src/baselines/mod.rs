@@ -4,6 +4,7 @@ pub(crate) mod a_star;
 pub(crate) mod buckets;
 pub(crate) mod heap;
 pub(crate) mod layered;
+pub(crate) mod stepped;
 mod terrain;
 pub(crate) mod textbook;
 pub(crate) mod tuned;

@@ -10,6 +10,7 @@ mod main_jobs;
 mod shapes;
 #[cfg(feature = "slow")]
 pub(crate) mod slow;
+mod steps;
 mod tables;
 
 use anyhow::Result;
@@ -30,6 +31,9 @@ const JOBS: &[(&str, Job)] = &[
     ("1000 sources", |contest, map| distances::run(contest, map, 1000)),
     ("8 moves", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT)?, 1)),
     ("8-no-cut", |contest, map| distances::run(contest, &map.with_moves(Moves::EIGHT_NO_CUT)?, 1)),
+    ("removed steps", steps::removed),
+    ("16 portals", steps::portals),
+    ("wrapping", steps::wrapping),
     ("fill", main_jobs::fill),
     ("escape", main_jobs::escape),
     ("path/4", main_jobs::path),
