@@ -1,11 +1,15 @@
 use std::borrow::Cow;
 
+use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, Error, Grid};
 
 use crate::Search;
 use crate::base::Query;
 use crate::engine::Overlay;
 use crate::kernel::plain::Queue;
+
+/// A distance and its cells.
+type Level = (u32, Vec<Cell>);
 
 impl Search {
     /// The cells in the order that a queue visits them, found as they are asked for. The
@@ -26,6 +30,9 @@ impl Search {
     /// Each distance that occurs, rising, with all its cells. A level is found when it is asked
     /// for.
     ///
+    /// If memory runs out midway, this iterator and that of [`order`](Self::order) can only panic.
+    /// [`try_levels`](Self::try_levels) gives an error instead.
+    ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};
     ///
@@ -38,26 +45,53 @@ impl Search {
         &self,
         grid: &'g Grid,
     ) -> Result<impl Iterator<Item = (u32, Vec<Cell>)> + use<'g>, Error> {
-        let (mut overlay, mut queue, mut visited) =
-            (Overlay::default(), Queue::default(), CellSet::empty(grid)?);
+        Ok(self.try_levels(grid)?.map(|level| level.unwrap_or_else(|error| panic!("{error}"))))
+    }
+
+    /// As [`levels`](Self::levels), but a level that does not fit in memory is an error, after
+    /// which the iterator ends.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// for level in Search::new((0, 0)).try_levels(&Grid::open((1, 3))?)? {
+    ///     let (distance, cells) = level?;
+    ///     assert_eq!(cells, [(0, distance as usize)]);
+    /// }
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn try_levels<'g>(
+        &self,
+        grid: &'g Grid,
+    ) -> Result<impl Iterator<Item = Result<Level, Error>> + use<'g>, Error> {
+        let mut overlay = Overlay::default();
         let query = self.query(grid, &mut overlay)?;
-        // An iterator has no way to fail later.
+        // An overflow is found now, since `levels` could not report it later.
         if query.may_overflow() {
             self.distances(grid)?;
         }
+        let mut queue = Queue::default();
         queue.start(query)?;
+        let mut visited = CellSet::empty(grid)?;
         let grid = if self.blocked.is_empty() {
             Cow::Borrowed(grid)
         } else {
-            Cow::Owned(query.grid.clone())
+            Cow::Owned(query.grid.try_clone()?)
         };
         let max = self.max;
+        let mut advance = move || {
+            let query = Query::new(&grid, &[], max)?;
+            let Some((distance, cells)) = queue.advance(query, |cell, _| visited.mark(cell))?
+            else {
+                return Ok(None);
+            };
+            Ok(Some((distance, memory::collect(cells.iter().copied())?)))
+        };
+        let mut has_failed = false;
         Ok(std::iter::from_fn(move || {
-            let level =
-                queue.advance(Query::new(&grid, &[], max).ok()?, |cell, _| visited.mark(cell));
-            level
-                .expect("an iterator has no way to report a lack of memory")
-                .map(|(distance, cells)| (distance, cells.to_vec()))
+            let level = if has_failed { None } else { advance().transpose() }?;
+            has_failed = level.is_err();
+            Some(level)
         }))
     }
 }
