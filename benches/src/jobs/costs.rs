@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use gridwave_benches::costs::Costs;
 use gridwave_benches::maps::Map;
-use gridwave_bfs::{Cell, DistanceMap, Grid, Path, Search};
+use gridwave_bfs::{Cell, DistanceMap, Grid, Path, Search, StepCost, Surface, SurfaceMap, SurfaceSearch, UNREACHED};
 
 use super::QUERIES;
 use crate::baselines::a_star::AStar;
@@ -43,6 +43,35 @@ pub(super) fn wide(contest: &mut Contest, map: &Map) -> Result<usize> {
     let mut heap = Heap::new(grid);
     time_ours(contest, grid, &sources, |source, found| heap.distances(source).values() == found)?;
     contest.time(HEAP, &sources, |&source| std::ptr::from_ref(heap.distances(source)));
+    Ok(QUERIES * map.region.len())
+}
+
+/// A whole map of real distances. The buckets solve it in whole numbers, with a rounded diagonal.
+pub(super) fn surface(contest: &mut Contest, map: &Map) -> Result<usize> {
+    let grid = &map.octile()?.with_costs(Costs::Patches)?.grid;
+    let costs = grid.shape().cells().map(|cell| grid.cost(cell).map_or(f64::NAN, f64::from));
+    let surface = Surface::on(grid.clone(), costs.collect::<Vec<_>>())?.with_step(StepCost::Enter);
+    let sources = map.picks(QUERIES, 1).concat();
+    let mut buckets = Buckets::new(grid);
+    let unit = f64::from(grid.moves().unit());
+    for &source in &sources {
+        let whole = buckets.distances(FORMS[0], source).values();
+        let is_close = |(&real, whole): (&f64, u32)| match whole {
+            UNREACHED => real.is_infinite(),
+            _ => (real * unit - f64::from(whole)).abs() <= 1e-6 * f64::from(whole),
+        };
+        let real = surface.distances(source)?;
+        ensure!(real.as_slice().iter().zip(whole).all(is_close), "distances from {source} differ");
+    }
+    let mut scratch = contest.scratch();
+    let mut found = SurfaceMap::default();
+    contest.time(OURS, &sources, |&source| {
+        SurfaceSearch::new(source).distances_into(&surface, &mut scratch, &mut found)
+    });
+    for form in FORMS {
+        contest
+            .time(BUCKETS, &sources, |&source| std::ptr::from_ref(buckets.distances(form, source)));
+    }
     Ok(QUERIES * map.region.len())
 }
 

@@ -3,7 +3,7 @@
 
 use anyhow::{Result, ensure};
 use gridwave_benches::maps::Map;
-use gridwave_bfs::{Cell, Flow, Search, UNREACHED};
+use gridwave_bfs::{Cell, Error, Flow, Grid, Scratch, Search, UNREACHED};
 
 use super::QUERIES;
 use crate::baselines::tuned::{FORMS, Tuned};
@@ -12,18 +12,16 @@ use crate::bench::{Contest, OURS, TUNED};
 const SOURCES: usize = 8;
 
 pub(super) fn flow(contest: &mut Contest, map: &Map) -> Result<usize> {
-    let ours = |sources: &Vec<Cell>| Search::new(sources).flow(&map.grid);
     let queries = time_tuned(contest, map, |sources, tuned| {
-        let flow = ours(sources)?;
+        let flow = Search::new(sources).flow(&map.grid)?;
         ensure!(flow.distances().as_slice() == tuned.distances(FORMS[0], sources).values());
         check_steps(&flow, map, |cell| sources.contains(&cell))
     })?;
-    contest.time(OURS, &queries, ours);
+    time_ours(contest, map, &queries, Search::flow_into);
     Ok(QUERIES * map.region.len())
 }
 
 pub(super) fn nearest(contest: &mut Contest, map: &Map) -> Result<usize> {
-    let ours = |sources: &Vec<Cell>| Search::new(sources).nearest(&map.grid);
     let queries = time_tuned(contest, map, |sources, tuned| {
         let mut least = vec![UNREACHED; map.grid.shape().cell_count()];
         let mut owners = least.clone();
@@ -36,23 +34,22 @@ pub(super) fn nearest(contest: &mut Contest, map: &Map) -> Result<usize> {
                 }
             }
         }
-        let nearest = ours(sources)?;
+        let nearest = Search::new(sources).nearest(&map.grid)?;
         ensure!(nearest.distances().as_slice() == least && nearest.sources() == owners);
         Ok(())
     })?;
-    contest.time(OURS, &queries, ours);
+    time_ours(contest, map, &queries, Search::nearest_into);
     Ok(QUERIES * map.region.len())
 }
 
 pub(super) fn flee(contest: &mut Contest, map: &Map) -> Result<usize> {
     let shape = map.grid.shape();
-    let ours = |sources: &Vec<Cell>| Search::new(sources).flee(&map.grid);
     let queries = time_tuned(contest, map, |sources, tuned| {
         let threat = tuned.distances(FORMS[0], sources).values();
         let farthest =
             threat.iter().copied().filter(|&value| value != UNREACHED).max().unwrap_or(0);
         let stay = |cell| (farthest - threat[shape.index(cell)]) * 6 / 5;
-        let flow = ours(sources)?;
+        let flow = Search::new(sources).flee(&map.grid)?;
         let score = |cell| flow.distances().get(cell);
         // Only the right scores are each the better of staying and of the best step.
         for &cell in &map.region {
@@ -62,8 +59,21 @@ pub(super) fn flee(contest: &mut Contest, map: &Map) -> Result<usize> {
         }
         check_steps(&flow, map, |cell| score(cell) == Some(stay(cell)))
     })?;
-    contest.time(OURS, &queries, ours);
+    time_ours(contest, map, &queries, Search::flee_into);
     Ok(QUERIES * map.region.len())
+}
+
+fn time_ours<T: Default>(
+    contest: &mut Contest,
+    map: &Map,
+    queries: &[Vec<Cell>],
+    search_into: fn(&Search, &Grid, &mut Scratch, &mut T) -> Result<(), Error>,
+) {
+    let mut scratch = contest.scratch();
+    let mut found = T::default();
+    contest.time(OURS, queries, |sources| {
+        search_into(&Search::new(sources), &map.grid, &mut scratch, &mut found)
+    });
 }
 
 /// Draws the queries, has each checked, and times the tuned queue on them.

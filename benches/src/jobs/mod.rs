@@ -54,6 +54,10 @@ const JOBS: &[(&str, Job)] = &[
         costs::distances(contest, &map.octile()?, Costs::Noise(9))
     }),
     ("costs/wide", costs::wide),
+    ("costs/real", costs::surface),
+    ("costs/live edit", |contest, map| {
+        tables::live(contest, &map.octile()?.with_costs(Costs::Patches)?)
+    }),
     ("flow", derived::flow),
     ("nearest", derived::nearest),
     ("flee", derived::flee),

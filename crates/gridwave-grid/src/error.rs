@@ -226,7 +226,8 @@ impl fmt::Display for Error {
                 write!(f, "unknown name {name:?}; the choices are {choices}")
             }
             Self::Overflow => {
-                write!(f, "overflow: a distance would pass the limit of {}", u32::MAX - 1)
+                let limit = u32::MAX - 1;
+                write!(f, "overflow: a distance would pass the limit of {limit}; a Surface has none")
             }
             Self::SourceOnWall { cell, shape } => {
                 write!(f, "cell {} cannot be both a source and a wall", name(cell, shape))

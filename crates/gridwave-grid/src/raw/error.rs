@@ -16,6 +16,10 @@ impl Error {
         Self::Shared { cell, shape }
     }
 
+    pub fn illegal_step(index: usize, from: Cell, to: Cell, shape: Shape) -> Self {
+        Self::IllegalStep { index, from, to, shape }
+    }
+
     pub fn out_of_memory(bytes: usize) -> Self {
         Self::OutOfMemory { bytes }
     }

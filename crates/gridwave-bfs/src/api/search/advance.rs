@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use gridwave_grid::{Cell, Error};
 
-use crate::Flow;
+use crate::{Flow, SurfaceMap};
 
 /// Who stands on a cell, and who is to step onto it.
 #[derive(Default)]
 struct Place {
     is_taken: bool,
-    /// The unit's distance and its number, so that the least has the right of way.
-    claim: Option<(Option<u32>, usize)>,
+    /// The rank of the unit's distance and its number, so that the least has the right of way.
+    claim: Option<(u64, usize)>,
 }
 
 impl Flow {
@@ -35,7 +35,21 @@ impl Flow {
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
     pub fn advance(&self, units: &mut [Cell]) -> Result<(), Error> {
-        let shape = self.distances().shape();
+        self.advance_by(units, |index| self.distances.as_slice()[index].into())
+    }
+}
+
+impl Flow<SurfaceMap> {
+    /// Moves a crowd by one tick, by the same rules as on a grid.
+    pub fn advance(&self, units: &mut [Cell]) -> Result<(), Error> {
+        // The bits of numbers that are not negative rise with them.
+        self.advance_by(units, |index| self.distances.as_slice()[index].to_bits())
+    }
+}
+
+impl<M> Flow<M> {
+    fn advance_by(&self, units: &mut [Cell], rank: impl Fn(usize) -> u64) -> Result<(), Error> {
+        let shape = self.shape;
         let mut places = HashMap::<usize, Place>::new();
         let most = 2 * units.len();
         let no_room = |_| Error::out_of_memory(most.saturating_mul(size_of::<(usize, Place)>()));
@@ -47,7 +61,7 @@ impl Flow {
                 return Err(Error::shared(cell, shape));
             }
             if let Some(next) = self.next_step(cell) {
-                let ours = (self.distances().get(cell), number);
+                let ours = (rank(shape.index(cell)), number);
                 let claim = &mut places.entry(shape.index(next)).or_default().claim;
                 *claim = Some(claim.map_or(ours, |theirs| ours.min(theirs)));
             }

@@ -7,7 +7,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use gridwave_grid::{Error, Grid, IntoCells, Move, Moves, Shape};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error, Grid, IntoCells, Move, Moves, Shape};
 
 pub use self::map::SurfaceMap;
 pub use self::search::SurfaceSearch;
@@ -158,6 +159,42 @@ impl Surface {
         goals: impl IntoCells,
     ) -> Result<Option<Path<f64>>, Error> {
         SurfaceSearch::new(sources).path(self, goals)
+    }
+
+    /// What the steps of a path add up to, counted as a search counts distances.
+    ///
+    /// Fails if a cell is a wall or lies outside the surface, or a step is not legal.
+    ///
+    /// ```
+    /// let road = gridwave_bfs::Surface::new((1, 3), [1.0, 2.0, 4.0])?;
+    /// assert_eq!(road.path_cost(&[(0, 0), (0, 1), (0, 2)])?, 1.5 + 3.0);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn path_cost(&self, path: &[impl Into<Cell> + Copy]) -> Result<f64, Error> {
+        let shape = self.grid.shape();
+        let graph = self.graph(Query::new(&self.grid, &[], None)?)?;
+        path.iter().try_for_each(|&cell| self.grid.require_open(cell.into()))?;
+        path.windows(2).enumerate().try_fold(0.0, |sum, (index, pair)| {
+            let [from, to] = [pair[0].into(), pair[1].into()];
+            let steps = self.grid.steps_from(from).filter(|step| step.cell == to);
+            let sums = steps.map(|step| graph.along(sum, step, shape.index(from), shape.index(to)));
+            sums.reduce(f64::min).ok_or(Error::illegal_step(index, from, to, shape))
+        })
+    }
+
+    /// Waypoints for a unit that can walk at any angle, as [`Grid::smooth`] finds them. A straight
+    /// line is taken only where it is no dearer than what it replaces.
+    ///
+    /// ```
+    /// let field = gridwave_bfs::Surface::new((2, 4), [1.0; 8])?;
+    /// let path = field.path((0, 0), (1, 3))?.unwrap();
+    /// assert_eq!(field.smooth(path.cells())?, [(0, 0), (1, 3)]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn smooth(&self, path: &[impl Into<Cell> + Copy]) -> Result<Vec<Cell>, Error> {
+        let path = memory::collect(path.iter().map(|&cell| cell.into()))?;
+        let cost = |cell| self.costs[self.grid.shape().index(cell)];
+        self.grid.smooth_over(&path, &cost, self.spacing)
     }
 
     fn graph<'a>(&'a self, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {
