@@ -3,7 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use gridwave_benches::costs::Costs;
 use gridwave_benches::maps::Map;
-use gridwave_bfs::{Cell, DistanceMap, Grid, Path, Search, StepCost, Surface, SurfaceMap, SurfaceSearch, UNREACHED};
+use gridwave_bfs::{
+    Cell, DistanceMap, Grid, Path, Search, StepCost, Surface, SurfaceMap, SurfaceSearch, UNREACHED,
+};
 
 use super::QUERIES;
 use crate::baselines::a_star::AStar;

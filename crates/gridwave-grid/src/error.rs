@@ -227,7 +227,10 @@ impl fmt::Display for Error {
             }
             Self::Overflow => {
                 let limit = u32::MAX - 1;
-                write!(f, "overflow: a distance would pass the limit of {limit}; a Surface has none")
+                write!(
+                    f,
+                    "overflow: a distance would pass the limit of {limit}; a Surface has none"
+                )
             }
             Self::SourceOnWall { cell, shape } => {
                 write!(f, "cell {} cannot be both a source and a wall", name(cell, shape))

@@ -20,6 +20,7 @@ use crate::kernel::layers::states::Fronts;
 use crate::kernel::layers::ticks::Ticks;
 use crate::kernel::plain::Queue;
 use crate::kernel::queue::buckets::Buckets;
+use crate::kernel::queue::dial::Dial;
 use crate::kernel::queue::flat::Flat;
 use crate::kernel::sweep::Sweep;
 use crate::kernel::wave::{Anchors, Exits, Survey, Wave};
@@ -38,6 +39,7 @@ pub(crate) struct Engine {
 struct Buffers {
     plain: Queue,
     buckets: Buckets,
+    dial: Dial,
     flat: Flat,
     runs: Runs,
     sweep: Sweep,
@@ -92,7 +94,7 @@ impl Engine {
     ) -> Result<Option<(Cell, u32)>, Error> {
         let found = match kernel {
             Kernel::Wave => self.wave_distances(query, &mut canvas).map(|()| None),
-            Kernel::Sweep | Kernel::Flat | Kernel::Buckets => {
+            Kernel::Sweep | Kernel::Flat | Kernel::Dial | Kernel::Buckets => {
                 self.search_graph(kernel, query, &mut canvas)
             }
             Kernel::Bricks => self.brick_distances(query, &mut canvas),

@@ -26,6 +26,8 @@ pub enum Kernel {
     Tiles,
     /// A queue for unit steps.
     Flat,
+    /// A queue for small costs and four moves.
+    Dial,
     /// A queue for any costs.
     Buckets,
     /// A queue over cells and states.
@@ -44,6 +46,7 @@ impl Kernel {
         Self::Ticks,
         Self::Tiles,
         Self::Flat,
+        Self::Dial,
         Self::Buckets,
         Self::States,
         Self::Plain,
@@ -108,6 +111,9 @@ pub(crate) struct Facts {
     has_even_moves: bool,
     /// Portals count too.
     has_unit_steps: bool,
+    /// Whether all moves cost the same, and the cells from 1 to 255.
+    has_byte_costs: bool,
+    is_limited: bool,
     goals: Goals,
     has_deadlines: bool,
     has_floors: bool,
@@ -117,13 +123,15 @@ pub(crate) struct Facts {
 impl Facts {
     #[inline(always)]
     pub(crate) fn new(job: Job, query: Query<'_>) -> Self {
-        let Query { grid, sources: _, max: _, is_limited: _, is_backward: _, goals, gate } = query;
+        let Query { grid, sources: _, max: _, is_limited, is_backward: _, goals, gate } = query;
         Self {
             job,
             grid: grid.features(),
             starts_together: query.starts_together(),
             has_even_moves: has_even_moves(grid),
             has_unit_steps: grid.has_unit_steps(),
+            has_byte_costs: has_byte_costs(grid),
+            is_limited,
             goals: match goals {
                 Targets::None => Goals::None,
                 Targets::Listed(cells) => Goals::Listed(cells.len()),
@@ -150,6 +158,8 @@ impl Facts {
             starts_together,
             has_even_moves,
             has_unit_steps,
+            has_byte_costs,
+            is_limited: _,
             goals,
             has_deadlines,
             has_floors,
@@ -219,6 +229,13 @@ impl Facts {
                     && shape.rows().min(shape.cols()) >= PANE
             }
             Kernel::Flat => is_queue_job && has_unit_steps && starts_together && !has_floors,
+            Kernel::Dial => {
+                let is_whole_map = job == Job::Map && goals == Goals::None && !has_gates;
+                let is_plain = family == Family::Four && has_moves_alone && is_bounded;
+                // Its places have 32 bits, and there may be three for each cell.
+                let fits = !shape.is_3d() && shape.cell_count() < 1 << 30;
+                is_whole_map && is_plain && fits && has_byte_costs && starts_together
+            }
             Kernel::Buckets => is_weighted_job,
             Kernel::States => matches!(job, Job::Timed | Job::Ruled { .. }),
             Kernel::Plain => is_queue_job || matches!(job, Job::Nearest | Job::Regions),
@@ -227,7 +244,7 @@ impl Facts {
 
     /// Whether `kernel` is likely to beat those after it.
     #[inline(always)]
-    fn favour(self, kernel: Kernel) -> bool {
+    pub(super) fn favour(self, kernel: Kernel) -> bool {
         let shape = self.grid.shape;
         match kernel {
             Kernel::Wave if self.job == Job::Survey => true,
@@ -253,6 +270,8 @@ impl Facts {
                 matches!(self.job, Job::Ruled { has_many_needless_states: false, .. })
                     && shape.rows().min(shape.cols()) >= 8
             }
+            // It starts with a pass over the whole grid.
+            Kernel::Dial => !self.is_limited,
             _ => true,
         }
     }
@@ -266,6 +285,16 @@ fn has_even_moves(grid: &Grid) -> bool {
         moves.as_slice().get(first).is_some_and(|first| first.cost() == step.cost())
     };
     moves.has_unit_costs() || moves.as_slice().iter().all(is_like_first)
+}
+
+#[inline(always)]
+fn has_byte_costs(grid: &Grid) -> bool {
+    let moves = grid.moves().as_slice();
+    let (least, most) = grid.entry_cost_bounds();
+    grid.entry_costs().is_some()
+        && least > 0
+        && most <= u8::MAX.into()
+        && moves.iter().all(|step| step.cost() > 0 && step.cost() == moves[0].cost())
 }
 
 /// How far the plan is left to choose.

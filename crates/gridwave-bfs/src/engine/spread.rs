@@ -7,7 +7,7 @@ use super::plan::{Choice, Facts, Job, Kernel};
 use super::{Buffers, Engine};
 use crate::base::{Canvas, Distance, Query, Targets};
 use crate::kernel::graph::Graph;
-use crate::kernel::sweep::Swept;
+use crate::kernel::sweep::{Rival, Swept};
 
 impl Engine {
     pub(super) fn search_graph(
@@ -18,13 +18,28 @@ impl Engine {
     ) -> Result<Option<(Cell, u32)>, Error> {
         let shape = query.grid.shape();
         let graph = Graph::new(query)?;
-        self.sow(
-            &graph,
-            query.sources.iter().map(|source| (shape.index(source.cell), source.start)),
-            canvas,
-        )?;
+        let sources = query.sources.iter().map(|source| (shape.index(source.cell), source.start));
+        self.sow(&graph, sources.clone(), canvas)?;
+        let Buffers { sweep, flat, dial, seeds, .. } = &mut self.buffers;
+        let facts = Facts::new(Job::Map, query);
+        let has_dial = facts.allow(Kernel::Dial) && facts.favour(Kernel::Dial);
+        let mut kernel = kernel;
+        if kernel == Kernel::Sweep && has_dial && self.choice == Choice::Auto {
+            let rival = sweep.search(self.backend, &graph, Some(Rival::Dial), canvas, seeds)?;
+            kernel = match rival {
+                None => return Ok(None),
+                Some(Rival::Dial) => Kernel::Dial,
+                Some(Rival::Buckets) => Kernel::Buckets,
+            };
+        }
         let goal = match kernel {
-            Kernel::Flat => self.buffers.flat.search(&graph, canvas, &self.buffers.seeds)?,
+            Kernel::Flat => flat.search(&graph, canvas, seeds)?,
+            Kernel::Dial => {
+                self.ran |= 1 << Kernel::Dial as u32;
+                let start = query.sources.first().map_or(0, |source| source.start);
+                dial.search(&graph, canvas, sources.map(|(index, _)| index), start)?;
+                None
+            }
             _ => self.spread(kernel, &graph, canvas)?,
         };
         Ok(goal.map(|index| (shape.cell(index), canvas.values[index])))
@@ -86,11 +101,12 @@ impl Engine {
     ) -> Result<Option<usize>, Error> {
         let Buffers { sweep, buckets, seeds, .. } = &mut self.buffers;
         if kernel == Kernel::Sweep {
-            sweep.search(self.backend, graph, self.choice == Choice::Auto, canvas, seeds)?;
+            let rival = (self.choice == Choice::Auto).then_some(Rival::Buckets);
+            let rival = sweep.search(self.backend, graph, rival, canvas, seeds)?;
             let goals = if let Targets::Listed(goals) = graph.goals { goals } else { &[] };
             let goals = goals.iter().map(|&goal| graph.grid.shape().index(goal));
             let reached = goals.filter(|&index| canvas.values[index] < D::UNREACHED);
-            if seeds.is_empty() {
+            if rival.is_none() {
                 return Ok(reached.min_by_key(|&index| canvas.values[index].rank()));
             }
             // The buckets notice a goal only when it comes out of one.

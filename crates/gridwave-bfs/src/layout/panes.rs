@@ -27,6 +27,8 @@ pub(crate) struct Pane {
     /// The cells from which a step leaves the pane at its top, bottom, left and right.
     pub(crate) exits: [u16; 4],
     pub(crate) has_links: bool,
+    /// Of the cells that a step leaves, the share that three or more do, in 255ths.
+    pub(crate) forks: u8,
 }
 
 pub(crate) struct Panes {
@@ -77,10 +79,18 @@ impl Panes {
         let first = self.shape.index(self.corner(number));
         let start = |row: usize| first + row * self.shape.cols();
         let mut pane = Pane::default();
+        // The cells with at least one, two and three steps.
+        let mut tallies = [[0; PANE]; 3];
 
         for (bit, hop) in ways.hops().iter().enumerate() {
             let bytes = ways.bytes(bit);
             let left: Cells = std::array::from_fn(|row| gather(&bytes[start(row)..], bit % 8));
+
+            for row in 0..PANE {
+                tallies[2][row] |= tallies[1][row] & left[row];
+                tallies[1][row] |= tallies[0][row] & left[row];
+                tallies[0][row] |= left[row];
+            }
 
             let [_, rows, cols] = hop.change;
             if rows != 0 {
@@ -91,6 +101,9 @@ impl Panes {
             }
         }
 
+        let count = |cells: Cells| bytemuck::must_cast::<_, [u64; 4]>(cells).map(u64::count_ones);
+        let [open, forks] = [0, 2].map(|tally| count(tallies[tally]).iter().sum::<u32>());
+        pane.forks = (255 * forks / open.max(1)) as u8;
         pane.has_links = ways.linked().is_some_and(|linked| {
             (0..PANE).any(|row| linked.contains_any_in_range(start(row)..start(row) + PANE))
         });

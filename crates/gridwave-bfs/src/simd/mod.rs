@@ -15,12 +15,14 @@ pub(crate) mod lanes;
 mod native;
 mod paint;
 mod portable;
+mod prefetch;
 mod quarter;
 pub(crate) mod runs;
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
 pub(crate) use self::paint::{PLANES, Patch};
+pub(crate) use self::prefetch::prefetch;
 pub(crate) use self::quarter::{HalfRows, Quarter, Quartered};
 
 /// A tile's side.
@@ -185,10 +187,10 @@ impl Backend {
     pub(crate) fn pass_cost(self) -> usize {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => 24,
+            Level::Avx512 => 56,
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => 36,
-            Level::Portable => 100,
+            Level::Avx2 => 72,
+            Level::Portable => 280,
         }
     }
 

@@ -182,6 +182,29 @@ proptest! {
     }
 
     #[test]
+    fn dials_queue(
+        (rows, cols, walls, seed) in (1..40_usize, 1..40_usize, 0..45_u32, any::<u64>()),
+        dearest in select(vec![2, 9, 255]),
+        weight in select(vec![1, 1, 7, 3_000_000]),
+        (sources, blocked) in (picks(3), picks(4)),
+        (start, max) in (0..9_u32, prop::option::of(0..300_u32)),
+    ) {
+        let costs = Vec::from_iter((0..rows * cols).map(|index| 1 + noise(index, seed) % dearest));
+        let grid = generate::random((rows, cols), walls as _, seed)?.with_costs(costs)?;
+        let grid = grid.with_moves(Moves::FOUR.with_costs(|_| weight))?;
+        let sources = open_cells(&grid, &sources);
+        let search = sources.iter().fold(Search::default(), |search, &cell| search.source(cell, start));
+        let search = search.blocked(open_cells(&grid, &blocked).into_iter().skip(1).collect::<Vec<_>>());
+        let search = max.into_iter().fold(search, |search, max| search.max(max.saturating_mul(weight)));
+        let expected = answers(&grid, &search, &mut plain(), &mut DistanceMap::new());
+        let is_begun = expected.0.iter().all(|map| map.max().is_some());
+        let mut scratch = Scratch::preferring(Kernel::Dial, Backend::default());
+        prop_assert_eq!(answers(&grid, &search, &mut scratch, &mut DistanceMap::new()), expected);
+        let has_costs = grid.entry_costs().is_some();
+        prop_assert!(scratch.take_kernels().contains(&Kernel::Dial) || !has_costs || !is_begun || sources.is_empty());
+    }
+
+    #[test]
     fn queues_on_any_grid(grid in any_grid(), sources in picks(3), max in 0..200_u32) {
         let search = Search::new(open_cells(&grid, &sources)).max(max * max);
         let mut expected = DistanceMap::new();
@@ -209,6 +232,17 @@ fn corridors_go_to_the_buckets_and_open_ground_does_not() {
     };
     assert_eq!(kernels(generate::maze((301, 301), 1, 1)), [Kernel::Sweep, Kernel::Buckets]);
     assert_eq!(kernels(generate::rooms((301, 301), 40, 1)), [Kernel::Sweep]);
+}
+
+#[test]
+fn corridors_with_small_costs_go_to_dials_queue() {
+    let costs = Vec::from_iter((0..301 * 301).map(|index| 1 + noise(index, 1) % 9));
+    let maze = generate::maze((301, 301), 1, 1).unwrap().with_costs(costs).unwrap();
+    let search = Search::new([(0, 0), (150, 150)]);
+    let mut scratch = Scratch::new();
+    let found = answers(&maze, &search, &mut scratch, &mut DistanceMap::new());
+    assert!(found == answers(&maze, &search, &mut plain(), &mut DistanceMap::new()));
+    assert_eq!(scratch.take_kernels(), [Kernel::Sweep, Kernel::Dial, Kernel::Buckets]);
 }
 
 #[test]

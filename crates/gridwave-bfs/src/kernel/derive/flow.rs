@@ -39,7 +39,11 @@ impl<D: Distance> Task for Descend<'_, D> {
         let mut pace = Pace::default();
         for (first, here) in (0..).step_by(STRETCH).zip(values.chunks(STRETCH)) {
             let stretch = &mut stretch[..here.len()];
-            (first as u32..).zip(&mut *stretch).for_each(|(index, next)| *next = index);
+            // Plain loops with 32-bit indices are what the compiler turns into the best vectors.
+            let own = |i: usize| (first as u32).wrapping_add(i as u32);
+            for (i, next) in stretch.iter_mut().enumerate() {
+                *next = own(i);
+            }
             for hop in (0..graph.ways.hops().len()).rev() {
                 take_hop(graph, values, hop, first, stretch);
             }
@@ -47,9 +51,9 @@ impl<D: Distance> Task for Descend<'_, D> {
                 ask_the_grid(graph, values, first, stretch);
             }
             let mut has_ends = false;
-            for ((index, next), &value) in (first as u32..).zip(&mut *stretch).zip(here) {
-                *next = if value < D::UNREACHED { *next } else { UNREACHED };
-                has_ends |= *next == index;
+            for i in 0..here.len() {
+                stretch[i] |= if here[i] < D::UNREACHED { 0 } else { UNREACHED };
+                has_ends |= stretch[i] == own(i);
             }
             if has_ends {
                 list_ends(first, stretch, ends)?;
@@ -94,7 +98,7 @@ fn take_hop<D: Distance>(
         }
         let is_down =
             (masks[i] & bit != 0) & (there[i] < here[i]) & (there[i] <= offer) & (offer <= here[i]);
-        next[i] = if is_down { (landing + i) as u32 } else { next[i] };
+        next[i] = if is_down { (landing as u32).wrapping_add(i as u32) } else { next[i] };
     }
 }
 
@@ -122,15 +126,18 @@ fn ask_the_grid<D: Distance>(
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn list_ends(first: usize, stretch: &[u32], ends: &mut Vec<u32>) -> Result<(), Error> {
-    let mut len = ends.len();
-    memory::resize(ends, len + stretch.len() + 1, 0)?;
-    for (index, &next) in (first as u32..).zip(stretch) {
-        ends[len] = index;
-        len += usize::from(next == index);
+    for (first, part) in (first as u32..).step_by(32).zip(stretch.chunks(32)) {
+        let mut bits = 0_u32;
+        for (i, &next) in part.iter().enumerate() {
+            bits |= u32::from(next == first.wrapping_add(i as u32)) << i;
+        }
+        while bits != 0 {
+            memory::push(ends, first + bits.trailing_zeros())?;
+            bits &= bits - 1;
+        }
     }
-    ends.truncate(len);
     Ok(())
 }
 

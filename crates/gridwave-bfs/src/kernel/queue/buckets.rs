@@ -1,8 +1,7 @@
 //! The bucket queue: Dijkstra's search without the heap, for any grid and any costs.
 //!
-//! Cells wait in a ring of buckets, by distance. A bucket is as wide as the cheapest step, so no
-//! cell in it can shorten another's way, and they may come out in any order. What lies beyond the
-//! ring waits in a heap, so huge costs take no huge memory.
+//! Cells wait in a ring of buckets, by distance. A bucket is no wider than the cheapest step, so
+//! no cell in it can shorten another's way, and they may come out in any order.
 //!
 //! ```text
 //!   steps cost 2 or 3      distances   0-1   2-3   4-5   6-7
@@ -17,81 +16,17 @@ use std::hint::select_unpredictable;
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
-use crate::base::{Canvas, Distance, Gate, Heap, Pace, Targets};
-use crate::kernel::graph::Graph;
+use super::ring::Ring;
+use crate::base::{Canvas, Distance, Gate, Pace, Targets};
+use crate::kernel::graph::{Charge, Graph};
 use crate::layout::ways::MOST_HOPS;
-
-/// The buckets in the ring. Which of them hold a cell is one word.
-const RING: usize = u128::BITS as usize;
 
 #[derive(Default)]
 pub(crate) struct Buckets {
-    ring: Ring,
+    ring: Option<Ring>,
     due: Vec<u32>,
     /// The cells that a bucket brought nearer, each with the hop that did.
     nearer: Vec<(u32, u32)>,
-}
-
-#[derive(Default)]
-struct Ring {
-    buckets: Vec<Vec<u32>>,
-    occupied: u128,
-    /// The number of the bucket that is being emptied.
-    current: u64,
-    /// Buckets for each unit of distance.
-    density: f64,
-    /// Each cell with the number of its bucket.
-    far: Heap<(u64, u32)>,
-}
-
-impl Ring {
-    fn start(&mut self, cheapest: f64) {
-        self.buckets.resize_with(RING, Vec::new);
-        self.buckets.iter_mut().for_each(Vec::clear);
-        self.far.clear();
-        self.occupied = 0;
-        self.current = 0;
-        self.density = cheapest.recip();
-    }
-
-    /// Whole numbers end where a real number's precision does, and its bits carry on from there.
-    #[inline(always)]
-    fn number<D: Distance>(&self, distance: D) -> u64 {
-        let number = distance.into() * self.density;
-        if number < 1e15 { number as i64 as u64 } else { distance.rank() | 1 << 63 }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, number: u64, index: usize) -> Result<(), Error> {
-        if number - self.current >= RING as u64 {
-            return self.far.push((number, index as u32));
-        }
-        self.occupied |= 1 << (number as usize % RING);
-        memory::push(&mut self.buckets[number as usize % RING], index as u32)
-    }
-
-    /// The number of the first bucket that holds a cell.
-    #[inline(always)]
-    fn next(&self) -> Option<u64> {
-        let ahead = self.occupied.rotate_right(self.current as u32 % RING as u32).trailing_zeros();
-        let near = (self.occupied != 0).then(|| self.current + u64::from(ahead));
-        let far = self.far.peek().map(|(number, _)| number);
-        near.zip(far).map(|(near, far)| near.min(far)).or(near).or(far)
-    }
-
-    /// Moves on to a bucket, and takes its cells out.
-    #[inline(always)]
-    fn take(&mut self, number: u64, due: &mut Vec<u32>) -> Result<(), Error> {
-        self.current = number;
-        self.occupied &= !(1 << (number as usize % RING));
-        due.clear();
-        std::mem::swap(due, &mut self.buckets[number as usize % RING]);
-        while let Some((_, index)) = self.far.peek().filter(|entry| entry.0 == number) {
-            self.far.pop();
-            memory::push(due, index)?;
-        }
-        Ok(())
-    }
 }
 
 impl Buckets {
@@ -104,16 +39,13 @@ impl Buckets {
         seeds: &[u32],
     ) -> Result<Option<usize>, Error> {
         let Self { ring, due, nearer } = self;
+        let ring = ring.get_or_insert_with(Ring::new);
         // No whole distances lie closer than 1, even where a step costs nothing.
         ring.start(graph.step_bounds.0.max(D::default().next().into()));
         for &seed in seeds {
-            ring.push(ring.number(canvas.values[seed as usize]), seed as usize)?;
+            ring.push(canvas.values[seed as usize], seed as usize)?;
         }
         let shape = graph.grid.shape();
-        let stop = stop(graph);
-        let is_simple = graph.ways.hops().len() <= 8
-            && matches!(graph.gate, Gate::Open)
-            && graph.ways.linked().is_none();
         let hops = Hops::new(graph);
         let mut found: Option<(D, usize)> = None;
         let mut pace = Pace::default();
@@ -141,11 +73,7 @@ impl Buckets {
                 kept.saturating_mul(graph.ways.hops().len()).saturating_add(1),
                 (0, 0),
             )?;
-            if is_simple && canvas.is_all_touched() {
-                hops.leave::<true>(due, stop, canvas, nearer, ring)?;
-            } else {
-                hops.leave::<false>(due, stop, canvas, nearer, ring)?;
-            }
+            hops.leave(due, canvas, nearer, ring)?;
             if graph.ways.linked().is_some() {
                 follow_links(graph, canvas, due, ring)?;
             }
@@ -166,34 +94,33 @@ fn follow_links<D: Distance>(
     {
         graph.for_each_link(from, canvas.values[from], &mut |to, offer| {
             if result.is_ok() && graph.offer(canvas, to, offer) {
-                result = ring.push(ring.number(canvas.values[to]), to);
+                result = ring.push(canvas.values[to], to);
             }
         });
     }
     result
 }
 
-/// The index at which a run must stop. `None` if the goals are too many to run at all.
-fn stop<D>(graph: &Graph<'_, D>) -> Option<usize> {
-    match graph.goals {
-        Targets::None => Some(usize::MAX),
-        Targets::Listed([goal]) => Some(graph.grid.shape().index(*goal)),
-        _ => None,
-    }
-}
-
-/// A graph's hops, in the form that is quickest to look up. Its methods are `SIMPLE` with at most
-/// eight hops, and with no gate, link or footprint to mind.
+/// A graph's hops, in the form that is quickest to look up.
 struct Hops<'a, D> {
     graph: &'a Graph<'a, D>,
-    masks: &'a [u8],
     offsets: [isize; MOST_HOPS],
+    weights: [D; MOST_HOPS],
     onward: [u32; MOST_HOPS],
+    /// The index at which a run must stop. `None` if links or several goals rule runs out.
+    stop: Option<usize>,
 }
 
 impl<'a, D: Distance> Hops<'a, D> {
     fn new(graph: &'a Graph<'a, D>) -> Self {
-        let mut hops = Self { graph, masks: graph.ways.bytes(0), offsets: [0; _], onward: [0; _] };
+        let stop = match graph.goals {
+            _ if graph.ways.linked().is_some() || graph.ways.hops().len() > 8 => None,
+            Targets::None => Some(usize::MAX),
+            Targets::Listed([goal]) => Some(graph.grid.shape().index(*goal)),
+            _ => None,
+        };
+        let weights = graph.weights;
+        let mut hops = Self { graph, offsets: [0; _], weights, onward: [0; _], stop };
         for (number, hop) in graph.ways.hops().iter().enumerate() {
             hops.offsets[number] = hop.offset;
             hops.onward[number] = hop.onward;
@@ -201,53 +128,80 @@ impl<'a, D: Distance> Hops<'a, D> {
         hops
     }
 
+    /// Takes every hop from `cells`, and queues what that brings nearer.
     #[inline(always)]
-    fn mask<const SIMPLE: bool>(&self, index: usize) -> u32 {
-        if SIMPLE { self.masks[index].into() } else { self.graph.ways.mask(index) }
-    }
-
-    /// Where the first hop of a mask lands, its number, and the distance that it offers there.
-    #[inline(always)]
-    fn take<const SIMPLE: bool>(&self, mask: u32, from: usize, distance: D) -> (usize, usize, D) {
-        let hop = mask.trailing_zeros() as usize % MOST_HOPS;
-        let to = from.wrapping_add_signed(self.offsets[hop]);
-        let offer = self.graph.after(distance, hop, from, to);
-        (to, hop, if SIMPLE { offer } else { self.graph.gate.admit(to, offer) })
-    }
-
-    /// Takes every hop from `cells`, and queues what that brings nearer. Whether one helps is a
-    /// coin toss that a processor cannot predict, so those that do are listed first, with no branch.
-    #[inline(never)]
-    fn leave<const SIMPLE: bool>(
+    fn leave(
         &self,
         cells: &[u32],
-        stop: Option<usize>,
         canvas: &mut Canvas<'_, D>,
         nearer: &mut [(u32, u32)],
         ring: &mut Ring,
     ) -> Result<(), Error> {
-        let max = self.graph.max;
+        let Self { graph, weights, .. } = self;
+        // The commonest prices get loops of their own, which need not ask what to charge.
+        match (graph.costs, graph.charge, graph.gate) {
+            (Some(costs), Charge::Entered, Gate::Open) if !D::IS_REAL => {
+                let offer = move |here: D, hop: usize, _, to| here.plus(weights[hop], costs[to]);
+                self.leave_by(cells, canvas, nearer, ring, offer)
+            }
+            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL => {
+                let offer = move |here: D, hop: usize, from, to| {
+                    here.plus(weights[hop], costs[from]).plus(weights[hop], costs[to])
+                };
+                self.leave_by(cells, canvas, nearer, ring, offer)
+            }
+            _ => {
+                let offer =
+                    |here, hop, from, to| graph.gate.admit(to, graph.after(here, hop, from, to));
+                self.leave_by(cells, canvas, nearer, ring, offer)
+            }
+        }
+    }
+
+    /// Whether a hop helps is a coin toss that a processor cannot predict, so those that do are
+    /// listed first, with no branch. `offer` takes a distance, a hop and its two ends.
+    #[inline(never)]
+    fn leave_by(
+        &self,
+        cells: &[u32],
+        canvas: &mut Canvas<'_, D>,
+        nearer: &mut [(u32, u32)],
+        ring: &mut Ring,
+        offer: impl Fn(D, usize, usize, usize) -> D + Copy,
+    ) -> Result<(), Error> {
+        let ways = self.graph.ways;
         let values = &mut *canvas.values;
         let mut count = 0;
         for from in cells.iter().map(|&index| index as usize) {
             let distance = values[from];
-            let mut mask = self.mask::<SIMPLE>(from);
+            let mut mask = ways.mask(from);
             while mask != 0 {
-                let (to, hop, offer) = self.take::<SIMPLE>(mask, from, distance);
+                let hop = mask.trailing_zeros() as usize;
                 mask &= mask - 1;
-                let helps = (offer < values[to]) & (offer <= max);
-                values[to] = select_unpredictable(helps, offer, values[to]);
+                let to = from.wrapping_add_signed(self.offsets[hop]);
+                let offered = offer(distance, hop, from, to);
+                let helps = offered < values[to];
+                values[to] = select_unpredictable(helps, offered, values[to]);
                 nearer[count] = (to as u32, hop as u32);
                 count += usize::from(helps);
             }
         }
-        canvas.touch_each(nearer[..count].iter().map(|&(index, _)| index));
-        for &(index, hop) in &nearer[..count] {
-            let index = index as usize;
-            let end = stop
-                .map_or(Some(index), |stop| self.run::<SIMPLE>(canvas, index, hop as usize, stop));
+        let nearer = &nearer[..count];
+        canvas.touch_each(nearer.iter().map(|&(index, _)| index));
+
+        // A run does not note the cells that it writes.
+        let stop = self.stop.filter(|_| canvas.is_all_touched());
+        let values = &mut *canvas.values;
+        for &(index, hop) in nearer {
+            let mut end = Some(index as usize);
+            if values[index as usize] > self.graph.max {
+                values[index as usize] = D::UNREACHED;
+                continue;
+            } else if let Some(stop) = stop {
+                end = self.run(values, index as usize, hop as usize, stop, offer);
+            }
             if let Some(end) = end {
-                ring.push(ring.number(canvas.values[end]), end)?;
+                ring.push(values[end], end)?;
             }
         }
         Ok(())
@@ -256,32 +210,32 @@ impl<'a, D: Distance> Hops<'a, D> {
     /// Goes on from a cell that `hop` has lowered while there is one way on. Returns the cell to
     /// queue, unless the run came to nothing.
     #[inline(always)]
-    fn run<const SIMPLE: bool>(
+    fn run(
         &self,
-        canvas: &mut Canvas<'_, D>,
+        values: &mut [D],
         mut here: usize,
         mut hop: usize,
         stop: usize,
+        offer: impl Fn(D, usize, usize, usize) -> D,
     ) -> Option<usize> {
-        let mut distance = canvas.values[here];
+        let masks = self.graph.ways.bytes(0);
+        let max = self.graph.max;
+        let mut distance = values[here];
         loop {
-            let mask = self.mask::<SIMPLE>(here) & self.onward[hop % MOST_HOPS];
-            if mask & mask.wrapping_sub(1) != 0
-                || here == stop
-                || !SIMPLE && self.graph.ways.is_linked(here)
-            {
+            let mask = u32::from(masks[here]) & self.onward[hop % MOST_HOPS];
+            if mask & mask.wrapping_sub(1) != 0 || here == stop {
                 return Some(here);
             } else if mask == 0 {
                 return None;
             }
-            (here, hop, distance) = self.take::<SIMPLE>(mask, here, distance);
-            if distance >= canvas.values[here] || distance > self.graph.max {
+            hop = mask.trailing_zeros() as usize;
+            let from = here;
+            here = from.wrapping_add_signed(self.offsets[hop]);
+            distance = offer(distance, hop, from, here);
+            if distance >= values[here] || distance > max {
                 return None;
             }
-            canvas.values[here] = distance;
-            if !SIMPLE {
-                canvas.touch(here..here + 1);
-            }
+            values[here] = distance;
         }
     }
 }

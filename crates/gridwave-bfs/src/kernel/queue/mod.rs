@@ -2,6 +2,8 @@
 
 pub(crate) mod buckets;
 pub(crate) mod clock;
+pub(crate) mod dial;
 pub(crate) mod flat;
 pub(crate) mod repair;
+mod ring;
 pub(crate) mod states;

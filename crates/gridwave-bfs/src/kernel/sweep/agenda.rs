@@ -42,6 +42,12 @@ impl Agenda {
         Ok(())
     }
 
+    /// The pane that is likely to be the next.
+    #[inline]
+    pub(super) fn peek(&self) -> Option<usize> {
+        self.heap.peek().map(|entry| entry as u32 as usize)
+    }
+
     /// The next pane, unless its key is past `last`, and its axes.
     #[inline]
     pub(super) fn pop(&mut self, last: u32) -> Option<(usize, u8)> {

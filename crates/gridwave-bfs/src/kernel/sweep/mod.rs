@@ -13,7 +13,7 @@
 //!
 //! Where a pane's edge has fallen, the pane beyond it is queued by the least new distance, so
 //! most panes are visited once or twice. In corridors they are not. So the sweep keeps an account
-//! of what it has lost to the buckets, and gives up once that is too much.
+//! of what it has lost to a queue, and gives up once that is too much.
 
 mod account;
 mod agenda;
@@ -26,6 +26,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error};
 
 use self::account::Account;
+pub(crate) use self::account::Rival;
 use self::agenda::{Agenda, BOTH_AXES};
 use self::terms::Terms;
 pub(crate) use self::visit::Swept;
@@ -34,7 +35,7 @@ use super::graph::Graph;
 use crate::base::{Canvas, Gate, Pace, Targets};
 use crate::layout::Prepared;
 use crate::layout::panes::{PANE, Panes};
-use crate::simd::Backend;
+use crate::simd::{Backend, prefetch};
 
 #[derive(Default)]
 pub(crate) struct Sweep {
@@ -44,16 +45,17 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// Goes on from `seeds`, as the buckets do, and leaves in them the cells from which the buckets
-    /// must go on in turn. If none are left, the goals' distances are final.
+    /// Goes on from `seeds`, as the buckets do. Returns the kernel that must take over, unless the
+    /// goals' distances are final. The buckets go on from what is then in `seeds`. Without a
+    /// `rival`, the sweep stops only where distances are too near the end of their range.
     pub(crate) fn search<D: Swept>(
         &mut self,
         backend: Backend,
         graph: &Graph<'_, D>,
-        may_give_up: bool,
+        mut rival: Option<Rival>,
         canvas: &mut Canvas<'_, D>,
         seeds: &mut Vec<u32>,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Rival>, Error> {
         let shape = graph.grid.shape();
         let panes = graph.grid.panes(graph.is_backward)?;
         let latest =
@@ -62,7 +64,7 @@ impl Sweep {
         // A floor may lie past the cap, and a seed may be too near it.
         let has_floors = matches!(graph.gate, Gate::NotBefore(_));
         if terms.brink.is_some_and(|brink| has_floors || latest >= brink.into()) {
-            return Ok(());
+            return Ok(Some(Rival::Buckets));
         }
         let tolls = if D::IS_REAL { None } else { graph.grid.tolls(panes)? };
         let desk = &mut Desk::new(&terms);
@@ -83,6 +85,10 @@ impl Sweep {
         while !has_given_up && let Some((number, axes)) = self.agenda.pop(last) {
             let pane = &panes.as_slice()[number];
             let corner = panes.corner(number);
+            if let Some(next) = self.agenda.peek() {
+                prefetch(&panes.as_slice()[next]);
+                tolls.into_iter().for_each(|tolls| prefetch(&tolls[next]));
+            }
             let has_fallen = backend.run(Visit {
                 terms: &terms,
                 desk,
@@ -102,15 +108,21 @@ impl Sweep {
             }
             last = last.min(self.last_key(number, canvas.values));
 
-            has_given_up = account.is_lost(outcome.passes, outcome.gained) && may_give_up;
+            // Dial's queue starts again, which only pays early on.
+            if 4 * self.agenda.touched.len() > panes.as_slice().len() {
+                rival = rival.and(Some(Rival::Buckets));
+            }
+            has_given_up = rival.is_some_and(|rival| account.is_lost(rival, pane, &outcome));
             pace.spend(PANE * PANE)?;
         }
         self.touch(panes, shape.cols(), canvas);
 
-        if has_given_up || outcome.is_on_brink {
+        if has_given_up && rival == Some(Rival::Dial) {
+            return Ok(rival);
+        } else if has_given_up || outcome.is_on_brink {
             self.list_unfinished(panes, shape.cols(), canvas.values, outcome.is_on_brink, seeds)?;
         }
-        Ok(())
+        Ok((!seeds.is_empty()).then_some(Rival::Buckets))
     }
 
     fn list_goals<D: Swept>(&mut self, graph: &Graph<'_, D>, panes: &Panes) -> Result<(), Error> {
