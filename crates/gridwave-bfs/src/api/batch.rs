@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridwave_grid::Error;
+use gridwave_grid::raw::memory;
 
 use crate::Scratch;
 
@@ -37,8 +38,19 @@ pub(crate) fn run<I: Sync, T: Send>(
         items.par_iter().map(each).collect()
     }
     #[cfg(not(feature = "rayon"))]
-    {
-        let mut scratch = Scratch::new();
-        items.iter().map(|item| each(&mut scratch, item)).collect()
+    run_here(items, &mut Scratch::new(), |item, scratch| each(scratch, item))
+}
+
+/// The results in order, found on this thread.
+pub(crate) fn run_here<I, T>(
+    items: &[I],
+    scratch: &mut Scratch,
+    search: impl Fn(&I, &mut Scratch) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let mut results = Vec::new();
+    memory::reserve(&mut results, items.len())?;
+    for item in items {
+        results.push(search(item, scratch)?);
     }
+    Ok(results)
 }

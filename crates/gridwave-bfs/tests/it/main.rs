@@ -2,6 +2,7 @@
 
 mod cases;
 mod close_calls;
+mod combinations;
 mod costs;
 mod crowds;
 mod definitions;

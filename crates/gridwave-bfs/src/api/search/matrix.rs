@@ -8,6 +8,15 @@ use crate::base::Source;
 use crate::{Scratch, Search};
 
 /// The distance from each source of a search, a row, to each of some goals.
+///
+/// ```
+/// use gridwave_bfs::{Grid, Search};
+///
+/// let vans = Search::new([(0, 0), (0, 4)]);
+/// let matrix = vans.matrix(&"..#..".parse::<Grid>()?, [(0, 1), (0, 3)])?;
+/// assert_eq!((matrix.get(0, 0), matrix.get(0, 1)), (Some(1), None));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matrix {
     goals: usize,
@@ -57,31 +66,50 @@ impl Search {
         goals: impl IntoCells,
         progress: impl Fn(usize) -> ControlFlow<()> + Sync,
     ) -> Result<Matrix, Error> {
-        let goals: Vec<Cell> = goals.into_cells().collect();
-        self.sources
-            .iter()
-            .map(|source| source.cell)
-            .chain(goals.iter().copied())
-            .try_for_each(|cell| grid.require_open(cell))?;
+        let goals = memory::collect(goals.into_cells())?;
+        self.check_matrix(grid, &goals)?;
+        let row = |&source: &Source, scratch: &mut Scratch| self.row(grid, source, &goals, scratch);
+        let rows = batch::run(&self.sources, progress, row)?;
+        Ok(Matrix { goals: goals.len(), values: rows.concat() })
+    }
+
+    /// [`matrix`](Self::matrix) on this thread alone, with working memory that is used again.
+    pub fn matrix_with(
+        &self,
+        grid: &Grid,
+        goals: impl IntoCells,
+        scratch: &mut Scratch,
+    ) -> Result<Matrix, Error> {
+        let goals = memory::collect(goals.into_cells())?;
+        self.check_matrix(grid, &goals)?;
+        let row = |&source: &Source, scratch: &mut Scratch| self.row(grid, source, &goals, scratch);
+        let rows = batch::run_here(&self.sources, scratch, row)?;
+        Ok(Matrix { goals: goals.len(), values: rows.concat() })
+    }
+
+    fn check_matrix(&self, grid: &Grid, goals: &[Cell]) -> Result<(), Error> {
+        let sources = self.sources.iter().map(|source| source.cell);
+        sources.chain(goals.iter().copied()).try_for_each(|cell| grid.require_open(cell))?;
         // The rows, and then their copy in one piece.
-        memory::require_room(self.sources.len(), goals.len().saturating_mul(2 * size_of::<u32>()))?;
-        let row = |&source: &Source, scratch: &mut Scratch| {
-            let search =
-                Self { sources: [source].into(), max: self.max, blocked: self.blocked.clone() };
-            if let [goal] = goals[..] {
-                return Ok(vec![
-                    search.path_with(grid, goal, scratch)?.map_or(UNREACHED, |path| path.distance),
-                ]);
-            }
-            let mut map = std::mem::take(&mut scratch.map);
-            search.distances_into(grid, scratch, &mut map)?;
-            let row = goals.iter().map(|&goal| map.get(goal).unwrap_or(UNREACHED)).collect();
-            scratch.map = map;
-            Ok(row)
-        };
-        Ok(Matrix {
-            goals: goals.len(),
-            values: batch::run(&self.sources, progress, row)?.concat(),
-        })
+        memory::require_room(self.sources.len(), goals.len().saturating_mul(2 * size_of::<u32>()))
+    }
+
+    fn row(
+        &self,
+        grid: &Grid,
+        source: Source,
+        goals: &[Cell],
+        scratch: &mut Scratch,
+    ) -> Result<Vec<u32>, Error> {
+        let search = self.alone(source)?;
+        if let [goal] = *goals {
+            let path = search.path_with(grid, goal, scratch)?;
+            return Ok(vec![path.map_or(UNREACHED, |path| path.distance)]);
+        }
+        let mut map = std::mem::take(&mut scratch.map);
+        search.distances_into(grid, scratch, &mut map)?;
+        let row = memory::collect(goals.iter().map(|&goal| map.get(goal).unwrap_or(UNREACHED)));
+        scratch.map = map;
+        row
     }
 }

@@ -38,28 +38,50 @@ impl Search {
         goals: impl IntoCells,
         progress: impl Fn(usize) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<Option<Path>>, Error> {
-        self.paths_to(grid, &memory::collect(goals.into_cells())?, &progress)
+        let pairs = self.pair_with(grid, &memory::collect(goals.into_cells())?)?;
+        self.paths_between(grid, &pairs, &progress)
     }
 
-    fn paths_to(
+    /// [`paths`](Self::paths) on this thread alone, with working memory that is used again.
+    pub fn paths_with(
         &self,
         grid: &Grid,
-        goals: &[Cell],
+        goals: impl IntoCells,
+        scratch: &mut Scratch,
+    ) -> Result<Vec<Option<Path>>, Error> {
+        let pairs = self.pair_with(grid, &memory::collect(goals.into_cells())?)?;
+        batch::run_here(&pairs, scratch, |&(source, goal), scratch| {
+            self.alone(source)?.path_with(grid, goal, scratch)
+        })
+    }
+
+    fn paths_between(
+        &self,
+        grid: &Grid,
+        pairs: &[(Source, Cell)],
         progress: &(dyn Fn(usize) -> ControlFlow<()> + Sync),
     ) -> Result<Vec<Option<Path>>, Error> {
+        batch::run(pairs, progress, |&(source, goal), scratch| {
+            self.alone(source)?.path_with(grid, goal, scratch)
+        })
+    }
+
+    /// Checks the pairs in order, so that an error does not depend on which thread is first.
+    fn pair_with(&self, grid: &Grid, goals: &[Cell]) -> Result<Vec<(Source, Cell)>, Error> {
         if goals.len() != self.sources.len() {
             return Err(Error::unsupported("there must be exactly one goal for each start"));
         }
         let pairs = memory::collect(self.sources.iter().copied().zip(goals.iter().copied()))?;
-        // Checked in order, so that the error does not depend on which thread is first.
         for &(source, goal) in &pairs {
             grid.require_open(source.cell)?;
             grid.require_open(goal)?;
         }
-        let path = |&(source, goal): &(Source, Cell), scratch: &mut Scratch| {
-            let blocked = memory::collect(self.blocked.iter().copied())?;
-            Self { sources: [source].into(), max: self.max, blocked }.path_with(grid, goal, scratch)
-        };
-        batch::run(&pairs, progress, path)
+        Ok(pairs)
+    }
+
+    /// The same search from one source.
+    pub(super) fn alone(&self, source: Source) -> Result<Self, Error> {
+        let blocked = memory::collect(self.blocked.iter().copied())?;
+        Ok(Self { sources: [source].into(), max: self.max, blocked })
     }
 }
