@@ -5,6 +5,14 @@ use std::fmt;
 ///
 /// Wherever a cell is asked for, `(row, col)` or `(layer, row, col)` will do.
 /// Cells sort in row-major order.
+///
+/// ```
+/// use gridwave_grid::Cell;
+///
+/// let door = Cell::from((2, 5));
+/// assert_eq!((door.row, door.col), (2, 5));
+/// assert_eq!(door.to_string(), "2,5");
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Always 0 on a 2-D grid.
@@ -85,6 +93,13 @@ impl fmt::Debug for Cell {
     message = "`{Self}` is neither a cell nor a list of cells",
     note = "a cell is `(row, col)` as `usize`; collect an iterator into a `Vec` first"
 )]
+///
+/// ```
+/// use gridwave_grid::IntoCells;
+///
+/// assert_eq!((2, 5).into_cells().count(), 1);
+/// assert_eq!([(0, 0), (2, 5)].into_cells().count(), 2);
+/// ```
 pub trait IntoCells {
     /// The cells, in the order given.
     fn into_cells(self) -> impl Iterator<Item = Cell>;

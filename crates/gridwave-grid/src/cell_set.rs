@@ -9,6 +9,16 @@ use crate::{Cell, Error, Grid, IntoCells, Shape};
 /// A set of a grid's cells, at one bit each: those that a search visited, say.
 ///
 /// It prints as a picture, with `o` for a member.
+///
+/// ```
+/// use gridwave_grid::{CellSet, Grid};
+///
+/// let mut seen = CellSet::new(&Grid::open((2, 3))?);
+/// assert!(seen.insert((1, 2))?);
+/// assert!(!seen.insert((1, 2))?, "it is there already");
+/// assert!(seen.iter().eq([(1, 2)]));
+/// # Ok::<(), gridwave_grid::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct CellSet {
     pub(crate) shape: Shape,

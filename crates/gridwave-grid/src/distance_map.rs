@@ -12,6 +12,12 @@ pub const UNREACHED: u32 = u32::MAX;
 /// [`reached`](Self::reached), cost time for that part alone, however large the grid.
 ///
 /// It prints as an aligned picture, with `.` for a cell that was not reached.
+///
+/// ```
+/// // The searches of `gridwave-bfs` fill a map in, and size it to their grid.
+/// let map = gridwave_grid::DistanceMap::new();
+/// assert_eq!((map.get((0, 0)), map.max()), (None, None));
+/// ```
 #[derive(Clone)]
 pub struct DistanceMap {
     pub(crate) shape: Shape,

@@ -3,6 +3,13 @@ use std::fmt;
 use crate::{Cell, Shape};
 
 /// Why a grid could not be built, or a search could not be run.
+///
+/// ```
+/// use gridwave_grid::{Error, Grid};
+///
+/// let error = "...\n..".parse::<Grid>().unwrap_err();
+/// assert!(matches!(error, Error::Ragged { line: 2, .. }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {

@@ -51,6 +51,12 @@ impl Grid {
     }
 
     /// Asks `is_open` about each cell, in row-major order.
+    ///
+    /// ```
+    /// let pond = gridwave_grid::Grid::from_fn((3, 3), |cell| cell != (1, 1))?;
+    /// assert_eq!(pond.open_count(), 8);
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
     pub fn from_fn(
         shape: impl Into<Shape>,
         mut is_open: impl FnMut(Cell) -> bool,
@@ -71,6 +77,13 @@ impl Grid {
     }
 
     /// Asks `is_open` about each value of a row-major slice. The quickest way to build a grid.
+    ///
+    /// ```
+    /// let tiles = [0, 7, 0, 0, 0, 7];
+    /// let level = gridwave_grid::Grid::from_slice((2, 3), &tiles, |&tile| tile != 7)?;
+    /// assert!(!level.is_open((0, 1)));
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
     pub fn from_slice<T>(
         shape: impl Into<Shape>,
         values: &[T],
@@ -134,6 +147,12 @@ impl Grid {
 
     /// Gives each cell, in row-major order, the cost of entering it. 0 is allowed.
     /// A step costs its move's cost times that. A wall's cost counts only once it is opened.
+    ///
+    /// ```
+    /// let marsh = gridwave_grid::Grid::open((1, 3))?.with_costs([1, 5, 1])?;
+    /// assert_eq!(marsh.cost((0, 1)), Some(5));
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
     pub fn with_costs(mut self, costs: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let values = costs.into();
         self.shape.require_len(values.len())?;

@@ -7,6 +7,14 @@ use crate::raw::Family;
 use crate::{Error, Shape, Wrap};
 
 /// One way to step from a cell: an offset, and what it costs.
+///
+/// ```
+/// use gridwave_grid::{Move, Moves};
+///
+/// let climb = Move::new(-1, 0).with_cost(3);
+/// let moves = Moves::custom([climb, Move::new(1, 0)]);
+/// assert_eq!(moves.as_slice()[0].cost(), 3);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
     layers: i32,
@@ -69,6 +77,12 @@ impl From<(i32, i32, i32)> for Move {
 }
 
 /// When a diagonal move may pass the two cells beside it.
+///
+/// ```
+/// use gridwave_grid::{Corners, Moves};
+///
+/// assert_eq!(Moves::EIGHT_NO_CUT.corners(), Some(Corners::NoCut));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Corners {
@@ -84,6 +98,15 @@ pub enum Corners {
 ///
 /// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `knight`,
 /// `hex`, `6`, `18` and `26`. A name says nothing of costs.
+///
+/// ```
+/// use gridwave_grid::{Grid, Moves};
+///
+/// let board = Grid::open((8, 8))?.with_moves("knight".parse()?)?;
+/// assert_eq!(*board.moves(), Moves::KNIGHT);
+/// assert_eq!(board.neighbours((0, 0)).count(), 2);
+/// # Ok::<(), gridwave_grid::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Moves {
     list: Cow<'static, [Move]>,
@@ -194,6 +217,13 @@ impl Moves {
     /// Distances stay exact integers. In 2-D a straight step costs 985 and a diagonal 1393. In 3-D
     /// the costs are 4109, 5811 and 7117. The ratios are within a millionth of the roots of 2 and
     /// 3. Divide by [`unit`](Self::unit) to get cells.
+    ///
+    /// ```
+    /// let moves = gridwave_grid::Moves::EIGHT_NO_CUT.octile()?;
+    /// let diagonal = f64::from(moves.as_slice()[4].cost()) / f64::from(moves.unit());
+    /// assert!((diagonal - 2_f64.sqrt()).abs() < 1e-6);
+    /// # Ok::<(), gridwave_grid::Error>(())
+    /// ```
     pub fn octile(self) -> Result<Self, Error> {
         let lengths: &[u32] = match self.family {
             Family::Eight(_) => &[985, 1393],

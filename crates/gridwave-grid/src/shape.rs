@@ -6,6 +6,12 @@ use crate::{Cell, Error};
 pub const MAX_CELLS: usize = 1 << 31;
 
 /// The size of a grid. `(rows, cols)` or `(layers, rows, cols)` converts into one.
+///
+/// ```
+/// let shape = gridwave_grid::Shape::new(2, 3);
+/// assert_eq!(shape.index_of((1, 0)), Some(3));
+/// assert_eq!(shape.cell_at(5).unwrap(), (1, 2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     layers: usize,

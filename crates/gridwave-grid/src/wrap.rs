@@ -7,6 +7,14 @@ use crate::error::look_up;
 /// Which opposite edges of a grid are joined.
 ///
 /// Parses from, and prints as, `none`, `horizontal`, `vertical`, `both` and `all`.
+///
+/// ```
+/// use gridwave_grid::{Grid, Wrap};
+///
+/// let globe = Grid::open((1, 9))?.with_wrap(Wrap::Horizontal)?;
+/// assert!(globe.neighbours((0, 0)).eq([(0, 1), (0, 8)]));
+/// # Ok::<(), gridwave_grid::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wrap {

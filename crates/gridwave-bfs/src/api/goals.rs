@@ -52,6 +52,15 @@ impl<'a> Goals<'a> {
 
     /// If no goal can be reached, ends as near to one as possible, counting moves on a grid with
     /// no walls. A tie goes to the shorter walk. A goal may then be a wall.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Goals, path};
+    ///
+    /// let grid = "..#.".parse()?;
+    /// let near = path(&grid, (0, 0), Goals::new((0, 3)).or_closest())?.unwrap();
+    /// assert_eq!(near.cells(), [(0, 0), (0, 1)]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
     pub fn or_closest(self) -> Self {
         Self { is_closest: true, ..self }
     }

@@ -39,6 +39,15 @@ pub struct LiveMap {
 }
 
 /// A change to a [`LiveMap`]. A source moves by being removed and added in one batch.
+///
+/// ```
+/// use gridwave_bfs::{Cell, Edit, Grid, LiveMap};
+///
+/// let mut live = LiveMap::new(Grid::open((1, 4))?, (0, 0))?;
+/// live.apply([Edit::RemoveSource(Cell::new(0, 0)), Edit::AddSource(Cell::new(0, 3))])?;
+/// assert_eq!(live.distances().as_slice(), [3, 2, 1, 0]);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edit {

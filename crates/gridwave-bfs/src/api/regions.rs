@@ -122,6 +122,15 @@ impl Regions {
 
     /// What a row-major slice holds at each region's first cell. Given the values that were
     /// [`label`]led, that is each region's value.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, regions_by_value};
+    ///
+    /// let land = b"ff~f";
+    /// let patches = regions_by_value(&Grid::open((1, 4))?, land)?;
+    /// assert_eq!(patches.values(land)?, b"f~f");
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
     pub fn values<T: Clone>(&self, values: &[T]) -> Result<Vec<T>, Error> {
         self.shape.require_len(values.len())?;
         memory::collect(measure::firsts(self)?.iter().map(|&index| values[index as usize].clone()))

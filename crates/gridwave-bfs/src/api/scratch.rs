@@ -10,6 +10,19 @@ use crate::{Backend, Kernel, engine::plan::Choice};
 
 /// Working memory for searches. Keep one and pass it to the `_into` and `_with` methods: once it
 /// has seen a search, the same search allocates nothing. It fits any grid; use one per thread.
+///
+/// ```
+/// use gridwave_bfs::{DistanceMap, Grid, Scratch, Search};
+///
+/// let grid = Grid::open((64, 64))?;
+/// let mut scratch = Scratch::new();
+/// let mut map = DistanceMap::new();
+/// for row in 0..64 {
+///     Search::new((row, 0)).distances_into(&grid, &mut scratch, &mut map)?;
+///     assert_eq!(map.get((0, 0)), Some(row as u32));
+/// }
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Scratch {
     pub(crate) engine: Engine,

@@ -11,19 +11,17 @@ use crate::engine::Engine;
 use crate::kernel::wave::{Anchors, Survey};
 use crate::simd::Backend;
 
-/// The way from every cell to each of many goals, in little over 1 bit for each cell and goal
-/// with 4 moves, or 2 bits with others.
+/// The way from every cell to each of many goals, in far less memory than their distance maps.
 ///
 /// It keeps each distance modulo 4, which tells in constant time which neighbour is nearer. An
 /// exact distance takes a short walk, to one of the cells whose distance is kept whole.
 ///
 /// It needs a 2-D grid with 4, 8 or hex moves, no costs of cells or moves, and no joined edges.
-/// Thin walls make it 2 bits with any moves. One-way steps and portals make it 32, since
-/// neighbours' distances may then differ by any amount.
+/// With one-way steps or portals it saves no memory, since neighbours' distances may then differ
+/// by any amount.
 ///
-/// With the feature `rayon`,
-/// goals are searched in parallel, on the current thread pool. Goals are numbered from 0;
-/// asking about a number that there is not gives `None`.
+/// With the feature `rayon`, goals are searched in parallel, on the current thread pool. Goals
+/// are numbered from 0; asking about a number that there is not gives `None`.
 ///
 /// ```
 /// use gridwave_bfs::{Grid, Table};
@@ -222,6 +220,16 @@ impl Table {
 
     /// Whether `neighbour` is nearer to a goal than `cell` is (`Less`), as near, or farther; `None`
     /// if it is not one step away, or the goal cannot be reached from both.
+    ///
+    /// ```
+    /// use std::cmp::Ordering;
+    ///
+    /// use gridwave_bfs::{Grid, Table};
+    ///
+    /// let table = Table::new(&Grid::open((9, 9))?, (0, 0))?;
+    /// assert_eq!(table.compare(0, (4, 4), (3, 4)), Some(Ordering::Less));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
     pub fn compare(
         &self,
         goal: usize,

@@ -2,6 +2,14 @@ use gridwave_grid::{Cell, Grid};
 
 /// A walk from a source to a goal, both ends included. On a [`Surface`](crate::Surface) its
 /// distance is an `f64`.
+///
+/// ```
+/// let grid = ".#.\n...".parse()?;
+/// let path = gridwave_bfs::path(&grid, (0, 0), (0, 2))?.unwrap();
+/// assert_eq!(path.cells(), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]);
+/// assert_eq!(path.distance(), 4);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path<D = u32> {
     pub(crate) cells: Vec<Cell>,

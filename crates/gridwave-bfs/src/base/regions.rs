@@ -27,6 +27,13 @@ pub struct Regions {
 }
 
 /// The smallest box that holds a region. Both corners belong to it.
+///
+/// ```
+/// let rooms = gridwave_bfs::regions(&".#..\n##.#".parse()?)?;
+/// let second = rooms.boxes()[1];
+/// assert!(second.min == (0, 2) && second.max == (1, 3));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bounds {
     /// The top left corner, in the first layer.

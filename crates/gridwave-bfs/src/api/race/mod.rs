@@ -53,6 +53,15 @@ pub struct Race {
 }
 
 /// A quickest way out of a [`Race`].
+///
+/// ```
+/// use gridwave_bfs::{Grid, Race};
+///
+/// let escape = Race::new((0, 0)).exits((0, 2)).escape(&Grid::open((1, 3))?)?.unwrap();
+/// assert_eq!(escape.cells(), [(0, 0), (0, 1), (0, 2)]);
+/// assert_eq!(escape.ticks(), 2);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Escape {
     start: u32,

@@ -11,6 +11,16 @@ use crate::base::{Canvas, Gate, Query, Source};
 /// For each cell, the last tick at which one may stand there and still get out.
 ///
 /// It prints as a picture, with `.` for never and `+` for always.
+///
+/// ```
+/// use gridwave_bfs::{Grid, Race};
+///
+/// // The fire gets to the exit at tick 4, so one must be there by tick 3.
+/// let race = Race::new((0, 1)).exits((0, 0)).hazards((0, 4));
+/// let safety = race.safety(&Grid::open((1, 5))?)?;
+/// assert_eq!(safety.to_vec(), [Some(3), Some(2), Some(1), Some(0), None]);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Safety {
     shape: Shape,

@@ -11,6 +11,15 @@ use crate::{Scratch, Search};
 /// Where several moves are as good, the first in the grid's list is taken; a step that costs
 /// nothing only if no other will do. On a [`Surface`](crate::Surface) the distances are a
 /// [`SurfaceMap`](crate::SurfaceMap).
+///
+/// ```
+/// use gridwave_bfs::{Grid, Search};
+///
+/// let home = Search::new((0, 0)).flow(&".#.\n...".parse::<Grid>()?)?;
+/// assert!(home.walk((1, 1)).eq([(1, 1), (1, 0), (0, 0)]));
+/// assert_eq!(home.distances().get((0, 2)), Some(4));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flow<M = DistanceMap> {
     pub(crate) shape: Shape,

@@ -60,6 +60,18 @@ impl Search {
 
     /// [`matrix`](Self::matrix), which tells `progress` how many rows are done. That may be called
     /// from any thread, and may break to get [`Error::Cancelled`].
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use gridwave_bfs::{Error, Grid, Search};
+    ///
+    /// let stops = [(0, 0), (0, 4)];
+    /// let stop_at_once = |_done| ControlFlow::Break(());
+    /// let matrix = Search::new(stops).matrix_with_progress(&Grid::open((1, 5))?, stops, stop_at_once);
+    /// assert_eq!(matrix, Err(Error::Cancelled));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
     pub fn matrix_with_progress(
         &self,
         grid: &Grid,

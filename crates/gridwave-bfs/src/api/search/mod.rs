@@ -48,6 +48,14 @@ impl Search {
 
     /// Adds a source whose distance starts at `start`. If another source gets there sooner, the
     /// smaller distance counts.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Search};
+    ///
+    /// let map = Search::new((0, 0)).source((0, 4), 2).distances(&Grid::open((1, 5))?)?;
+    /// assert_eq!(map.as_slice(), [0, 1, 2, 3, 2]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
     pub fn source(mut self, cell: impl Into<Cell>, start: u32) -> Self {
         self.sources.push(Source { cell: cell.into(), start });
         self

@@ -4,6 +4,15 @@ use crate::{Scratch, Search};
 
 /// Each cell's nearest source, round the walls, and its distance from it. On a
 /// [`Surface`](crate::Surface) the distances are a [`SurfaceMap`](crate::SurfaceMap).
+///
+/// ```
+/// use gridwave_bfs::{Grid, Search};
+///
+/// let towns = Search::new([(0, 0), (0, 5)]).nearest(&Grid::open((1, 6))?)?;
+/// assert_eq!(towns.source((0, 3)), Some(1));
+/// assert_eq!(towns.distances().get((0, 3)), Some(2));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nearest<M = DistanceMap> {
     pub(crate) shape: Shape,

@@ -17,6 +17,16 @@ use crate::{Layered, Path, Search};
 /// Its methods fail as the
 /// search's do, if cells times states pass [`MAX_CELLS`](crate::MAX_CELLS), or if the rule gives a
 /// state that is too large.
+///
+/// ```
+/// use gridwave_bfs::{Grid, Search};
+///
+/// // The state is the steps taken, and the battery lasts for three.
+/// let robot = Search::new((0, 0)).with_states(4, |steps, _, _| (steps < 3).then_some(steps + 1));
+/// let range = robot.lower_is_better().distances(&Grid::open((1, 9))?)?;
+/// assert_eq!(range.max(), Some(3));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct StateSearch<R> {
@@ -27,6 +37,16 @@ pub struct StateSearch<R> {
 }
 
 /// A path, and the walker's state along it.
+///
+/// ```
+/// use gridwave_bfs::{Grid, Layered};
+///
+/// let digger = Layered::through_walls(&".#.".parse::<Grid>()?, 1)?;
+/// let found = digger.path((0, 0), (0, 2))?.unwrap();
+/// assert_eq!(found.path().cells(), [(0, 0), (0, 1), (0, 2)]);
+/// assert_eq!(found.states(), [0, 1, 1]);
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StatePath {
     path: Path,

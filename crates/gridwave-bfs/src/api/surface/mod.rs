@@ -44,6 +44,15 @@ pub struct Surface {
 }
 
 /// Which cost a step's length is multiplied by. Parses from, and prints as, `mean` and `enter`.
+///
+/// ```
+/// use gridwave_bfs::{StepCost, Surface};
+///
+/// let slope = Surface::new((1, 2), [1.0, 3.0])?;
+/// assert_eq!(slope.distances((0, 0))?.get((0, 1)), Some(2.0));
+/// assert_eq!(slope.with_step(StepCost::Enter).distances((0, 0))?.get((0, 1)), Some(3.0));
+/// # Ok::<(), gridwave_bfs::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepCost {
@@ -69,6 +78,15 @@ impl Surface {
 
     /// Lays costs on a grid, whose walls, moves, wrapping, thin walls and portals all count. Its
     /// own costs of cells and moves do not. A portal's cost is taken as a distance.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Surface};
+    ///
+    /// let yard = Grid::open((2, 2))?.with_thin_walls([((0, 0), (0, 1))])?;
+    /// let ground = Surface::on(yard, [0.5; 4])?;
+    /// assert_eq!(ground.distances((0, 0))?.get((0, 1)), Some(1.5));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
     pub fn on(grid: Grid, costs: impl Into<Vec<f64>>) -> Result<Self, Error> {
         let mut costs: Vec<f64> = costs.into();
         let shape = grid.shape();
