@@ -5,7 +5,7 @@
 use std::io::sink;
 use std::sync::LazyLock;
 
-use gridwave_io::{Reader, read_scenario};
+use gridwave_io::{Map, Reader, read_scenario};
 
 static TARGET: LazyLock<String> =
     LazyLock::new(|| std::env::var("FUZZ_TARGET").unwrap_or_default());
@@ -28,17 +28,24 @@ fn read(bytes: &[u8]) {
 }
 
 fn maps(bytes: &[u8]) {
-    let reader = Reader::new().max_cells(1 << 16);
-    for reader in [reader.clone().wall_chars("1X").open_chars(" ").cost('~', 3), reader] {
-        if let Ok(map) = reader.read(bytes) {
-            assert!(
-                [map.sources, map.goals, map.hazards]
-                    .concat()
-                    .into_iter()
-                    .all(|cell| map.grid.is_open(cell))
-            );
-        }
+    let reader = Reader::new().max_cells(1 << 16).keep_values();
+    for reader in [
+        reader.clone().wall_chars("1X").open_chars(" ").cost('~', 3),
+        reader.clone().costs_from_values().cost_of("2", 0.5).pad(),
+        reader.clone().goal("green").wall_chars("#000000"),
+        reader,
+    ] {
+        reader.read(bytes).into_iter().for_each(check);
     }
+}
+
+fn check(map: Map) {
+    let shape = map.grid.shape();
+    assert_eq!(map.values.map(|values| values.shape()), Some(shape));
+    assert!(map.real_costs.into_iter().flatten().all(|cost| cost.is_finite() && cost >= 0.0));
+    assert!(map.gaps.into_iter().flatten().all(|cell| shape.contains(cell)));
+    let markers = [map.sources, map.goals, map.hazards].concat();
+    assert!(markers.into_iter().all(|cell| map.grid.is_open(cell)));
 }
 
 fn judges(bytes: &[u8]) {

@@ -2,6 +2,13 @@ use std::fmt::Display;
 use std::io;
 
 /// Why a file could not be read.
+///
+/// ```
+/// use gridwave_io::{Error, Reader};
+///
+/// let error = Reader::new().parse("..\n.?").unwrap_err();
+/// assert!(matches!(error, Error::UnknownCell { line: 2, column: 2, .. }));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

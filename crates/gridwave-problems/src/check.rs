@@ -9,6 +9,14 @@ use crate::{Error, Problem, Sample};
 const SHRINKING: Duration = Duration::from_secs(6);
 
 /// How a solution failed.
+///
+/// ```
+/// use gridwave_problems::{Error, Reply, Verdict, find};
+///
+/// let slow = |_: &str| Ok::<_, Error>(Reply::new("").failed(Verdict::TimeOut, "it took 10 s"));
+/// assert_eq!(find("cses-1192")?.check(0, 0, slow)?.unwrap().verdict, Verdict::TimeOut);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -22,7 +30,14 @@ pub enum Verdict {
     OutputLimit,
 }
 
-/// What a solution made of one input. [`Problem::check`] has an example.
+/// What a solution made of one input.
+///
+/// ```
+/// use gridwave_problems::{Reply, Verdict};
+///
+/// let answered = Reply::new("3\n");
+/// let crashed = Reply::new("").with_log("IndexError").failed(Verdict::Crash, "it ended with 1");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Reply {
     output: String,
@@ -64,7 +79,15 @@ impl Reply {
     }
 }
 
-/// An input that a solution gets wrong. [`Problem::check`] has an example.
+/// An input that a solution gets wrong.
+///
+/// ```
+/// use gridwave_problems::{Error, Reply, find};
+///
+/// let failure = find("cses-1192")?.check(0, 0, |_| Ok::<_, Error>(Reply::new("-1")))?.unwrap();
+/// println!("{} on this input:\n{}", failure.reason, failure.sample);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Failure<'a> {

@@ -1,4 +1,10 @@
 /// Why a problem could not be solved, or its input made.
+///
+/// ```
+/// use gridwave_problems::{Error, find};
+///
+/// assert!(matches!(find("boj-5472"), Err(Error::UnknownProblem { nearest: "boj-5427", .. })));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -10,6 +10,14 @@ use crate::promise::{MOST_BREAKS, Promise};
 use crate::{Error, Problem, Sample};
 
 /// How large a made input is.
+///
+/// ```
+/// use gridwave_problems::{Size, find};
+///
+/// let sample = find("boj-2178")?.sample(Size::Largest, 1, 0)?;
+/// assert!(sample.to_string().starts_with("100 100\n"));
+/// # Ok::<(), gridwave_problems::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Size {

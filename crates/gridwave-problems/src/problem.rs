@@ -14,6 +14,14 @@ pub(crate) type Text = fn(&Board) -> Result<String, gridwave_bfs::Error>;
 pub(crate) type Replay = fn(&Board, &[&str]) -> Result<Option<String>, gridwave_bfs::Error>;
 
 /// One problem of an online judge.
+///
+/// ```
+/// let rooms = gridwave_problems::find("cses-1192")?;
+/// let mut output = Vec::new();
+/// rooms.solve("1 3\n.#.\n".as_bytes(), &mut output)?;
+/// assert_eq!(output, b"2\n");
+/// # Ok::<(), gridwave_problems::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Problem {
     /// Its own, then its aliases.

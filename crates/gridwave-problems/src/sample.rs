@@ -4,6 +4,14 @@ use crate::board::Board;
 use crate::{Error, Problem, explain};
 
 /// A valid input for a [`Problem`]. It prints as the judge would write it.
+///
+/// ```
+/// use gridwave_problems::{Size, find};
+///
+/// let sample = find("boj-5427")?.sample(Size::Small, 1, 0)?;
+/// println!("Input:\n{sample}\nOutput:\n{}", sample.expected()?);
+/// # Ok::<(), gridwave_problems::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sample<'a> {
     pub(crate) problem: &'a Problem,

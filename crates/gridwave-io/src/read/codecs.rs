@@ -5,9 +5,11 @@ use std::io::{Cursor, Read};
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Shape};
 use image::metadata::Orientation;
-use image::{ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
+use super::convention::Convention;
 use super::decode::read_more;
+use super::geotiff;
 use super::picture::{Picture, colour};
 use super::values::{Value, Values};
 use crate::Error;
@@ -22,12 +24,19 @@ pub(super) fn read(
     input: &mut dyn Read,
     max_cells: usize,
 ) -> Result<Picture, Error> {
-    let bad = |error: image::ImageError| Error::of(format, error);
+    let bad = |error| match error {
+        ImageError::Unsupported(_) => Error::of(format, format_args!("{error}; save it as a PNG")),
+        _ => Error::of(format, error),
+    };
     let mut bytes = Vec::new();
     while read_more(input, &mut bytes, max_cells.saturating_mul(4).saturating_add(SLACK))? {}
     // The decoder would paint the missing part grey, which is floor.
     if format == "JPEG" && is_cut_short(&bytes) {
         return Err(Error::of(format, "the file ends within the picture"));
+    } else if format == "TIFF"
+        && let Some(raster) = geotiff::read(&bytes, max_cells)?
+    {
+        return Ok(raster);
     }
 
     let mut reader = ImageReader::new(Cursor::new(&bytes));
@@ -35,10 +44,7 @@ pub(super) fn read(
     let mut decoder = reader.into_decoder().map_err(bad)?;
     let (cols, rows) = decoder.dimensions();
     let shape = Shape::new(rows as usize, cols as usize).within_limit(max_cells)?;
-    // WebP alone can pack a plain picture of any size into a few bytes.
-    if format != "WebP" && shape.cell_count() / MOST_PIXELS_A_BYTE > bytes.len() {
-        return Err(Error::of(format, format_args!("the file is too short for a {shape} picture")));
-    }
+    require_plausible(format, shape, &bytes)?;
     let size = usize::from(decoder.color_type().bytes_per_pixel());
     let channels = usize::from(decoder.color_type().channel_count());
     let len = shape.cell_count().saturating_mul(size);
@@ -60,6 +66,19 @@ pub(super) fn read(
     let mut pixels = memory::zeroed(len)?;
     decoder.read_image(&mut pixels).map_err(bad)?;
     Pixels { bytes: pixels, shape, size, channels }.into_picture(orientation)
+}
+
+/// Fails if the file is too short for what its header claims.
+pub(super) fn require_plausible(
+    format: &'static str,
+    shape: Shape,
+    bytes: &[u8],
+) -> Result<(), Error> {
+    // WebP alone can pack a plain picture of any size into a few bytes.
+    if format != "WebP" && shape.cell_count() / MOST_PIXELS_A_BYTE > bytes.len() {
+        return Err(Error::of(format, format_args!("the file is too short for a {shape} picture")));
+    }
+    Ok(())
 }
 
 /// Whether the last scan of a JPEG has no end.
@@ -109,7 +128,7 @@ impl Pixels {
                 colour(&samples[..self.channels], white)
             }
         })?;
-        Ok(Picture { values, white })
+        Ok(Picture { values, convention: Convention::Picture { white } })
     }
 }
 

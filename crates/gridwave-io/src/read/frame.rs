@@ -3,6 +3,14 @@ use gridwave_grid::{Cell, MAX_CELLS, Shape};
 use crate::Error;
 
 /// Where a map lies in the world: x grows to the right and y upwards, in metres.
+///
+/// ```
+/// let raster = "ncols 2 nrows 1 xllcorner 100 yllcorner 0 cellsize 30\n7 7";
+/// let frame = gridwave_io::Reader::new().parse(raster)?.frame.unwrap();
+/// assert_eq!(frame.centre((0, 1)), (145.0, 15.0));
+/// assert_eq!(frame.cell_at(145.0, 15.0).unwrap(), (0, 1));
+/// # Ok::<(), gridwave_io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub(super) shape: Shape,

@@ -38,7 +38,10 @@ impl<'a> Legend<'a> {
             names.extend(parsed.into_iter().map(|name| (name, index)));
         }
         if words.is_unknown_open && !convention.has_unknown_cells() {
-            return Err(Error::of("options", "only a ROS map or an Esri raster has unknown cells"));
+            return Err(Error::of(
+                "options",
+                "only a ROS map or a raster with no-data cells has unknown cells",
+            ));
         }
         Ok(Self { reader, words, convention, names })
     }

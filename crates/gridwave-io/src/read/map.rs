@@ -30,7 +30,7 @@ pub struct Map {
     pub frame: Option<Frame>,
     /// The picture that a ROS map's YAML names.
     pub picture: Option<PathBuf>,
-    /// The unknown cells of a ROS map, or those of an Esri raster that hold no data.
+    /// The unknown cells of a ROS map, or those of a raster that hold no data.
     pub unknown: Option<CellSet>,
     /// The cells of a drawn maze that lie at a gap in its outer wall, which the grid does not hold.
     pub gaps: Option<Vec<Cell>>,

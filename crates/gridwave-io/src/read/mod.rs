@@ -10,6 +10,8 @@ mod decode;
 mod doubts;
 mod esri;
 mod frame;
+#[cfg(feature = "pictures")]
+mod geotiff;
 mod legend;
 mod lists;
 mod map;
@@ -34,7 +36,7 @@ use std::path::Path;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{MAX_CELLS, Shape};
 
-use self::convention::{Convention, Role};
+use self::convention::Role;
 pub use self::frame::Frame;
 use self::legend::Legend;
 pub use self::map::Map;
@@ -88,6 +90,12 @@ impl Reader {
     }
 
     /// Makes exactly these values walls. Any other that is no marker is then open.
+    ///
+    /// ```
+    /// let map = gridwave_io::Reader::new().wall_chars("1").parse("010")?;
+    /// assert_eq!(map.grid.to_string(), ".#.\n");
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
     pub fn wall_chars(self, characters: &str) -> Self {
         self.say(characters, Purpose::Wall)
     }
@@ -99,6 +107,12 @@ impl Reader {
 
     /// As [`cost`](Self::cost), for any value and any cost from 0. If a cost is no `u32`, the
     /// costs are in [`Map::real_costs`].
+    ///
+    /// ```
+    /// let map = gridwave_io::Reader::new().cost_of("=", 0.5).parse(".==")?;
+    /// assert_eq!(map.real_costs.unwrap(), [1.0, 0.5, 0.5]);
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
     pub fn cost_of(self, name: &str, cost: f64) -> Self {
         self.say(name, Purpose::Cost(cost))
     }
@@ -116,6 +130,12 @@ impl Reader {
     }
 
     /// Makes every finite number open, 0 too, unless it is named as a wall. This suits heights.
+    ///
+    /// ```
+    /// let map = gridwave_io::Reader::new().numbers_open().parse("0,250,nan")?;
+    /// assert_eq!(map.grid.to_string(), "..#\n");
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
     pub fn numbers_open(mut self) -> Self {
         self.words.are_numbers_open = true;
         self
@@ -123,6 +143,12 @@ impl Reader {
 
     /// Makes the cells with this character or colour the sources, in place of `S` and `@`. They
     /// are open, and lose their usual meaning. Reading fails if there is none.
+    ///
+    /// ```
+    /// let map = gridwave_io::Reader::new().source("#").parse("S.#")?;
+    /// assert_eq!(map.sources, [(0, 2)]);
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
     pub fn source(self, name: &str) -> Self {
         self.say(name, Purpose::Marker(Role::Source))
     }
@@ -137,13 +163,19 @@ impl Reader {
         self.say(name, Purpose::Marker(Role::Hazard))
     }
 
-    /// Makes the unknown cells of a ROS map or an Esri raster open. Otherwise they are walls.
+    /// Makes the unknown cells of a ROS map or a raster open. Otherwise they are walls.
     pub fn unknown_open(mut self) -> Self {
         self.words.is_unknown_open = true;
         self
     }
 
     /// Fills up the short rows of a text map with walls.
+    ///
+    /// ```
+    /// let map = gridwave_io::Reader::new().pad().parse("...\n.")?;
+    /// assert_eq!(map.grid.to_string(), "...\n.##\n");
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
     pub fn pad(self) -> Self {
         Self { pads: true, ..self }
     }
@@ -196,7 +228,7 @@ impl Reader {
     }
 
     fn read_picture(&self, picture: Picture) -> Result<Map, Error> {
-        Legend::read(self, picture.values, Convention::Picture { white: picture.white })
+        Legend::read(self, picture.values, picture.convention)
     }
 
     fn read_in(&self, input: &mut dyn Read, folder: &Path) -> Result<Map, Error> {

@@ -4,14 +4,15 @@ use std::io::BufRead;
 
 use gridwave_grid::Shape;
 
+use super::convention::Convention;
 use super::pnm;
 use super::values::{Value, Values};
 use crate::Error;
 
-/// A grey picture holds numbers from 0 to `white`, and any other holds colours.
+/// A grey picture or a raster holds numbers, and any other picture holds colours.
 pub(super) struct Picture {
     pub(super) values: Values,
-    pub(super) white: u16,
+    pub(super) convention: Convention,
 }
 
 /// From grey or red, green and blue, then perhaps opacity, each from 0 to `white`.
@@ -41,7 +42,7 @@ pub(super) fn of_pixels(shape: Shape, bytes: &[u8]) -> Result<Picture, Error> {
         [grey, ..] if is_grey => Value::Number(grey.into()),
         pixel => Value::Colour(pixel),
     })?;
-    Ok(Picture { values, white: 255 })
+    Ok(Picture { values, convention: Convention::Picture { white: 255 } })
 }
 
 /// `None` if `start` is that of no picture.

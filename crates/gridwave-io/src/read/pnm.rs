@@ -5,6 +5,7 @@ use std::io::BufRead;
 
 use gridwave_grid::Shape;
 
+use super::convention::Convention;
 use super::picture::{Picture, colour};
 use super::values::{Value, ValueList};
 use crate::Error;
@@ -64,7 +65,7 @@ pub(super) fn read(input: &mut dyn BufRead, max_cells: usize) -> Result<Picture,
             colour(&samples, white)
         })?;
     }
-    Ok(Picture { values: values.into_values(shape), white })
+    Ok(Picture { values: values.into_values(shape), convention: Convention::Picture { white } })
 }
 
 struct Bytes<'a>(&'a mut dyn BufRead);

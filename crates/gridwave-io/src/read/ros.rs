@@ -73,16 +73,18 @@ pub(super) fn read(text: &str, folder: &Path, reader: &Reader) -> Result<Map, Er
         Error::Grid(gridwave_grid::Error::OutOfMemory { .. }) => error,
         _ => bad(format_args!("{}: {error}", printable(&path))),
     })?;
+    let Convention::Picture { white } = picture.convention else {
+        return Err(bad(format_args!("{}: it holds measurements, not shades", printable(&path))));
+    };
     let shape = picture.values.shape();
-    let occupancy = |value| rule.occupancy(grey(value, picture.white));
+    let occupancy = |value| rule.occupancy(grey(value, white));
     let mut occupancies = picture.values.map(occupancy);
     let values = Values::from_fn(shape, |_| {
         occupancies.next().flatten().map_or(Value::MISSING, Value::Number)
     })?;
 
     let mut warnings = Vec::new();
-    let is_unseen =
-        |value| grey(value, picture.white).is_some_and(|grey| (grey * 255.0).round() == UNSEEN);
+    let is_unseen = |value| grey(value, white).is_some_and(|grey| (grey * 255.0).round() == UNSEEN);
     if picture.values.occurring().any(|value| is_unseen(value) && occupancy(value) == Some(0.0)) {
         let advice = if rule.mode == Mode::Trinary { "; 0.196 would keep it unknown" } else { "" };
         warnings.push(format!(

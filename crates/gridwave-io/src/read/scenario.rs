@@ -14,6 +14,13 @@ use crate::Error;
 const TOLERANCE: f64 = 0.01;
 
 /// One row of a Moving AI scenario: a start, a goal, and the published length between them.
+///
+/// ```
+/// let rows = gridwave_io::read_scenario("version 1\n0 a.map 4 2 3 0 0 1 3.41".as_bytes())?;
+/// assert_eq!(rows[0].map, "a.map");
+/// assert_eq!(rows[0].goal, (1, 0));
+/// # Ok::<(), gridwave_io::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScenarioRow {

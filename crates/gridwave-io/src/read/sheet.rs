@@ -73,7 +73,10 @@ impl<'a> Sheet<'a> {
                     self.warn_of_compounds(line, word);
                     cells(word).next().map(Value::of)
                 }
-                _ => number(word).map(Value::Number),
+                _ => {
+                    self.warn_of_thousands(line, word);
+                    number(word).map(Value::Number)
+                }
             };
             self.values.push(value.ok_or_else(|| Error::unknown_cell(line, column, word))?)?;
         }
@@ -85,6 +88,16 @@ impl<'a> Sheet<'a> {
             self.warning = first_compound(text).map(|symbol| {
                 format!("line {line}: a symbol such as {symbol:.24?} counts as its first character")
             });
+        }
+    }
+
+    /// To some, `1,234` is more than a thousand.
+    fn warn_of_thousands(&mut self, line: usize, word: &str) {
+        let Some((whole, rest)) = word.trim_start_matches('-').split_once(',') else { return };
+        let may_be_thousands = (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3;
+        if may_be_thousands && self.warning.is_none() {
+            self.warning =
+                Some(format!("line {line}: the comma in {word:?} is read as a decimal point"));
         }
     }
 

@@ -77,7 +77,8 @@ fn below_size(
         // With two columns it is a row like the others, and the fault lies elsewhere.
         _ if shape.rows() == 0 || shape.cols() == 2 => error,
         _ => {
-            Error::at(line, format!("the header gives {a} by {b}, but the rows below make {shape}"))
+            let fault = format!("the header gives {a} by {b}, but the rows below make {shape}");
+            Error::at(line, fault + "; if the line is a row, it lacks cells")
         }
     })
 }

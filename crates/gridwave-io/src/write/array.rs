@@ -20,6 +20,15 @@ pub struct Array<'a> {
 }
 
 /// The type of an [`Array`]'s values in a `.npy` file, and what stands there for a missing one.
+///
+/// ```
+/// use gridwave_io::{Array, Element};
+///
+/// let mut npy = Vec::new();
+/// Array::new(&[1], Element::I64, |_| None).write_npy(&mut npy)?;
+/// assert!(npy.ends_with(&(-1_i64).to_le_bytes()));
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Element {

@@ -12,6 +12,15 @@ use super::strokes::{Stroke, touch};
 use super::text::Sheet;
 
 /// The colours that a terminal can show.
+///
+/// ```
+/// use gridwave_io::{Colours, Grid, Scene};
+///
+/// let grid = Grid::open((1, 3))?;
+/// let scene = Scene::new(&grid).distances(&[0, 1, 2]);
+/// println!("{}", scene.on_terminal(24, 80, Colours::Indexed));
+/// # Ok::<(), gridwave_io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Colours {

@@ -6,7 +6,7 @@ use std::fmt;
 use gridwave_grid::Cell;
 
 use super::legend::Mark;
-use super::palette;
+use super::palette::{self, Ink};
 use super::raster::Raster;
 use super::scene::{Field, Scene};
 use super::strokes::Stroke;
@@ -36,7 +36,7 @@ impl<'a> Sheet<'a> {
         let line = |cell: Cell| cell.layer * scene.shape().rows() + cell.row;
         let sides = [Stroke::ThinWall, Stroke::OneWay].into_iter().flat_map(|stroke| {
             stroke.pairs(scene.grid).map(move |[from, to]| {
-                ((line(from) + line(to), from.col + to.col), side(stroke, from, to))
+                ((line(from) + line(to), from.col + to.col), character(stroke, from, to))
             })
         });
         let mut sheet = Self {
@@ -81,53 +81,63 @@ impl<'a> Sheet<'a> {
     ) -> fmt::Result {
         let shape = self.scene.shape();
         let width = self.width;
-        let inks = colours.map(|_| Raster::new(self.scene, [usize::MAX; 2]).final_inks());
-        for cell in shape.cells() {
-            let line = cell.layer * shape.rows() + cell.row;
-            if cell.col == 0 {
-                self.start_line(f, cell, line)?;
+        let raster = Raster::new(self.scene, [usize::MAX; 2]);
+        let inks = if colours.is_some() { raster.final_inks() } else { Vec::new() };
+        let side = |line: usize, col: usize| *self.sides.get(&(line, col)).unwrap_or(&' ');
+        for line in 0..shape.lines() {
+            let first = shape.cell(line * shape.cols());
+            // The raster has a row between each two layers.
+            let row = line + first.layer;
+            let is_shifted = self.scene.grid.moves().is_hex() && first.row % 2 == 1;
+            if first.row == 0 && first.layer > 0 {
+                writeln!(f)?;
+            } else if first.row > 0 && !self.sides.is_empty() {
+                let between = |col| {
+                    let corner = side(2 * line - 1, 2 * col + 1);
+                    match side(2 * line - 1, 2 * col) {
+                        '-' => format!("{:->width$}{corner}", ""),
+                        other => format!("{other:>width$}{corner}"),
+                    }
+                };
+                let ink = |col| raster.dot(row - 1, col, raster.end);
+                write_line(f, shape.cols(), between, colours.map(|colours| (colours, ink)))?;
             }
-            let is_last = cell.col + 1 == shape.cols();
-            let label = self.label(cell);
-            let side = *self.sides.get(&(2 * line, 2 * cell.col + 1)).unwrap_or(&' ');
-            if let Some((colours, inks)) = colours.zip(inks.as_ref()) {
-                let ink = inks[shape.index(cell) + cell.layer * shape.cols()];
-                let is_dark = ink != palette::WALL && palette::rgb(ink)[1] < 120;
-                let code = colours.code(if is_dark { palette::FLOOR } else { palette::WALL }, ink);
-                write!(f, "{code}{label:>width$}{side}")?;
-                if is_last {
-                    writeln!(f, "{RESET}")?;
-                }
-            } else {
-                write!(f, "{label:>width$}{}", if is_last { '\n' } else { side })?;
-            }
+            write!(f, "{:1$}", "", if is_shifted { width.div_ceil(2) } else { 0 })?;
+            let cell = |col| {
+                format!(
+                    "{:>width$}{}",
+                    self.label(Cell { col, ..first }),
+                    side(2 * line, 2 * col + 1)
+                )
+            };
+            let ink = |col| inks[row * shape.cols() + col];
+            write_line(f, shape.cols(), cell, colours.map(|colours| (colours, ink)))?;
         }
         self.portals.iter().try_for_each(|line| writeln!(f, "{line}"))
     }
+}
 
-    /// Writes what lies above a line of cells, and its indent.
-    fn start_line(&self, f: &mut fmt::Formatter<'_>, first: Cell, line: usize) -> fmt::Result {
-        let is_hex = self.scene.grid.moves().is_hex();
-        if first.row == 0 && first.layer > 0 {
-            writeln!(f)?;
-        } else if first.row > 0 && !self.sides.is_empty() {
-            let mut above = String::new();
-            for place in 0..2 * self.scene.shape().cols() - 1 {
-                let room = if place % 2 == 0 { self.width } else { 1 };
-                match self.sides.get(&(2 * line - 1, place)).unwrap_or(&' ') {
-                    '-' => above += &"-".repeat(room),
-                    side => above += &format!("{side:>room$}"),
-                }
-            }
-            writeln!(f, "{}", above.trim_end())?;
-        }
-        let indent = if is_hex && first.row % 2 == 1 { self.width.div_ceil(2) } else { 0 };
-        write!(f, "{:indent$}", "")
+/// Writes each column's text, on its ink if there are colours.
+fn write_line(
+    f: &mut fmt::Formatter<'_>,
+    cols: usize,
+    text: impl Fn(usize) -> String,
+    inks: Option<(Colours, impl Fn(usize) -> Ink)>,
+) -> fmt::Result {
+    let Some((colours, ink_of)) = inks else {
+        return writeln!(f, "{}", (0..cols).map(text).collect::<String>().trim_end());
+    };
+    for col in 0..cols {
+        let ink = ink_of(col);
+        let is_dark = ink != palette::WALL && palette::rgb(ink)[1] < 120;
+        let letters = if is_dark { palette::FLOOR } else { palette::WALL };
+        write!(f, "{}{}", colours.code(letters, ink), text(col))?;
     }
+    writeln!(f, "{RESET}")
 }
 
 /// The character for a stroke between two cells that touch.
-fn side(stroke: Stroke, from: Cell, to: Cell) -> char {
+fn character(stroke: Stroke, from: Cell, to: Cell) -> char {
     const ARROWS: [[char; 3]; 3] = [['↖', '^', '↗'], ['<', ' ', '>'], ['↙', 'v', '↘']];
     match stroke {
         Stroke::ThinWall if from.row == to.row => '|',

@@ -4,6 +4,8 @@ use gridwave_grid::{Cell, Grid};
 use gridwave_io::{Reader, Scene};
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageFormat, RgbaImage};
+use tiff::encoder::colortype::{ColorType, Gray8, Gray32Float, GrayI16};
+use tiff::encoder::{TiffEncoder, TiffValue};
 
 use crate::{error, read};
 
@@ -144,4 +146,35 @@ fn values_of_another_grid_are_not_drawn() {
             assert_eq!(written.unwrap_err().to_string(), "a 3x4 grid needs 12 values, not 2");
         }
     }
+}
+
+/// A TIFF of one row.
+fn band<C: ColorType>(samples: &[C::Inner], no_data: Option<&str>) -> Vec<u8>
+where
+    [C::Inner]: TiffValue,
+{
+    let mut bytes = Cursor::new(Vec::new());
+    let mut file = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = file.new_image::<C>(samples.len() as u32, 1).unwrap();
+    if let Some(text) = no_data {
+        image.encoder().write_tag::<&str>(tiff::tags::Tag::GdalNodata, text).unwrap();
+    }
+    image.write_data(samples).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn a_tiff_of_measurements_is_a_raster() {
+    let floats =
+        band::<Gray32Float>(&[0.0, f32::MIN, 2.5, f32::NAN], Some("-3.40282346638529e+38"));
+    let map = Reader::new().costs_from_values().read(&floats[..]).unwrap();
+    assert_eq!(map.grid.to_string(), ".#.#\n");
+    assert_eq!(map.real_costs.unwrap(), [0.0, 1.0, 2.5, 1.0]);
+    assert_eq!(map.unknown.unwrap().len(), 2);
+
+    let drawing = |bytes| read(bytes).grid.to_string();
+    assert_eq!(drawing(band::<Gray8>(&[0, 7, 255], Some("255"))), "..#\n");
+    assert_eq!(drawing(band::<Gray8>(&[0, 7, 255], None)), "##.\n");
+    assert_eq!(drawing(band::<GrayI16>(&[0, 7, -3], None)), "#..\n");
+    assert!(error(band::<Gray8>(&[0], Some("none"))).contains("no data must be a number"));
 }

@@ -99,11 +99,19 @@ fn errors_name_the_place() {
     line 2, column 2: "x" stands for no kind of cell
     line 2, column 2: "255" stands for no kind of cell
     line 2, column 2: an empty cell stands for no kind of cell
-    line 1: the header gives 5 by 5, but the rows below make 2x3
+    line 1: the header gives 5 by 5, but the rows below make 2x3; if the line is a row, it lacks cells
     line 2 has 1 cells, but the first row has 2
     line 1: a list is not closed
     line 2 has 1 cells, but the first row has 3
     Moving AI: this is a scenario, not a map
     "#);
     assert_snapshot!(error("\n"), @"the grid is empty");
+}
+
+#[test]
+fn a_comma_that_may_part_thousands_gets_a_warning() {
+    let read = |text| Reader::new().costs_from_values().parse(text).unwrap();
+    let doubtful = read("0,125\t2,5\t7\n1,250\t3\t7");
+    assert_eq!(doubtful.real_costs.unwrap(), [0.125, 2.5, 7.0, 1.25, 3.0, 7.0]);
+    assert_eq!(doubtful.warnings, ["line 2: the comma in \"1,250\" is read as a decimal point"]);
 }

@@ -37,7 +37,7 @@ impl Brush {
     ) {
         let (outline, rim): (Outline, _) = match mark {
             Mark::Source => (DISC, palette::PAPER),
-            Mark::Goal => (|x, y| x.abs().max(y.abs()) <= 0.9, palette::PAPER),
+            Mark::Goal => (|x, y| x.abs().max(y.abs()) <= 0.9, palette::WALL),
             Mark::Hazard => (|x, y| y <= 0.8 && 1.8 * x.abs() <= y + 1.0, palette::PAPER),
             Mark::Trapped => (|x, y| (x.abs() - y.abs()).abs() <= 0.4, palette::WALL),
         };
