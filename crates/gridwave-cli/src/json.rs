@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gridwave_bfs::{Cell, Shape, UNREACHED};
-use gridwave_io::Frame;
+use gridwave_io::{Frame, Value};
 use serde::{Serialize, Serializer};
 
 /// `[row, col]`, with the layer in front in 3-D.
@@ -50,22 +50,25 @@ pub(crate) fn reached(value: u32) -> Option<u32> {
     (value != UNREACHED).then_some(value)
 }
 
-/// A path on a ROS map, in the world.
-#[derive(Serialize)]
-pub(crate) struct InMetres {
-    length_m: Option<f64>,
-    path_m: Option<Vec<[f64; 2]>>,
+/// To the nanometre, which hides the noise of binary fractions.
+fn to_nanometres(metres: f64) -> f64 {
+    (metres * 1e9).round() / 1e9
 }
 
-impl InMetres {
-    /// From the path's length in cells, and its cells.
-    pub(crate) fn new(frame: Frame, path: Option<(f64, &[Cell])>) -> Self {
-        // To the nanometre, which hides the noise of binary fractions.
-        let round = |metres: f64| (metres * 1e9).round() / 1e9;
-        let centre = |&cell: &Cell| <[f64; 2]>::from(frame.centre(cell)).map(round);
-        Self {
-            length_m: path.map(|(length, _)| round(length * frame.resolution())),
-            path_m: path.map(|(_, cells)| cells.iter().map(centre).collect()),
-        }
+pub(crate) fn metres(frame: Frame, cells: f64) -> f64 {
+    to_nanometres(cells * frame.resolution())
+}
+
+/// The x and y of each cell's centre.
+pub(crate) fn centres(frame: Frame, cells: &[Cell]) -> impl Serialize {
+    array(cells.iter().map(move |&cell| <[f64; 2]>::from(frame.centre(cell)).map(to_nanometres)))
+}
+
+/// A number is one, and a character or a colour is text.
+pub(crate) fn value(value: Value) -> serde_json::Value {
+    match value.number() {
+        Some(number) if number as i64 as f64 == number => (number as i64).into(),
+        Some(number) => number.into(),
+        None => value.to_string().into(),
     }
 }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod distance;
+mod ground;
 mod input;
 mod json;
 mod map;
@@ -12,6 +13,7 @@ mod output;
 mod place;
 mod signals;
 mod solution;
+mod steps;
 mod terminal;
 
 use std::process::ExitCode;

@@ -3,12 +3,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use gridwave_bfs::{Grid, Moves, Wrap};
-use gridwave_io::{Error, Map, Reader};
+use gridwave_io::{Error, Map, Reader, Scene};
 
 use crate::marks::Markers;
 use crate::place::Length;
+use crate::steps::Steps;
 use crate::{input, terminal};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ impl MapFile {
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct Octile {
-    /// Make a diagonal cost the root of 2; the moves are 8-no-cut unless --moves names another 8
+    /// Give a diagonal its true length; the moves are 8-no-cut, or 26 in 3-D, unless --moves says
     #[arg(long = "octile", help_heading = "Moves")]
     pub(crate) is_on: bool,
 }
@@ -41,22 +42,25 @@ pub(crate) struct Rules {
     /// Make exactly these characters, numbers or colours walls
     #[arg(long, value_name = "CHARS", help_heading = "Map", allow_hyphen_values = true)]
     wall: Option<String>,
-    /// Make a character, number or colour open, at a cost of N to enter. Repeats
+    /// Make a character, number or colour open, at a cost of N to enter, such as 5 or 0.5. With `values`, each cell's number is its cost. Repeats
     #[arg(long, value_name = "CHAR=N", value_parser = cost, help_heading = "Map", allow_hyphen_values = true)]
-    cost: Vec<(String, u32)>,
+    cost: Vec<Cost>,
+    /// Let a step cost the mean of its two cells, in place of the one that it enters
+    #[arg(long, help_heading = "Map")]
+    pub(crate) mean_cost: bool,
     /// Fill up short rows with walls
     #[arg(long, help_heading = "Map")]
     pad: bool,
-    /// What the unknown cells of a ROS map or an Esri raster are
+    /// What the unknown cells of a ROS map or a raster are
     #[arg(long, value_name = "KIND", default_value = "wall", value_parser = ["wall", "open"], help_heading = "Map")]
     unknown: String,
     /// Refuse a map with more cells
     #[arg(long, value_name = "N", default_value_t = 1 << 28, help_heading = "Map")]
     max_cells: usize,
-    /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6 or 26 [default: 4 or 6]
+    /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6, 18 or 26 [default: 4 or 6]
     #[arg(long, help_heading = "Moves")]
     moves: Option<Moves>,
-    /// Join opposite edges: horizontal, vertical or both
+    /// Join opposite edges: horizontal, vertical, both, or in 3-D all
     #[arg(long, value_name = "EDGES", help_heading = "Moves")]
     wrap: Option<Wrap>,
     /// Keep more than this far from every wall: cells, or metres as in 0.3m
@@ -65,6 +69,17 @@ pub(crate) struct Rules {
     /// Move an N by N square, placed by its top left cell
     #[arg(long, value_name = "N", help_heading = "Moves")]
     pub(crate) agent: Option<usize>,
+    #[command(flatten)]
+    steps: Steps,
+    /// Whether only what `--wall` names is a wall, even without that flag.
+    #[arg(skip)]
+    pub(crate) is_all_open: bool,
+}
+
+#[derive(Clone, PartialEq)]
+enum Cost {
+    Of(String, f64),
+    Values,
 }
 
 impl Rules {
@@ -88,26 +103,43 @@ impl Rules {
         map.picture.iter().for_each(|picture| input::protect(picture));
         map.warnings.iter().for_each(|warning| warn(warning));
 
+        let diagonals =
+            if map.grid.shape().is_3d() { Moves::TWENTY_SIX } else { Moves::EIGHT_NO_CUT };
         let moves = match (self.moves.clone(), octile.is_on) {
-            (moves, true) => moves.unwrap_or(Moves::EIGHT_NO_CUT).octile()?,
+            (moves, true) => moves.unwrap_or(diagonals).octile()?,
             (moves, false) => moves.unwrap_or_else(|| map.grid.moves().clone()),
         };
-        map.grid = map.grid.with_moves(moves)?.with_wrap(self.wrap.unwrap_or_default())?;
-        Ok(map)
+        let wrap = self.wrap.unwrap_or_default();
+        ensure!(
+            map.gaps.is_none() || wrap == Wrap::None,
+            "--wrap would lead through the outer wall of a drawn maze; join its gaps with --portal"
+        );
+        map.grid = map.grid.with_moves(moves)?.with_wrap(wrap)?;
+        self.steps.apply(map)
     }
 
     fn reader(&self) -> Reader {
         let mut reader = Reader::new().max_cells(self.max_cells).keep_values();
         reader = self.open.iter().fold(reader, |reader, names| reader.open_chars(names));
         reader = self.wall.iter().fold(reader, |reader, names| reader.wall_chars(names));
-        reader = self
-            .cost
-            .iter()
-            .fold(reader, |reader, (name, cost)| reader.cost_of(name, (*cost).into()));
+        reader = self.cost.iter().fold(reader, |reader, cost| match cost {
+            Cost::Of(name, cost) => reader.cost_of(name, *cost),
+            Cost::Values => reader.costs_from_values(),
+        });
+        if self.is_all_open {
+            reader = reader.wall_chars("");
+        }
+        if self.steps.climb.is_some() {
+            reader = reader.numbers_open();
+        }
         if self.unknown == "open" {
             reader = reader.unknown_open();
         }
         if self.pad { reader.pad() } else { reader }
+    }
+
+    pub(crate) fn has_costs_from_values(&self) -> bool {
+        self.cost.contains(&Cost::Values)
     }
 
     pub(crate) fn names_walls(&self) -> bool {
@@ -115,10 +147,11 @@ impl Rules {
     }
 
     pub(crate) fn with_clearance(&self, map: &Map) -> Result<Grid> {
-        let Some(radius) = self.clearance else { return Ok(map.grid.clone()) };
-        map.grid
-            .clone()
-            .with_clearance(radius.in_cells(map).context("--clearance")?)
+        let grid = map.grid.try_clone()?;
+        let Some(radius) = self.clearance else { return Ok(grid) };
+        radius
+            .in_cells(map)
+            .and_then(|cells| Ok(grid.with_clearance(cells)?))
             .context("--clearance")
     }
 
@@ -137,6 +170,11 @@ impl Rules {
             "; if a text map marks walls another way, say how, as in --wall 1"
         }
     }
+}
+
+/// The map's walls and floor, with its scale if it has metres.
+pub(crate) fn scene(map: &Map) -> Scene<'_> {
+    map.frame.iter().fold(Scene::new(&map.grid), |scene, frame| scene.cell_size(frame.resolution()))
 }
 
 /// Adds the flag that settles a warning.
@@ -172,9 +210,16 @@ fn with_hint(error: Error) -> anyhow::Error {
     anyhow!("{error}; {hint}")
 }
 
-fn cost(text: &str) -> Result<(String, u32), &'static str> {
-    let parsed = text.rsplit_once('=').and_then(|(name, cost)| {
-        Some((Some(name).filter(|name| !name.is_empty())?.into(), cost.parse().ok()?))
-    });
-    parsed.ok_or("expected a character, number or colour, and a whole number, as in ~=5")
+fn cost(text: &str) -> Result<Cost, &'static str> {
+    if text == "values" {
+        return Ok(Cost::Values);
+    }
+    let named = text.rsplit_once('=').filter(|(name, _)| !name.is_empty());
+    let cost = named.and_then(|(name, cost)| Some((name, cost.parse::<f64>().ok()?)));
+    match cost {
+        Some((name, cost)) if cost.is_finite() && cost >= 0.0 => Ok(Cost::Of(name.into(), cost)),
+        _ => {
+            Err("expected a character, number or colour and a cost from 0, as in ~=5; or `values`")
+        }
+    }
 }

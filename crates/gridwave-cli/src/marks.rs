@@ -1,10 +1,11 @@
 //! The sources, goals and hazards that the user names, in place of the map's own markers.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridwave_bfs::{Cell, Error, Search};
+use gridwave_bfs::Cell;
 use gridwave_grid::raw::memory;
 use gridwave_io::{Map, Reader, Value};
 
+use crate::ground::Query;
 use crate::map::Rules;
 use crate::place::{Place, Start};
 use crate::terminal;
@@ -56,13 +57,6 @@ impl Sources {
         }
         Ok(starts)
     }
-
-    pub(crate) fn search(&self, map: &mut Map, rules: &Rules) -> Result<Search> {
-        let unit = map.grid.moves().unit();
-        self.starts(map, rules)?.into_iter().try_fold(Search::default(), |search, (cell, start)| {
-            Ok(search.source(cell, start.checked_mul(unit).ok_or(Error::Overflow)?))
-        })
-    }
 }
 
 #[derive(clap::Args)]
@@ -73,11 +67,9 @@ pub(crate) struct Limit {
 }
 
 impl Limit {
-    pub(crate) fn apply(&self, search: Search, map: &Map) -> Result<Search> {
-        let Some(max) = self.max else { return Ok(search) };
-        ensure!(max >= 0.0, "--max must be a number from 0");
-        // The nudge lets a distance that was printed, and so rounded, be given back as the limit.
-        Ok(search.max((max * f64::from(map.grid.moves().unit()) + 1e-3) as u32))
+    pub(crate) fn query<'a>(&self, starts: &'a [(Cell, u32)]) -> Result<Query<'a>> {
+        ensure!(self.max.is_none_or(|max| max >= 0.0), "--max must be a number from 0");
+        Ok(Query { starts, max: self.max })
     }
 }
 

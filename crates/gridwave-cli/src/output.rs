@@ -25,6 +25,9 @@ pub(crate) struct Output {
     /// Write a .png, .gif, .npy, .csv, .txt or .json file. Repeats
     #[arg(short, long = "output", value_name = "FILE", value_parser = target)]
     outputs: Vec<(PathBuf, Format)>,
+    /// Draw no legend, and give a picture one pixel for each cell
+    #[arg(long)]
+    bare: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -68,17 +71,39 @@ impl Output {
         (has_picture || self.draws() && terminal::colours().is_some()).then(search).transpose()
     }
 
+    /// Runs a measurement that only JSON holds.
+    pub(crate) fn for_json<T, E>(
+        &self,
+        measure: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>, E> {
+        let has_file = self.outputs.iter().any(|&(_, format)| format == Format::Json);
+        (self.json || has_file).then(measure).transpose()
+    }
+
     fn draws(&self) -> bool {
         !self.json && !self.summary && self.outputs.is_empty()
     }
 
     pub(crate) fn print(&self, report: Report<'_, impl Serialize>) -> Result<()> {
+        let title = report.words.lines().next().unwrap_or_default().to_owned();
+        self.print_titled(&title, report)
+    }
+
+    /// For a picture that shows something else than the first line of the words says.
+    pub(crate) fn print_titled(
+        &self,
+        title: &str,
+        report: Report<'_, impl Serialize>,
+    ) -> Result<()> {
         if let Some((path, _)) = self.outputs.iter().find(|(path, _)| input::is_protected(path)) {
             bail!("{} is an input; give -o another name", path.display());
         } else if !self.outputs.is_empty() {
             // Without the watcher the files are still written, and only a signal leaves litter.
             let _ = signals::tidy_up_files();
         }
+        let scene = report.scene.map(|scene| scene.title(title));
+        let scene = scene.map(if self.bare { Scene::bare } else { Scene::with_legend });
+        let report = Report { scene, ..report };
         for (path, format) in &self.outputs {
             save(&report, path, *format)
                 .with_context(|| format!("cannot write {}", path.display()))?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
-use gridwave_bfs::Cell;
+use gridwave_bfs::{Cell, Shape};
 use gridwave_io::{Frame, Map};
 
 #[derive(Clone, Debug)]
@@ -74,6 +74,11 @@ impl FromStr for Place {
             ),
         }
     }
+}
+
+/// A cell as the user would write it.
+pub(crate) fn name(shape: Shape, cell: Cell) -> String {
+    if shape.is_3d() { format!("{cell:#}") } else { cell.to_string() }
 }
 
 /// One symbol, or what may be a colour. The reader has the last word.

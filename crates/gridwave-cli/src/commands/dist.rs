@@ -1,11 +1,12 @@
 use anyhow::Result;
-use gridwave_io::{Array, Element, Scene};
+use gridwave_io::{Array, Element};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::distance::Distance;
+use crate::distance::{Distance, Totals};
+use crate::ground::Ground;
 use crate::json;
-use crate::map::{MapFile, Octile};
+use crate::map::{self, MapFile, Octile};
 use crate::marks::{Limit, Sources};
 use crate::output::{Output, Report, count};
 
@@ -46,24 +47,26 @@ struct Json<D, N> {
 impl Dist {
     pub(super) fn run(self) -> Result<Outcome> {
         let mut map = self.map.load(self.octile, self.sources.markers())?;
-        let search = self.limit.apply(self.sources.search(&mut map, &self.map.rules)?, &map)?;
-        let (grid, shape) = (&map.grid, map.grid.shape());
-        let (found, nearest) = if self.nearest {
-            search
-                .nearest(grid)
-                .map(|nearest| nearest.into_parts())
-                .map(|(found, sources)| (found, Some(sources)))?
-        } else {
-            (search.distances(grid)?, None)
+        let starts = self.sources.starts(&mut map, &self.map.rules)?;
+        let query = self.limit.query(&starts)?;
+        let ground = Ground { map: &map, rules: &self.map.rules };
+        let (found, nearest) = match self.nearest {
+            true => ground.nearest(query).map(|(found, sources)| (found, Some(sources)))?,
+            false => (ground.distances(query)?, None),
         };
-        let (values, nearest) = (found.as_slice(), nearest.as_deref());
-        let (reached, max) =
-            (found.reached_count(), found.max().map(|max| Distance::on(grid, max)));
-        let distance = |i| json::reached(values[i]).map(|value| Distance::on(grid, value));
+        let nearest = nearest.as_deref();
+        let Totals { count: reached, max, sum } = found.totals();
+
+        let shape = map.grid.shape();
         let farthest = max.map(|max| format!("; the farthest is at {max}")).unwrap_or_default();
-        let scene = Scene::new(grid);
+        let times =
+            nearest.map(|_| self.output.for_colour(|| found.times())).transpose()?.flatten();
         // A picture needs its sources marked, but as text their start values say more.
         let marked = self.output.for_colour(|| anyhow::Ok(&map.sources[..]))?.unwrap_or_default();
+        let scene = match nearest {
+            Some(nearest) => map::scene(&map).territories(nearest).sources(&map.sources),
+            None => found.lay_on(map::scene(&map)).sources(marked),
+        };
         self.output.print(Report {
             json: Json {
                 layers: shape.is_3d().then_some(shape.layers()),
@@ -71,8 +74,8 @@ impl Dist {
                 cols: shape.cols(),
                 reached,
                 max,
-                sum: Distance::on(grid, found.sum()),
-                distances: self.output.detail(json::map(shape, distance)),
+                sum,
+                distances: self.output.detail(json::map(shape, |i| found.get(i))),
                 nearest: nearest.and_then(|sources| {
                     self.output.detail(json::map(shape, move |i| json::reached(sources[i])))
                 }),
@@ -81,17 +84,13 @@ impl Dist {
                 Some(sources) => Array::of_cells(shape, Element::U32, |i| {
                     json::reached(sources[i]).map(f64::from)
                 }),
-                None => Array::of_cells(shape, Distance::element(grid.moves().unit()), |i| {
-                    distance(i).map(Distance::in_cells)
-                }),
+                None => Array::of_cells(shape, found.element(), |i| found.number(i)),
             },
             words: format!(
                 "Reached {reached} of {}{farthest}.",
-                count(grid.open_count(), "open cell")
+                count(map.grid.open_count(), "open cell")
             ),
-            scene: Some(nearest.map_or(scene.distances(values).sources(marked), |nearest| {
-                scene.territories(nearest).spreading(values).sources(&map.sources)
-            })),
+            scene: Some(times.iter().fold(scene, |scene, times| times.lay_on(scene))),
         })?;
         Ok(Outcome::Yes)
     }

@@ -1,106 +1,180 @@
-use anyhow::{Context, Result};
-use gridwave_bfs::Race;
-use gridwave_io::{Array, Element, Scene};
+mod clock;
+mod costs;
+mod study;
+
+use anyhow::{Context, Result, bail, ensure};
+use gridwave_bfs::{Cell, Race};
+use gridwave_grid::raw::memory;
+use gridwave_io::{Array, Map};
 use serde::Serialize;
 
+use self::clock::{Speeds, Time};
+use self::study::{Found, Study};
 use super::Outcome;
 use crate::json;
 use crate::map::{MapFile, Octile};
 use crate::marks::{self, Goals, Markers, Sources};
-use crate::output::{Output, Report, count};
+use crate::output::{Output, Report};
 use crate::place::Start;
 
 /// The quickest way out ahead of a spreading hazard
 ///
 /// The walker heads for a goal or, if there is none, off the edge of the map, which costs a tick.
-/// It may enter a cell only if the hazard gets there later.
+/// It may enter a cell only if the hazard gets there later. The hazard ignores the floor's costs.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  gridwave escape floor.txt --from 3,4 --fire 1,1 --fire-every 2"
-)]
+#[command(after_help = "Examples:
+  gridwave escape floor.txt --from 3,4 --fire 1,1 --fire-every 2
+  gridwave escape plan.png --from blue --to green --fire red --each --octile \\
+      --cell-size 0.25m --speed 1.3 --fire-speed 0.2")]
 pub(crate) struct Escape {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
     goals: Goals,
-    /// Where a hazard starts; with =TICK, when. Repeats [default: each * or F]
+    /// Where a hazard starts: a cell, a character or a colour; with =TICK, when. Repeats [default: each * or F]
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     fire: Vec<Start>,
-    /// The ticks that the hazard takes for a step
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    fire_every: u32,
-    /// Add each cell's last tick at which one may stand there and still get out
+    /// Add each walker's own time; the exit status is 1 if any is trapped
+    #[arg(long)]
+    each: bool,
+    /// Add each cell's last tick at which one may stand there and still get out; needs no walker
     #[arg(long)]
     safety: bool,
     #[command(flatten)]
+    speeds: Speeds,
+    #[command(flatten)]
     map: MapFile,
+    #[command(flatten)]
+    octile: Octile,
     #[command(flatten)]
     output: Output,
 }
 
 #[derive(Serialize)]
-struct Json<P, S> {
-    ticks: Option<u32>,
+struct Json<P, C, S> {
+    ticks: Option<Time>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<Option<Time>>,
     path: Option<P>,
+    #[serde(flatten)]
+    crowd: Option<C>,
     #[serde(skip_serializing_if = "Option::is_none")]
     safety: Option<S>,
 }
 
+#[derive(Serialize)]
+struct CrowdJson<W, E> {
+    walkers: W,
+    each: E,
+    trapped: usize,
+}
+
 impl Escape {
-    pub(super) fn run(self) -> Result<Outcome> {
-        // The hazard needs no clearance, so it keeps the map as it is.
+    fn study(&self) -> Result<Study> {
         let rules = &self.map.rules;
+        ensure!(
+            !rules.mean_cost,
+            "a walker pays for the cell that it enters, so escape takes no --mean-cost"
+        );
         let markers = Markers { fire: &self.fire, ..self.sources.markers_with(&self.goals) };
-        let mut map = rules.load_for_a_point(&self.map.path, Octile::default(), markers)?;
-        let (whole, floor) = (map.grid.clone(), rules.with_clearance(&map)?);
-        map.grid = rules.with_agent(floor.clone())?;
+        let mut map = rules.load_for_a_point(&self.map.path, self.octile, markers)?;
+        let parts = costs::make_whole(&mut map)?;
+        let whole = map.grid.try_clone()?;
+        let floor = rules.with_clearance(&map)?;
 
-        let walkers = self.sources.starts(&mut map, rules)?;
+        map.grid = rules.with_agent(floor.try_clone()?)?;
+        let has_walker = !self.sources.from.is_empty() || !map.sources.is_empty();
+        let needs_walker = !self.safety || self.each;
+        let mut walkers = Vec::new();
+        if has_walker || needs_walker {
+            walkers = self.sources.starts(&mut map, rules)?;
+        }
         self.goals.mark_open(&mut map, rules)?;
+        require_way_out(&map)?;
+        let clock = self.speeds.clock(&map, parts)?;
+        // A time between two ticks is rounded against the walker.
+        for (_, start) in &mut walkers {
+            *start = clock.tick(*start, f64::ceil).context("--from")?;
+        }
         let hazards = marks::starts(&map, &self.fire, &map.hazards).context("--fire")?;
-        map.hazards = hazards.iter().map(|hazard| hazard.0).collect();
+        map.hazards = memory::collect(hazards.iter().map(|hazard| hazard.0))?;
+        // A race's lists grow by doubling, and there are a few copies of it.
+        memory::require_room(
+            walkers.len() + hazards.len() + map.goals.len(),
+            8 * size_of::<Cell>(),
+        )?;
 
-        let mut race =
-            Race::default().hazard_pace(1, self.fire_every).agent(rules.agent.unwrap_or(1));
-        race = walkers.into_iter().fold(race, |race, (cell, tick)| race.walker(cell, tick));
-        race = hazards.into_iter().fold(race, |race, (cell, tick)| race.hazard(cell, tick));
-        if whole != floor {
-            race = race.hazard_grid(whole.clone());
+        let (steps, ticks) = self.speeds.pace()?;
+        let mut race = Race::default().hazard_pace(steps, ticks).agent(rules.agent.unwrap_or(1));
+        for (cell, start) in hazards {
+            race = race.hazard(cell, clock.tick(start, f64::floor).context("--fire")?);
+        }
+        if whole != floor || parts > 1 {
+            race = race.hazard_grid(costs::level(&whole, parts)?);
         }
         if !map.goals.is_empty() {
             race = race.exits(&map.goals);
         }
-        let escape = race.escape(&floor)?;
-        let safety = self.safety.then(|| race.safety(&floor)).transpose()?;
+        map.grid = whole;
+        Ok(Study { map, floor, clock, race, walkers })
+    }
 
-        let (shape, ticks) = (floor.shape(), escape.as_ref().map(|escape| escape.ticks()));
+    pub(super) fn run(self) -> Result<Outcome> {
+        let study = self.study()?;
+        let found = study.run(self.each, self.safety)?;
+        let drawing = study.drawing(&found, &self.output)?;
+
+        let shape = study.floor.shape();
+        let clock = study.clock;
+        let Found { escape, each, safety } = &found;
+        let ticks = escape.as_ref().map(|escape| escape.ticks());
         let cells = escape.as_ref().map(|escape| escape.cells());
-        let last_ticks = safety.map(|safety| safety.to_vec());
-        let scene = Scene::new(&whole).goals(&map.goals).hazards(&map.hazards);
-        let path = scene.path(cells.unwrap_or_default()).sources(&map.sources);
-        let start = escape.as_ref().map_or(0, |escape| escape.start());
-        let hazard = self.output.for_colour(|| race.hazard_ticks(&floor))?;
-        self.output.print(Report {
+        let time_out = |tick: Option<u32>| tick.map(|tick| clock.time_out(tick));
+        let last_time = |tick: Option<u32>| tick.map(|tick| clock.time(tick));
+        let trapped = study.trapped(&found).count();
+        let safety_words = safety.as_deref().map(|safety| study.safety_in_words(safety));
+        let words = match (each, &safety_words, time_out(ticks)) {
+            (Some(each), ..) => study.crowd_in_words(each, self.output.detail(()).is_some()),
+            (None, Some(words), _) if study.walkers.is_empty() => words.clone(),
+            (None, _, Some(time)) => format!("Out in {time}."),
+            (None, _, None) => "No way out.".into(),
+        };
+        let title = safety_words.unwrap_or_else(|| words.lines().take(1).collect());
+        let report = Report {
             json: Json {
-                ticks,
+                ticks: ticks.map(|ticks| clock.in_ticks().time_out(ticks)),
+                seconds: clock.has_seconds().then(|| time_out(ticks)),
                 path: cells.map(|cells| json::cells(shape, cells)),
-                safety: last_ticks
-                    .as_deref()
-                    .and_then(|ticks| self.output.detail(json::map(shape, move |i| ticks[i]))),
+                crowd: each.as_ref().map(|each| CrowdJson {
+                    walkers: json::cells(shape, &study.map.sources),
+                    each: json::array(each.iter().copied().map(time_out)),
+                    trapped,
+                }),
+                safety: safety.as_deref().and_then(|ticks| {
+                    self.output.detail(json::map(shape, move |index| last_time(ticks[index])))
+                }),
             },
-            array: match &last_ticks {
-                // As `u32`, never and always would be the same number.
-                Some(ticks) => Array::of_cells(shape, Element::I64, |i| ticks[i].map(f64::from)),
-                None => Array::of_path(shape, cells.unwrap_or_default()),
+            array: match (safety, each) {
+                (Some(ticks), _) => Array::of_cells(shape, clock.element(), |index| {
+                    last_time(ticks[index]).map(Time::number)
+                }),
+                (None, Some(each)) => study.table(each),
+                (None, None) => Array::of_path(shape, cells.unwrap_or_default()),
             },
-            words: ticks.map_or("No way out.".into(), |ticks| {
-                format!("Out in {}.", count(ticks as usize, "tick"))
-            }),
-            scene: Some(match &last_ticks {
-                Some(last_ticks) => scene.safety(last_ticks),
-                None => hazard.as_ref().map_or(path, |hazard| path.race(hazard.as_slice(), start)),
-            }),
-        })?;
-        Ok(escape.is_some().into())
+            words,
+            scene: Some(study.scene(&found, &drawing)),
+        };
+        self.output.print_titled(&title, report)?;
+        Ok((study.walkers.is_empty() || escape.is_some() && trapped == 0).into())
+    }
+}
+
+/// A grid knows nothing of a drawn maze's outer wall, and would let the walker through it.
+fn require_way_out(map: &Map) -> Result<()> {
+    let Some(gaps) = map.gaps.as_ref().filter(|_| map.goals.is_empty()) else { return Ok(()) };
+    let flags: String = gaps.iter().take(4).map(|gap| format!(" --to {gap}")).collect();
+    match flags.is_empty() {
+        true => bail!("the maze has no gap in its outer wall; name an exit with --to"),
+        false => bail!("a drawn maze needs its exits named, as in{flags}"),
     }
 }

@@ -1,11 +1,14 @@
 use anyhow::Result;
+use gridwave_bfs::{Cell, CellSet};
 use gridwave_grid::raw::memory;
-use gridwave_io::{Array, Element, Scene};
+use gridwave_io::{Array, Element};
 use serde::Serialize;
 
 use super::Outcome;
+use crate::distance::Distances;
+use crate::ground::{Ground, Query};
 use crate::json;
-use crate::map::{MapFile, Octile};
+use crate::map::{self, MapFile, Octile};
 use crate::marks::{Limit, Sources};
 use crate::output::{Output, Report, count};
 
@@ -36,18 +39,20 @@ struct Json<O> {
 impl Fill {
     pub(super) fn run(self) -> Result<Outcome> {
         let mut map = self.map.load(Octile::default(), self.sources.markers())?;
-        let search = self.limit.apply(self.sources.search(&mut map, &self.map.rules)?, &map)?;
-        let cells = search.fill(&map.grid)?;
-        let order = self.output.detail(&search).filter(|_| self.order);
-        let order = order.map(|search| memory::collect(search.order(&map.grid)?)).transpose()?;
-        let (shape, times) =
-            (cells.shape(), self.output.for_colour(|| search.distances(&map.grid))?);
-        let scene = Scene::new(&map.grid).cells(&cells).sources(&map.sources);
+        let starts = self.sources.starts(&mut map, &self.map.rules)?;
+        let query = self.limit.query(&starts)?;
+        let ground = Ground { map: &map, rules: &self.map.rules };
+        let (cells, order) = fill(ground, query, self.order && self.output.detail(()).is_some())?;
+
+        let shape = cells.shape();
+        let distances = self.output.for_colour(|| ground.distances(query))?;
+        let times = distances.as_ref().map(Distances::times).transpose()?;
+        let scene = map::scene(&map).cells(&cells).sources(&map.sources);
         let mut words =
             format!("Reached {} of {}.", cells.len(), count(map.grid.open_count(), "open cell"));
         if let Some(order) = &order {
             // The text of a cell is shorter than the cell, and grows by doubling.
-            memory::require_room(order.len(), 2 * size_of::<gridwave_bfs::Cell>())?;
+            memory::require_room(order.len(), 2 * size_of::<Cell>())?;
             words += "\nOrder:";
             words.extend(order.iter().map(|cell| format!(" {cell}")));
         }
@@ -65,8 +70,32 @@ impl Fill {
                 |order| Array::of_path(shape, order),
             ),
             words,
-            scene: Some(times.as_ref().map_or(scene, |times| scene.spreading(times.as_slice()))),
+            scene: Some(times.as_ref().map_or(scene, |times| times.lay_on(scene))),
         })?;
         Ok(Outcome::Yes)
     }
+}
+
+/// The cells that are reached, and if asked their order.
+fn fill(
+    ground: Ground<'_>,
+    query: Query<'_>,
+    is_ordered: bool,
+) -> Result<(CellSet, Option<Vec<Cell>>)> {
+    let grid = &ground.map.grid;
+    if !ground.is_surface() && !ground.rules.has_costs_from_values() {
+        let search = query.on_grid(grid)?;
+        let mut order = Vec::new();
+        if is_ordered {
+            search.try_levels(grid)?.try_for_each(|level| memory::extend(&mut order, level?.1))?;
+        }
+        return Ok((search.fill(grid)?, is_ordered.then_some(order)));
+    }
+    let distances = ground.distances(query)?;
+    let distance = |cell| distances.number(grid.shape().index(cell)).unwrap_or(f64::INFINITY);
+    let mut order = memory::collect(grid.open_cells().filter(|&cell| distance(cell).is_finite()))?;
+    if is_ordered {
+        order.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
+    }
+    Ok((CellSet::from_cells(grid, &order)?, is_ordered.then_some(order)))
 }

@@ -1,5 +1,3 @@
-use std::ops::ControlFlow;
-
 use anyhow::Result;
 use gridwave_bfs::Cell;
 use gridwave_io::Array;
@@ -7,6 +5,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::distance::Distance;
+use crate::ground::Ground;
 use crate::map::{MapFile, Octile};
 use crate::marks::{Goals, Limit, Sources};
 use crate::output::{Output, Report, count};
@@ -44,19 +43,17 @@ impl Matrix {
     pub(super) fn run(self) -> Result<Outcome> {
         let rules = &self.map.rules;
         let mut map = self.map.load(self.octile, self.sources.markers_with(&self.goals))?;
-        let search = self.limit.apply(self.sources.search(&mut map, rules)?, &map)?;
+        let starts = self.sources.starts(&mut map, rules)?;
+        let query = self.limit.query(&starts)?;
         self.goals.mark_open(&mut map, rules)?;
-        let (grid, from, to) =
-            (&map.grid, &map.sources, if map.goals.is_empty() { &map.sources } else { &map.goals });
+        let shape = map.grid.shape();
+        let from = &map.sources;
+        let to = if map.goals.is_empty() { from } else { &map.goals };
         let bar = terminal::progress("Searching", from.len());
-        let matrix = search.matrix_with_progress(grid, to, |_| {
-            bar.inc(1);
-            ControlFlow::Continue(())
-        })?;
+        let matrix = Ground { map: &map, rules }.matrix(query, to, &bar)?;
         drop(bar);
 
-        let distance =
-            |i: usize| json::reached(matrix.as_slice()[i]).map(|value| Distance::on(grid, value));
+        let distance = |index| matrix.get(index);
         let words = if self.output.detail(()).is_some() && from.len().max(to.len()) <= 16 {
             tabulate(from, to, distance)
         } else {
@@ -64,15 +61,11 @@ impl Matrix {
         };
         self.output.print(Report {
             json: Json {
-                from: json::cells(grid.shape(), from),
-                to: json::cells(grid.shape(), to),
+                from: json::cells(shape, from),
+                to: json::cells(shape, to),
                 distances: self.output.detail(json::map((from.len(), to.len()).into(), distance)),
             },
-            array: Array::new(
-                &[from.len(), to.len()],
-                Distance::element(grid.moves().unit()),
-                |i| distance(i).map(Distance::in_cells),
-            ),
+            array: Array::new(&[from.len(), to.len()], matrix.element(), |i| matrix.number(i)),
             words,
             scene: None,
         })?;

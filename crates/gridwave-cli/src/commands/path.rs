@@ -1,13 +1,16 @@
-use anyhow::{Result, anyhow, ensure};
-use gridwave_io::{Array, Scene};
+use anyhow::{Context, Result, anyhow, ensure};
+use gridwave_bfs::Cell;
+use gridwave_io::{Array, Map};
 use serde::Serialize;
 
 use super::Outcome;
 use crate::distance::Distance;
+use crate::ground::{Ground, Preferences, Query};
 use crate::json;
-use crate::map::{MapFile, Octile};
+use crate::map::{self, MapFile, Octile};
 use crate::marks::{Goals, Limit, Sources, WallError};
 use crate::output::{Output, Report, count};
+use crate::place::name;
 
 /// A shortest path from any source to any goal
 #[derive(clap::Args)]
@@ -19,12 +22,11 @@ pub(crate) struct Path {
     goals: Goals,
     #[command(flatten)]
     limit: Limit,
-    /// If no goal can be reached, end as near to one as possible; the exit status is still 1
+    #[command(flatten)]
+    preferences: Preferences,
+    /// Add waypoints with straight lines between them, for a unit that can walk at any angle
     #[arg(long)]
-    closest: bool,
-    /// Of the shortest paths, take one with the fewest turns
-    #[arg(long)]
-    straight: bool,
+    smooth: bool,
     #[command(flatten)]
     map: MapFile,
     #[command(flatten)]
@@ -34,72 +36,126 @@ pub(crate) struct Path {
 }
 
 #[derive(Serialize)]
-struct Json<P> {
+struct Json<P, M> {
     distance: Option<Distance>,
     length: Option<f64>,
     path: Option<P>,
     #[serde(flatten)]
-    world: Option<json::InMetres>,
+    world: Option<InMetres<M>>,
+    #[serde(flatten)]
+    smoothed: Option<Smoothed<P, M>>,
+}
+
+#[derive(Serialize)]
+struct InMetres<M> {
+    length_m: Option<f64>,
+    path_m: Option<M>,
+}
+
+#[derive(Serialize)]
+struct Smoothed<P, M> {
+    waypoints: Option<P>,
+    smooth_length: Option<f64>,
+    #[serde(flatten)]
+    world: Option<SmoothedInMetres<M>>,
+}
+
+#[derive(Serialize)]
+struct SmoothedInMetres<M> {
+    waypoints_m: Option<M>,
+    smooth_length_m: Option<f64>,
 }
 
 impl Path {
     pub(super) fn run(self) -> Result<Outcome> {
         let rules = &self.map.rules;
         let mut map = self.map.load(self.octile, self.sources.markers_with(&self.goals))?;
-        let search = self.limit.apply(self.sources.search(&mut map, rules)?, &map)?;
-        if self.closest {
-            self.goals.mark(&mut map)
-        } else {
-            self.goals.mark_open(&mut map, rules).map_err(|error| match error.is::<WallError>() {
-                true => anyhow!("{error:#}; --closest gets as near as it can"),
-                false => error,
-            })
-        }?;
-        ensure!(!map.goals.is_empty(), "no goal: give --to ROW,COL, or mark one with E on the map");
-        let (grid, mut goals) = (&map.grid, gridwave_bfs::Goals::new(&map.goals));
-        if self.closest {
-            goals = goals.or_closest();
-        }
-        if self.straight {
-            goals = goals.straight();
-        }
-        let path = search.path(grid, goals)?;
-        let cells = path.as_ref().map_or(&[][..], |path| path.cells());
-        let distance = path.as_ref().map(|path| Distance::on(grid, path.distance()));
+        let starts = self.sources.starts(&mut map, rules)?;
+        let query = self.limit.query(&starts)?;
+        self.mark_goals(&mut map)?;
+        let ground = Ground { map: &map, rules };
+        let (distance, path) = ground.path(query, self.preferences)?.unzip();
+        let path = path.as_deref();
+        let waypoints = path.filter(|_| self.smooth).map(|path| ground.smooth(path));
+        let waypoints = waypoints.transpose().context("--smooth")?;
+        let waypoints = waypoints.as_deref();
+
+        let cells = path.unwrap_or_default();
         let has_arrived = cells.last().is_some_and(|end| map.goals.contains(end));
-        let length = path.as_ref().map(|path| path.length(grid));
-        let metres = map
-            .frame
-            .zip(length)
-            .map(|(frame, length)| format!(", {:.2} m", length * frame.resolution()));
-        let searched = path.iter().fold(search, |search, path| search.max(path.distance()));
-        let wave = self.output.for_colour(|| searched.distances(grid))?;
-        let scene = Scene::new(grid).path(cells).sources(&map.sources).goals(&map.goals);
+        let searched = Query { max: distance.map(Distance::number).or(query.max), ..query };
+        let wave = self.output.for_colour(|| ground.distances(searched))?;
+        let scene = map::scene(&map).path(cells).smoothed(waypoints.unwrap_or_default());
+        let scene = wave.iter().fold(scene, |scene, wave| wave.lay_on(scene));
+        let mut words = distance.map_or("No route.".into(), |distance| {
+            path_in_words(&map, cells, distance, has_arrived)
+        });
+        words.extend(waypoints.map(|waypoints| waypoints_in_words(&map, waypoints)));
         self.output.print(Report {
-            json: Json {
-                distance,
-                length,
-                world: map
-                    .frame
-                    .map(|frame| json::InMetres::new(frame, length.map(|length| (length, cells)))),
-                path: path.as_ref().map(|_| json::cells(grid.shape(), cells)),
-            },
-            array: Array::of_path(grid.shape(), cells),
-            words: distance.map_or("No route.".into(), |distance| {
-                let start = if has_arrived {
-                    "Distance"
-                } else {
-                    "No route. The closest cell is at distance"
-                };
-                let (steps, first, last) =
-                    (count(cells.len() - 1, "step"), cells[0], cells[cells.len() - 1]);
-                format!(
-                    "{start} {distance}: {steps} from {first} to {last}{}.",
-                    metres.unwrap_or_default()
-                )
-            }),
-            scene: Some(wave.as_ref().map_or(scene, |wave| scene.distances(wave.as_slice()))),
+            json: self.json(&map, distance, path, waypoints),
+            array: Array::of_path(map.grid.shape(), waypoints.unwrap_or(cells)),
+            words,
+            scene: Some(scene.sources(&map.sources).goals(&map.goals)),
         })?;
         Ok(has_arrived.into())
     }
+
+    fn mark_goals(&self, map: &mut Map) -> Result<()> {
+        let with_hint = |error: anyhow::Error| match error.is::<WallError>() {
+            true => anyhow!("{error:#}; --closest gets as near as it can"),
+            false => error,
+        };
+        match self.preferences.closest {
+            true => self.goals.mark(map)?,
+            false => self.goals.mark_open(map, &self.map.rules).map_err(with_hint)?,
+        }
+        ensure!(!map.goals.is_empty(), "no goal: give --to ROW,COL, or mark one with E on the map");
+        Ok(())
+    }
+
+    fn json<'a>(
+        &self,
+        map: &Map,
+        distance: Option<Distance>,
+        path: Option<&'a [Cell]>,
+        waypoints: Option<&'a [Cell]>,
+    ) -> impl Serialize {
+        let shape = map.grid.shape();
+        let length = path.map(|path| map.grid.path_length(path));
+        let smooth_length = waypoints.map(|waypoints| map.grid.path_length(waypoints));
+        Json {
+            distance,
+            length,
+            path: path.map(|cells| json::cells(shape, cells)),
+            world: map.frame.map(|frame| InMetres {
+                length_m: length.map(|length| json::metres(frame, length)),
+                path_m: path.map(|cells| json::centres(frame, cells)),
+            }),
+            smoothed: self.smooth.then(|| Smoothed {
+                waypoints: waypoints.map(|cells| json::cells(shape, cells)),
+                smooth_length,
+                world: map.frame.map(|frame| SmoothedInMetres {
+                    waypoints_m: waypoints.map(|cells| json::centres(frame, cells)),
+                    smooth_length_m: smooth_length.map(|length| json::metres(frame, length)),
+                }),
+            }),
+        }
+    }
+}
+
+fn path_in_words(map: &Map, path: &[Cell], distance: Distance, has_arrived: bool) -> String {
+    let start = if has_arrived { "Distance" } else { "No route. The closest cell is at distance" };
+    let steps = count(path.len() - 1, "step");
+    let [first, last] = [0, path.len() - 1].map(|index| name(map.grid.shape(), path[index]));
+    format!("{start} {distance}: {steps} from {first} to {last}{}.", in_metres(map, path))
+}
+
+fn waypoints_in_words(map: &Map, waypoints: &[Cell]) -> String {
+    let number = count(waypoints.len(), "waypoint");
+    let length = map.grid.path_length(waypoints);
+    format!("\nSmoothed to {number}: {length:.2} cells{}.", in_metres(map, waypoints))
+}
+
+fn in_metres(map: &Map, cells: &[Cell]) -> String {
+    let metres = map.frame.map(|frame| json::metres(frame, map.grid.path_length(cells)));
+    metres.map(|metres| format!(", {metres:.2} m")).unwrap_or_default()
 }

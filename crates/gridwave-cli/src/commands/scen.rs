@@ -1,18 +1,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gridwave_bfs::{Cell, Grid, Scratch, Search};
+use gridwave_bfs::Cell;
+use gridwave_grid::raw::memory;
 use gridwave_io::{Array, Error, Map, ScenarioRow, read_scenario, run_scenario};
-use indicatif::ProgressBar;
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Outcome;
-use crate::distance::Distance;
-use crate::input;
+use crate::distance::{Distance, Distances, Totals};
+use crate::ground::Ground;
 use crate::map::{Octile, Rules};
 use crate::marks::Markers;
 use crate::output::{Output, Report, count};
+use crate::{input, json, terminal};
 
 /// The distance of each row of a Moving AI scenario
 ///
@@ -38,12 +38,12 @@ pub(crate) struct Scen {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct Json<L> {
     count: usize,
     sum: Distance,
     max: Option<Distance>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    lengths: Option<&'a [Option<Distance>]>,
+    lengths: Option<L>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mismatches: Option<usize>,
 }
@@ -53,71 +53,85 @@ impl Scen {
         let name = input::name_of(&self.file);
         let mut rows = read_scenario(input::open(&self.file)?).context(name.clone())?;
         rows.truncate(self.first.unwrap_or(usize::MAX));
-
         if self.map.is_some() {
             rows.iter_mut().for_each(|row| row.map.clear());
         }
-
-        let bar = crate::terminal::progress("Searching", rows.len());
-        let mut unit = 1;
-        let load = |row: &ScenarioRow| {
-            self.rules.load(
-                &self.find_map(row).context(name.clone())?,
-                self.octile,
-                Markers::default(),
-            )
-        };
-        let search = |map: &Map, pairs: &[(Cell, Cell)]| {
-            unit = map.grid.moves().unit();
-            distances(&map.grid, pairs, &bar)
-        };
-        let found =
-            run_scenario(&rows, load, search).map_err(|error| match error.downcast_ref() {
-                Some(Error::Line { .. }) if error.chain().count() == 1 => {
-                    error.context(name.clone())
-                }
-                _ => error,
-            })?;
-        drop(bar);
-        let lengths: Vec<_> =
-            found.iter().map(|found| found.map(|value| Distance::new(value, unit))).collect();
-        let mut mismatches = 0;
-        for (row, length) in rows.iter().zip(&lengths) {
-            if row.agrees_with(length.map(Distance::in_cells))
-                || length.is_some() && !self.octile.is_on
-            {
-                continue;
-            }
-            let fault = match length {
-                None => format!("no route from {} to {}", row.start, row.goal),
-                Some(length) => format!("the length is {length}, not {}", row.length),
-            };
-            crate::terminal::say("warning", format_args!("line {}: {fault}", row.line));
-            mismatches += 1;
-        }
-
-        let sum =
-            Distance::new(found.iter().flatten().map(|&value| u64::from(value)).sum::<u64>(), unit);
-        let max = found.iter().flatten().max().map(|&max| Distance::new(max, unit));
+        let lengths = self.lengths(&rows, &name)?;
+        let mismatches = self.warn_of_mismatches(&rows, &lengths);
         let mismatches = self.octile.is_on.then_some(mismatches);
-        let listed = self.output.detail(&lengths[..]);
-        let each = listed
-            .into_iter()
-            .flatten()
-            .map(|length| length.map_or("none\n".into(), |length| format!("{length}\n")));
-        let mut words =
-            each.collect::<String>() + &format!("{}, {sum} in all", count(rows.len(), "row"));
+
+        let Totals { sum, max, .. } = lengths.totals();
+        let listed = self.output.detail((0..rows.len()).map(|index| lengths.get(index)));
+        let line =
+            |length: Option<_>| length.map_or("none\n".into(), |length| format!("{length}\n"));
+        let mut words: String = listed.clone().into_iter().flatten().map(line).collect();
+        words += &format!("{}, {sum} in all", count(rows.len(), "row"));
         words.extend(max.map(|max| format!("; the longest is {max}")));
         words.extend(mismatches.map(|n| format!("; {n} off the published length")));
         self.output.print(Report {
-            json: Json { count: rows.len(), sum, max, lengths: listed, mismatches },
-            array: Array::new(&[rows.len()], Distance::element(unit), |i| {
-                lengths[i].map(Distance::in_cells)
-            }),
+            json: Json {
+                count: rows.len(),
+                sum,
+                max,
+                lengths: listed.map(json::array),
+                mismatches,
+            },
+            array: Array::new(&[rows.len()], lengths.element(), |index| lengths.number(index)),
             words: words + ".",
             scene: None,
         })?;
         Ok((mismatches.unwrap_or(0) == 0).into())
+    }
+
+    fn lengths(&self, rows: &[ScenarioRow], name: &str) -> Result<Distances> {
+        let bar = terminal::progress("Searching", rows.len());
+        let load = |row: &ScenarioRow| {
+            let path = self.find_map(row).context(name.to_owned())?;
+            self.rules.load(&path, self.octile, Markers::default())
+        };
+        // The unit of the grids, unless some map was searched as a surface.
+        let mut grid_unit = Some(1);
+        let search = |map: &Map, pairs: &[(Cell, Cell)]| {
+            let found = Ground { map, rules: &self.rules }.between(pairs, &bar)?;
+            grid_unit = match found {
+                Distances::Grid { unit, .. } => grid_unit.and(Some(unit)),
+                Distances::Surface(_) => None,
+            };
+            Ok(memory::collect((0..pairs.len()).map(|index| found.number(index)))?)
+        };
+        let found = run_scenario(rows, load, search).map_err(|error: anyhow::Error| {
+            let is_about_a_row = matches!(error.downcast_ref(), Some(Error::Line { .. }));
+            if is_about_a_row && error.chain().count() == 1 {
+                error.context(name.to_owned())
+            } else {
+                error
+            }
+        })?;
+        let lengths = found.into_iter().map(|length| length.unwrap_or(f64::INFINITY));
+        Ok(match grid_unit {
+            Some(unit) => {
+                // An infinity saturates, and so stays unreached.
+                let values = lengths.map(|length| (length * f64::from(unit)).round() as u32);
+                Distances::Grid { values: memory::collect(values)?, unit }
+            }
+            None => Distances::Surface(memory::collect(lengths)?),
+        })
+    }
+
+    /// Returns their number. Without `--octile`, only a missing route is one.
+    fn warn_of_mismatches(&self, rows: &[ScenarioRow], lengths: &Distances) -> usize {
+        let mut mismatches = 0;
+        for (index, row) in rows.iter().enumerate() {
+            let fault = match lengths.get(index) {
+                _ if row.agrees_with(lengths.number(index)) => continue,
+                Some(_) if !self.octile.is_on => continue,
+                Some(length) => format!("the length is {length}, not {}", row.length),
+                None => format!("no route from {} to {}", row.start, row.goal),
+            };
+            terminal::say("warning", format_args!("line {}: {fault}", row.line));
+            mismatches += 1;
+        }
+        mismatches
     }
 
     fn find_map(&self, row: &ScenarioRow) -> Result<PathBuf> {
@@ -127,12 +141,4 @@ impl Scen {
             format!("line {}: cannot find the map {}; give it with --map", row.line, row.map)
         })
     }
-}
-
-fn distances(grid: &Grid, pairs: &[(Cell, Cell)], bar: &ProgressBar) -> Result<Vec<Option<u32>>> {
-    let distance = |scratch: &mut Scratch, &(start, goal): &(Cell, Cell)| {
-        bar.inc(1);
-        Ok(Search::new(start).path_with(grid, goal, scratch)?.map(|path| path.distance()))
-    };
-    pairs.par_iter().with_min_len(16).map_init(Scratch::new, distance).collect()
 }

@@ -110,7 +110,7 @@ fn regions() {
     success: true
     exit_code: 0
     ----- stdout -----
-    {"count":2,"largest":3,"areas":[3,2],"boxes":[[0,0,1,1],[0,3,1,3]],"labels":[[1,1,0,2],[0,1,0,2]]}
+    {"count":2,"largest":3,"areas":[3,2],"boxes":[[0,0,1,1],[0,3,1,3]],"centroids":[[0.3333333333333333,0.6666666666666666],[0.5,3.0]],"perimeters":[8,6],"labels":[[1,1,0,2],[0,1,0,2]]}
 
     ----- stderr -----
     "#);

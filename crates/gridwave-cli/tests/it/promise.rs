@@ -47,7 +47,7 @@ fn json_keys() {
     dist --nearest --json: cols distances layers max nearest reached rows sum
     path --json: distance length path
     fill --order --json: order reached
-    regions --json: areas boxes count labels largest
+    regions --json: areas boxes centroids count labels largest perimeters
     escape --safety --json: path safety ticks
     matrix --json: distances from to
     scen --octile --json: count lengths max mismatches sum
@@ -59,13 +59,16 @@ fn json_keys() {
 fn the_manuals_commands_run() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("maps")).unwrap();
-    fs::copy("../../maps/office.txt", folder.path().join("maps/office.txt")).unwrap();
+    for map in ["maps/office.txt", "maps/plan.png", "maps/hills.asc"] {
+        fs::copy(format!("../../{map}"), folder.path().join(map)).unwrap();
+    }
     fs::copy(&*crate::judges::LEARNER, folder.path().join("learner")).unwrap();
     let pages = fs::read_dir("../../docs")
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .chain(["../../README.md".into()]);
     let manual: String = pages.filter_map(|page| fs::read_to_string(page).ok()).collect();
+    let manual = manual.replace("\\\n", "");
     let blocks = manual.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
     let lines = blocks.flat_map(str::lines).filter_map(|line| {
         line.strip_prefix("gridwave ").or(line.strip_prefix("cargo run --release -- "))
@@ -73,7 +76,9 @@ fn the_manuals_commands_run() {
     let run = |line: &str| {
         let output =
             gridwave(line.split(" #").next().unwrap()).current_dir(&folder).output().unwrap();
-        assert_eq!(output.status.code(), Some(line.starts_with("check").into()), "{line}");
+        // The solution is meant to fail, and someone in the evacuation to be trapped.
+        let is_no = line.starts_with("check") || line.contains("--each");
+        assert_eq!(output.status.code(), Some(is_no.into()), "{line}");
     };
     assert!(lines.map(run).count() >= 10);
 }

@@ -41,6 +41,7 @@ pub struct Surface {
     /// Between layers, rows and columns.
     spacing: [f64; 3],
     step: StepCost,
+    has_equal_steps: bool,
 }
 
 /// Which cost a step's length is multiplied by. Parses from, and prints as, `mean` and `enter`.
@@ -106,8 +107,14 @@ impl Surface {
         }
         let moves = grid.moves().clone();
         let grid = grid.with_walls_of(&passable)?.without_cell_costs()?;
-        let surface =
-            Self { grid, costs: Arc::new(costs), bounds, spacing: [1.0; 3], step: StepCost::Mean };
+        let surface = Self {
+            grid,
+            costs: Arc::new(costs),
+            bounds,
+            spacing: [1.0; 3],
+            step: StepCost::Mean,
+            has_equal_steps: false,
+        };
         surface.with_moves(moves)
     }
 
@@ -143,6 +150,12 @@ impl Surface {
     /// Changes which cost a step's length is multiplied by.
     pub fn with_step(self, step: StepCost) -> Self {
         Self { step, ..self }
+    }
+
+    /// Gives every move a length of 1, as on a [`Grid`] without octile moves.
+    #[doc(hidden)]
+    pub fn with_equal_steps(self) -> Self {
+        Self { has_equal_steps: true, ..self }
     }
 
     /// The walls and the moves.
@@ -229,6 +242,9 @@ impl Surface {
     }
 
     fn length(&self, step: Move) -> f64 {
+        if self.has_equal_steps {
+            return 1.0;
+        }
         let change = match self.grid.moves().is_hex() && step.rows() != 0 {
             true => [0.0, 0.75_f64.sqrt(), 0.5],
             false => [step.layers(), step.rows(), step.cols()].map(f64::from),

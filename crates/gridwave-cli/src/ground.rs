@@ -1,0 +1,232 @@
+//! What is searched: the map's grid, or a surface where whole numbers will not do.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Result, anyhow, ensure};
+use gridwave_bfs::{
+    Cell, Error, Goals, Grid, Portal, Scratch, Search, StepCost, Surface, SurfaceSearch, UNREACHED,
+};
+use gridwave_grid::raw::memory;
+use gridwave_io::Map;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use crate::distance::{Distance, Distances};
+use crate::map::Rules;
+use crate::place::name;
+
+/// The sources with their start values, and how far to search, in the user's units.
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    pub(crate) starts: &'a [(Cell, u32)],
+    pub(crate) max: Option<f64>,
+}
+
+impl Query<'_> {
+    pub(crate) fn on_grid(self, grid: &Grid) -> Result<Search, Error> {
+        self.require_room()?;
+        let unit = grid.moves().unit();
+        let mut search = Search::default();
+        for &(cell, start) in self.starts {
+            search = search.source(cell, start.checked_mul(unit).ok_or(Error::Overflow)?);
+        }
+        // The nudge lets a distance that was printed, and so rounded, be given back as the limit.
+        let max = self.max.map(|max| (max * f64::from(unit) + 5e-3) as u32);
+        Ok(max.into_iter().fold(search, Search::max))
+    }
+
+    fn on_surface(self) -> Result<SurfaceSearch, Error> {
+        self.require_room()?;
+        let add =
+            |search: SurfaceSearch, &(cell, start): &(_, u32)| search.source(cell, start.into());
+        let search = self.starts.iter().fold(SurfaceSearch::default(), add);
+        let max = self.max.map(|max| max + (max * 5e-4).min(5e-7) + max * 1e-12);
+        Ok(max.into_iter().fold(search, SurfaceSearch::max))
+    }
+
+    /// A colour may make millions of sources, and a search's list of them grows by doubling.
+    fn require_room(self) -> Result<(), Error> {
+        memory::require_room(self.starts.len(), 3 * size_of::<(Cell, f64)>())
+    }
+}
+
+/// How a path is chosen.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct Preferences {
+    /// If no goal can be reached, end as near to one as possible; the exit status is still 1
+    #[arg(long)]
+    pub(crate) closest: bool,
+    /// Of the shortest paths, take one with the fewest turns
+    #[arg(long)]
+    straight: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) rules: &'a Rules,
+}
+
+impl Ground<'_> {
+    pub(crate) fn distances(self, query: Query<'_>) -> Result<Distances> {
+        self.either(
+            Some(query),
+            |grid| Ok(self.whole(query.on_grid(grid)?.distances(grid)?.into_vec())),
+            |surface| Ok(Distances::Surface(query.on_surface()?.distances(surface)?.into_vec())),
+        )
+    }
+
+    /// The distances, and the index of each cell's nearest source.
+    pub(crate) fn nearest(self, query: Query<'_>) -> Result<(Distances, Vec<u32>)> {
+        self.either(
+            Some(query),
+            |grid| {
+                let (distances, sources) = query.on_grid(grid)?.nearest(grid)?.into_parts();
+                Ok((self.whole(distances.into_vec()), sources))
+            },
+            |surface| {
+                let (distances, sources) = query.on_surface()?.nearest(surface)?.into_parts();
+                Ok((Distances::Surface(distances.into_vec()), sources))
+            },
+        )
+    }
+
+    /// A path to one of the map's goals.
+    pub(crate) fn path(
+        self,
+        query: Query<'_>,
+        Preferences { closest, straight }: Preferences,
+    ) -> Result<Option<(Distance, Vec<Cell>)>> {
+        memory::require_room(self.map.goals.len(), 2 * size_of::<Cell>())?;
+        let on_grid = |grid: &Grid| {
+            let goals = Goals::new(&self.map.goals);
+            let goals = if closest { goals.or_closest() } else { goals };
+            let goals = if straight { goals.straight() } else { goals };
+            let path = query.on_grid(grid)?.path(grid, goals)?;
+            let unit = grid.moves().unit();
+            Ok(path.map(|path| (Distance::new(path.distance(), unit), path.into_cells())))
+        };
+        self.either(Some(query), on_grid, |surface| {
+            ensure!(!closest && !straight, "--closest and --straight {NEED_A_GRID}");
+            let path = query.on_surface()?.path(surface, &self.map.goals)?;
+            Ok(path.map(|path| (Distance::Decimal(path.distance()), path.into_cells())))
+        })
+    }
+
+    /// A row of distances for each source. The bar counts the rows.
+    pub(crate) fn matrix(
+        self,
+        query: Query<'_>,
+        goals: &[Cell],
+        bar: &ProgressBar,
+    ) -> Result<Distances> {
+        let on_grid = |grid: &Grid| {
+            let matrix = query.on_grid(grid)?.matrix_with_progress(grid, goals, advance(bar))?;
+            Ok(self.whole(matrix.into_vec()))
+        };
+        self.either(Some(query), on_grid, |surface| {
+            let mut matrix = memory::filled(query.starts.len().saturating_mul(goals.len()), 0.0)?;
+            let rows = matrix.par_chunks_mut(goals.len()).zip(query.starts.par_chunks(1));
+            rows.try_for_each_init(Default::default, |(scratch, map), (row, starts)| {
+                Query { starts, ..query }.on_surface()?.distances_into(surface, scratch, map)?;
+                for (entry, &goal) in row.iter_mut().zip(goals) {
+                    *entry = map.get(goal).unwrap_or(f64::INFINITY);
+                }
+                bar.inc(1);
+                anyhow::Ok(())
+            })?;
+            Ok(Distances::Surface(matrix))
+        })
+    }
+
+    /// The distance between the cells of each pair. The bar counts the pairs.
+    pub(crate) fn between(self, pairs: &[(Cell, Cell)], bar: &ProgressBar) -> Result<Distances> {
+        /// Only so many paths are held at once.
+        const BATCH: usize = 1024;
+        let on_grid = |grid: &Grid| {
+            let mut values = Vec::new();
+            for batch in pairs.chunks(BATCH) {
+                let (starts, goals): (Vec<_>, Vec<_>) = batch.iter().copied().unzip();
+                let paths = Search::new(&starts).paths_with_progress(grid, &goals, advance(bar))?;
+                let distances = paths.into_iter().map(|path| path.map(|path| path.distance()));
+                memory::extend(&mut values, distances.map(|found| found.unwrap_or(UNREACHED)))?;
+            }
+            Ok(self.whole(values))
+        };
+        self.either(None, on_grid, |surface| {
+            let mut values = memory::filled(pairs.len(), 0.0)?;
+            let entries = values.par_iter_mut().zip(pairs);
+            entries.try_for_each_init(Scratch::new, |scratch, (entry, &(start, goal))| {
+                let path = SurfaceSearch::new(start).path_with(surface, goal, scratch)?;
+                *entry = path.map_or(f64::INFINITY, |path| path.distance());
+                bar.inc(1);
+                anyhow::Ok(())
+            })?;
+            Ok(Distances::Surface(values))
+        })
+    }
+
+    pub(crate) fn smooth(self, path: &[Cell]) -> Result<Vec<Cell>, Error> {
+        if self.is_surface() { self.surface()?.smooth(path) } else { self.map.grid.smooth(path) }
+    }
+
+    /// Whether the costs, or the rule for a step, are beyond a grid.
+    pub(crate) fn is_surface(self) -> bool {
+        self.map.real_costs.is_some() || self.rules.mean_cost
+    }
+
+    /// A raster's numbers are not the user's choice, so sums that outgrow a grid move to a surface.
+    fn either<T>(
+        self,
+        query: Option<Query<'_>>,
+        on_grid: impl FnOnce(&Grid) -> Result<T, Error>,
+        on_surface: impl FnOnce(&Surface) -> Result<T>,
+    ) -> Result<T> {
+        if !self.is_surface() {
+            match on_grid(&self.map.grid) {
+                Err(Error::Overflow) if self.rules.has_costs_from_values() => {}
+                Err(Error::Overflow) => return Err(self.overflow(query)),
+                result => return Ok(result?),
+            }
+        }
+        on_surface(&self.surface()?)
+    }
+
+    fn overflow(self, query: Option<Query<'_>>) -> anyhow::Error {
+        let grid = &self.map.grid;
+        match query.and_then(|query| query.on_grid(grid).ok()?.first_overflow(grid)) {
+            Some(cell) => anyhow!("{} at cell {}", Error::Overflow, name(grid.shape(), cell)),
+            None => Error::Overflow.into(),
+        }
+    }
+
+    fn whole(self, values: Vec<u32>) -> Distances {
+        Distances::Grid { values, unit: self.map.grid.moves().unit() }
+    }
+
+    /// One on which a step is as long as on the grid, so that the choice changes no answer.
+    fn surface(self) -> Result<Surface, Error> {
+        let grid = &self.map.grid;
+        let costs = match (&self.map.real_costs, grid.costs()) {
+            (Some(costs), _) => memory::collect(costs.iter().copied()),
+            (None, Some(costs)) => memory::collect(costs.iter().map(|&cost| cost.into())),
+            (None, None) => memory::filled(grid.shape().cell_count(), 1.0),
+        }?;
+        let unit = grid.moves().unit();
+        let in_cells = |way: &Portal| Portal::new(way.from(), way.to(), way.cost() / unit);
+        let portals: Vec<_> = grid.portals().iter().map(in_cells).collect();
+        // Of two portals between the same cells, the cheaper one stays.
+        let surface = Surface::on(grid.try_clone()?.with_portals_anywhere(&portals)?, costs)?;
+        let step = if self.rules.mean_cost { StepCost::Mean } else { StepCost::Enter };
+        Ok(if unit == 1 { surface.with_equal_steps() } else { surface }.with_step(step))
+    }
+}
+
+const NEED_A_GRID: &str = "need whole costs with sums below 2^32, and no --mean-cost";
+
+fn advance(bar: &ProgressBar) -> impl Fn(usize) -> ControlFlow<()> + Sync {
+    |_| {
+        bar.inc(1);
+        ControlFlow::Continue(())
+    }
+}
