@@ -22,7 +22,7 @@ use crate::bench::{Bench, Row};
     bin_name = "cargo xtask bench",
     after_help = "\
 --all adds the slow rows: other libraries, odd shapes and whole processes.
---python times the Python package instead."
+--python times the Python package instead, and --web the npm package."
 )]
 struct Arguments {
     /// Run only the rows whose JOB/MAP holds one of these

@@ -3,12 +3,15 @@
 #![forbid(unsafe_code)]
 
 mod ci;
+mod cross;
 mod dist;
 mod fuzz;
 mod pictures;
 mod python;
 mod sanitize;
 mod snapshots;
+mod tools;
+mod web;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -25,6 +28,8 @@ enum Task {
     Ci,
     /// Run the kernels' tests under AddressSanitizer
     Sanitize,
+    /// Build the npm package and the page into target/web
+    Web(web::Options),
     /// Run the tests, and review each snapshot that changed
     Snapshots,
     /// Fuzz the readers; needs a C++ compiler
@@ -39,7 +44,7 @@ enum Task {
     Dist,
     /// Draw the README's pictures again
     Pictures,
-    /// Run the benchmarks; --help lists their options, and --python runs the Python package's
+    /// Run the benchmarks; --help lists their options, and --python or --web runs a package's
     #[command(disable_help_flag = true)]
     Bench {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
@@ -55,16 +60,20 @@ fn main() -> Result<()> {
     match task {
         Task::Ci => ci::run(&shell),
         Task::Sanitize => sanitize::run(&shell),
+        Task::Web(options) => web::run(&shell, &options),
         Task::Fuzz { targets, seconds } => fuzz::run(&shell, &targets, seconds),
         Task::Dist => dist::run(&shell),
         Task::Pictures => pictures::run(&shell),
         Task::Snapshots => snapshots::review(&shell),
         Task::Bench { mut arguments } => {
-            if arguments.extract_if(.., |argument| argument == "--python").count() > 0 {
+            let mut take = |flag| arguments.extract_if(.., |argument| argument == flag).count() > 0;
+            if take("--python") {
                 return python::bench(&shell, &arguments, &caller);
             }
-            let wants_all = arguments.extract_if(.., |argument| argument == "--all").count() > 0;
-            let features = wants_all.then_some("--features=slow");
+            if take("--web") {
+                return web::bench(&shell, &arguments, &caller);
+            }
+            let features = take("--all").then_some("--features=slow");
             // The arguments may be relative paths.
             shell.change_dir(caller);
             Ok(cmd!(

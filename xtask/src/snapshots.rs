@@ -3,11 +3,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::ci;
+
 pub(crate) fn review(shell: &Shell) -> Result<()> {
     if cmd!(shell, "cargo insta --version").quiet().ignore_stderr().read().is_err() {
         cmd!(shell, "cargo install --locked cargo-insta").run()?;
     }
-    Ok(cmd!(shell, "cargo insta test --workspace --exclude gridwave-py --all-features --review")
+    Ok(cmd!(shell, "cargo insta test --workspace --all-features --review")
+        .args(ci::untested())
         .run()?)
 }
 
@@ -27,7 +30,7 @@ fn pending(shell: &Shell, folder: &Path) -> Result<Vec<PathBuf>> {
         let name = path.to_string_lossy();
         if name.ends_with(".snap.new") || name.ends_with(".pending-snap") {
             found.push(path);
-        } else if path.is_dir() {
+        } else if path.is_dir() && !path.ends_with("node_modules") {
             found.extend(pending(shell, &path)?);
         }
     }

@@ -34,7 +34,7 @@ pub(super) enum Convention {
         white: u16,
     },
     /// Percentages, of which only 100 is a wall.
-    #[cfg_attr(not(feature = "ros"), expect(dead_code))]
+    #[cfg_attr(not(feature = "ros"), allow(dead_code))]
     Occupancy,
 }
 

@@ -1,0 +1,181 @@
+// Draws a world and an answer, and knows where each cell is on the screen.
+
+import type { Cell } from "gridwave";
+import { element, make } from "./dom.js";
+import type { Answer } from "./jobs/answer.js";
+import { css, darker, INK, isDark, NONE } from "./palette.js";
+import { cellAt, GROUND, type Settings, type World } from "./world.js";
+
+/** The least side of a cell that has room for a number, in CSS pixels. */
+const ROOM_FOR_NUMBERS = 14;
+const LARGEST_CELL = 64;
+/** The height that the header and the controls take from the window. */
+const SURROUNDINGS = 290;
+
+export interface Scene {
+  world: World;
+  settings: Settings;
+  answer: Answer;
+  tick: number;
+  cursor: Cell | undefined;
+}
+
+export const canvas = element("map", HTMLCanvasElement);
+const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+/** A pixel for each cell. */
+const raster = make("canvas");
+let image = new ImageData(1, 1);
+let side = 1;
+/** How far the odd rows lie to the right, in cells. */
+let stagger = 0;
+
+/** The side of a cell, in CSS pixels. */
+export function cellSide(): number {
+  return side;
+}
+
+export function centreOf([row, col]: Cell): [x: number, y: number] {
+  return [(col + 0.5 + stagger * (row % 2)) * side, (row + 0.5) * side];
+}
+
+/** The nearest cell to a point of the canvas. */
+export function cellUnder(world: World, x: number, y: number): Cell {
+  const within = (value: number, count: number) =>
+    Math.max(0, Math.min(count - 1, Math.floor(value)));
+  const row = within(y / side, world.rows);
+  return [row, within(x / side - stagger * (row % 2), world.cols)];
+}
+
+export function draw(scene: Scene): void {
+  fit(scene);
+  const pixels = drawCells(scene);
+  if (side >= 8) drawCellBorders(scene.world);
+  if (scene.settings.job !== "regions") drawRoute(scene.answer.route(scene.tick));
+  if (side >= ROOM_FOR_NUMBERS) drawNumbers(scene, pixels);
+  if (scene.settings.job !== "regions") drawMarkers(scene);
+  if (scene.cursor) drawCursor(scene.cursor);
+}
+
+function fit({ world, settings }: Scene): void {
+  stagger = settings.moves === "hex" ? 0.5 : 0;
+  const across = element("frame", HTMLElement).clientWidth / (world.cols + stagger);
+  const down = Math.max(innerHeight - SURROUNDINGS, 240) / world.rows;
+  const room = Math.min(across, down, LARGEST_CELL) * devicePixelRatio;
+  // Whole device pixels keep the cells even, but would waste much of the room for a large map.
+  side = (room >= 12 ? Math.floor(room) : room) / devicePixelRatio;
+
+  const width = Math.max(1, Math.round((world.cols + stagger) * side * devicePixelRatio));
+  const height = Math.max(1, Math.round(world.rows * side * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.style.width = `${width / devicePixelRatio}px`;
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+}
+
+function drawCells({ world, settings, answer, tick }: Scene): Int32Array {
+  const { rows, cols, ground } = world;
+  if (image.width !== cols || image.height !== rows) {
+    image = new ImageData(cols, rows);
+    Object.assign(raster, { width: cols, height: rows });
+  }
+  const pixels = new Int32Array(image.data.buffer);
+  const { wall, slow, fire } = GROUND;
+  const showsFire = settings.job === "escape";
+  for (let i = 0; i < pixels.length; i++) {
+    const kind = ground[i];
+    const colour = kind === wall ? INK.wall : answer.colour(i, tick);
+    if (kind === slow) pixels[i] = colour === NONE ? INK.slow : darker(colour);
+    else if (kind === fire && showsFire) pixels[i] = INK.fire;
+    else pixels[i] = colour === NONE ? INK.floor : colour;
+  }
+  raster.getContext("2d")?.putImageData(image, 0, 0);
+
+  pen.imageSmoothingEnabled = side * devicePixelRatio < 2;
+  pen.clearRect(0, 0, (cols + 1) * side, rows * side);
+  if (stagger === 0) pen.drawImage(raster, 0, 0, cols * side, rows * side);
+  for (let row = 0; stagger > 0 && row < rows; row++) {
+    const top = Math.round(row * side);
+    const height = Math.round((row + 1) * side) - top;
+    pen.drawImage(raster, 0, row, cols, 1, stagger * (row % 2) * side, top, cols * side, height);
+  }
+  return pixels;
+}
+
+function drawCellBorders({ rows, cols }: World): void {
+  pen.fillStyle = "#0000001a";
+  for (let row = 0; row < rows; row++) {
+    const left = stagger * (row % 2) * side;
+    pen.fillRect(left, row * side, cols * side, 1);
+    for (let col = 1; col < cols; col++) pen.fillRect(left + col * side, row * side, 1, side);
+  }
+}
+
+function drawRoute(route: Cell[]): void {
+  pen.beginPath();
+  for (const cell of route) pen.lineTo(...centreOf(cell));
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
+  const width = Math.max(2.5, 0.16 * side);
+  // A white edge sets it off from the fire.
+  pen.lineWidth = 1.6 * width;
+  pen.strokeStyle = "white";
+  pen.stroke();
+  pen.lineWidth = width;
+  pen.strokeStyle = css(INK.path);
+  pen.stroke();
+}
+
+function drawNumbers({ world, answer, tick }: Scene, pixels: Int32Array): void {
+  pen.font = `500 ${Math.max(9, 0.36 * side)}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.lineWidth = 0.16 * side;
+  pixels.forEach((colour, index) => {
+    if (world.ground[index] === GROUND.wall || answer.colour(index, tick) === NONE) return;
+    const text = [
+      answer.label(index, tick),
+      ...centreOf(cellAt(world, index)),
+      0.86 * side,
+    ] as const;
+    // An outline in the cell's own colour keeps the number clear of the route.
+    pen.strokeStyle = css(colour);
+    pen.strokeText(...text);
+    pen.fillStyle = isDark(colour) ? "white" : css(INK.wall);
+    pen.fillText(...text);
+  });
+}
+
+function drawMarkers({ world, answer, tick }: Scene): void {
+  const radius = Math.max(6, 0.38 * side);
+  const marker = (cell: Cell, colour: number, corner: number, letter: string) => {
+    const [x, y] = centreOf(cell);
+    pen.beginPath();
+    pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, corner);
+    pen.fillStyle = css(colour);
+    pen.fill();
+    pen.lineWidth = Math.max(1.5, radius / 8);
+    pen.strokeStyle = "white";
+    pen.stroke();
+    pen.fillStyle = isDark(colour) ? "white" : css(INK.wall);
+    pen.fillText(letter, x, y + 0.06 * radius);
+  };
+  pen.font = `700 ${1.2 * radius}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  const walker = answer.walker?.(tick);
+  if (walker) marker(walker, INK.path, radius, "");
+  for (const cell of world.goals) marker(cell, INK.goal, radius / 4, "G");
+  for (const cell of world.starts) marker(cell, INK.start, radius, "S");
+}
+
+function drawCursor(cell: Cell): void {
+  const [x, y] = centreOf(cell);
+  const size = Math.max(8, side);
+  for (const [colour, width] of [
+    ["black", 4],
+    ["white", 2],
+  ] as const) {
+    pen.strokeStyle = colour;
+    pen.lineWidth = width;
+    pen.strokeRect(x - size / 2, y - size / 2, size, size);
+  }
+}

@@ -1,0 +1,18 @@
+//! The WebAssembly module inside the npm package.
+//!
+//! It takes and gives only numbers, strings and typed arrays, with a list of cells as rows and
+//! columns in turn. The TypeScript in `js` checks the user's arguments and gives them that form;
+//! `js/native.d.ts` declares what is exported here.
+
+// What JavaScript calls must be `pub`, though no Rust code can reach it.
+#![allow(unreachable_pub, missing_debug_implementations)]
+
+mod cells;
+mod grid;
+mod maps;
+mod race;
+mod search;
+mod workspace;
+
+/// JavaScript sees the error as an `Error` with the library's message.
+type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -1,0 +1,97 @@
+//! Maps from files and from the generators.
+
+use gridwave_grid::generate;
+use gridwave_io::Map;
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+use crate::cells::pack;
+use crate::grid::Grid;
+
+/// The call that reads a map frees it.
+#[wasm_bindgen]
+pub struct Reader(gridwave_io::Reader);
+
+#[wasm_bindgen]
+impl Reader {
+    #[wasm_bindgen(constructor)]
+    pub fn new(open: &str, wall: Option<String>, max_cells: Option<usize>, pad: bool) -> Self {
+        let mut reader = gridwave_io::Reader::new().open_chars(open);
+        if let Some(wall) = wall {
+            reader = reader.wall_chars(&wall);
+        }
+        if let Some(limit) = max_cells {
+            reader = reader.max_cells(limit);
+        }
+        Self(if pad { reader.pad() } else { reader })
+    }
+
+    pub fn parse(self, text: &str) -> Result<Site> {
+        let map = self.0.parse(text)?;
+        let shape = map.grid.shape();
+        if shape.is_3d() {
+            return Err(JsError::new(&format!(
+                "the map is {shape}, but here a grid has one layer"
+            )));
+        }
+        Ok(Site(map))
+    }
+
+    pub fn read_pixels(self, rows: usize, cols: usize, bytes: &[u8]) -> Result<Site> {
+        Ok(Site(self.0.read_pixels((rows, cols), bytes)?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Site(Map);
+
+#[wasm_bindgen]
+impl Site {
+    pub fn sources(&self) -> Result<Vec<u32>> {
+        pack(self.0.sources.iter().copied())
+    }
+
+    pub fn goals(&self) -> Result<Vec<u32>> {
+        pack(self.0.goals.iter().copied())
+    }
+
+    pub fn hazards(&self) -> Result<Vec<u32>> {
+        pack(self.0.hazards.iter().copied())
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings.clone()
+    }
+
+    pub fn into_grid(self) -> Grid {
+        Grid(self.0.grid)
+    }
+}
+
+#[wasm_bindgen]
+pub fn generate(
+    kind: &str,
+    rows: usize,
+    cols: usize,
+    width: Option<usize>,
+    walls: Option<u32>,
+    seed: u32,
+) -> Result<Grid> {
+    let shape = (rows, cols);
+    let seed = seed.into();
+    Ok(Grid(match (kind, width, walls) {
+        ("caves", None, None) => generate::caves(shape, seed)?,
+        ("maze", None | Some(1..), None) => generate::maze(shape, width.unwrap_or(1), seed)?,
+        ("random", None, None | Some(..=100)) => {
+            generate::random(shape, walls.unwrap_or(25), seed)?
+        }
+        ("rooms", None | Some(1..), None) => generate::rooms(shape, width.unwrap_or(7), seed)?,
+        ("spiral", None, None) => generate::spiral(shape)?,
+        _ => {
+            return Err(JsError::new(&format!(
+                "cannot generate {kind:?} with these options; the kinds are caves, spiral, \
+                 maze and rooms (with a width from 1), and random (with walls up to 100)"
+            )));
+        }
+    }))
+}
