@@ -6,9 +6,10 @@ mod ci;
 mod cross;
 mod dist;
 mod fuzz;
+mod kernels;
 mod pictures;
 mod python;
-mod sanitize;
+mod semver;
 mod snapshots;
 mod tools;
 mod web;
@@ -28,6 +29,10 @@ enum Task {
     Ci,
     /// Run the kernels' tests under AddressSanitizer
     Sanitize,
+    /// Run the kernels' tests on an emulated ARM processor
+    Arm,
+    /// Check that the libraries keep the release's API
+    Semver,
     /// Build the npm package and the page into target/web
     Web(web::Options),
     /// Run the tests, and review each snapshot that changed
@@ -59,7 +64,9 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(&caller));
     match task {
         Task::Ci => ci::run(&shell),
-        Task::Sanitize => sanitize::run(&shell),
+        Task::Sanitize => kernels::sanitize(&shell),
+        Task::Arm => kernels::on_arm(&shell),
+        Task::Semver => semver::run(&shell),
         Task::Web(options) => web::run(&shell, &options),
         Task::Fuzz { targets, seconds } => fuzz::run(&shell, &targets, seconds),
         Task::Dist => dist::run(&shell),
