@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::raw::{Footprint, framed};
+use crate::raw::{Footprint, framed, framed_with_steps};
 use crate::{Cell, Grid, Shape};
 
 /// The raw value of a cell that a search did not reach.
@@ -88,10 +88,12 @@ impl DistanceMap {
         self.values
     }
 
-    /// The map's picture with the walls of `grid` drawn as `#`.
+    /// The map's picture with the walls of `grid` drawn as `#`. Between two cells of a row or a
+    /// column, `|` or `-` shows that there is no step, and an arrow that it goes one way. Portals
+    /// are listed below.
     pub fn on<'a>(&'a self, grid: &'a Grid) -> impl fmt::Display + 'a {
         fmt::from_fn(move |f| {
-            framed(f, self.shape, |cell| {
+            framed_with_steps(f, self.shape, Some(grid), &|cell| {
                 self.label(cell, if grid.is_open(cell) { "." } else { "#" })
             })
         })

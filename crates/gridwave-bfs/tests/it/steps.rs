@@ -1,11 +1,13 @@
 //! Thin walls, one-way steps and portals.
 
-use gridwave_bfs::{Cell, Grid};
+use gridwave_bfs::{Cell, Error, Grid};
+use insta::assert_snapshot;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::cases::open_cells;
 use crate::oracle::landings;
+use crate::picture::Picture;
 
 /// Adds thin walls, removed steps and portals to grids, alone and in combination.
 pub(crate) fn with_steps(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid> {
@@ -37,4 +39,29 @@ fn some_steps(grid: &Grid, percent: u64, mut seed: u64) -> Vec<(Cell, Cell)> {
         (seed >> 32) % 100 < percent
     };
     grid.shape().cells().filter(|_| percent > 0).flat_map(steps).filter(is_chosen).collect()
+}
+
+#[test]
+fn a_picture_draws_them() -> Result<(), Error> {
+    let mut picture = Picture::new(
+        "S...
+         ...#
+         ....",
+    );
+    picture.grid = picture
+        .grid
+        .with_thin_walls([((0, 0), (0, 1)), ((1, 1), (2, 1)), ((1, 2), (1, 3))])?
+        .without_steps([((1, 1), (1, 0)), ((0, 1), (0, 2)), ((1, 0), (0, 0)), ((1, 2), (2, 2))])?
+        .with_portals([((2, 0), (0, 3), 0)])?;
+    assert_snapshot!(picture.distances(picture.search()), @"
+    +---------+
+    | 0|3<3 2 |
+    | v       |
+    | 1>2 3 # |
+    |   - ^   |
+    | 2 3 4 5 |
+    +---------+
+    portal 2,0:0,3=0
+    ");
+    Ok(())
 }

@@ -19,6 +19,7 @@ pub use self::grid::Features;
 pub use self::moves::Family;
 pub use self::outputs::Footprint;
 pub use self::picture::framed;
+pub(crate) use self::picture::framed_with_steps;
 pub use self::steps::{Step, Tariff};
 pub use crate::error::look_up;
 pub use crate::pack::WORD;
