@@ -16,3 +16,9 @@ mod jobs {}
 
 #[doc = include_str!("../../docs/layers.md")]
 mod layers {}
+
+#[doc = include_str!("../../docs/paths.md")]
+mod paths {}
+
+#[doc = include_str!("../../docs/steps.md")]
+mod steps {}

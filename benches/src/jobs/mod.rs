@@ -85,6 +85,13 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
     }
     bench.row("20 steps", "4096x4096", shapes::limited)?;
     layers::run(bench)?;
+    for (ground, walls, costs) in
+        [("open", 0, Costs::None), ("scattered", 20, Costs::None), ("patches", 5, Costs::Patches)]
+    {
+        bench.row("short path", &format!("4096x4096, {ground}"), |contest| {
+            shapes::short_paths(contest, walls, costs)
+        })?;
+    }
     #[cfg(feature = "slow")]
     slow::run(bench, maps)?;
     Ok(())

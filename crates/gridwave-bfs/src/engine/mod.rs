@@ -4,6 +4,7 @@ mod derive;
 mod layers;
 mod overlay;
 pub(crate) mod plan;
+mod route;
 mod spread;
 
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
@@ -11,8 +12,9 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 pub(crate) use self::derive::Field;
 pub(crate) use self::overlay::Overlay;
 use self::plan::{Choice, Facts, Job, Kernel};
-use crate::base::{Canvas, Path, Query, Source, Targets};
-use crate::kernel::derive::trace::trace;
+use crate::base::{Canvas, Path, Query, Source};
+use crate::kernel::derive::level::Leveller;
+use crate::kernel::jump::Jump;
 use crate::kernel::label::classes::Classes;
 use crate::kernel::label::runs::Runs;
 use crate::kernel::layers::bricks::Mason;
@@ -41,6 +43,8 @@ struct Buffers {
     buckets: Buckets,
     dial: Dial,
     flat: Flat,
+    jump: Jump,
+    leveller: Leveller,
     runs: Runs,
     sweep: Sweep,
     /// The indices from which a search on a graph goes on.
@@ -113,34 +117,6 @@ impl Engine {
             self.choice == Choice::Auto && Facts::new(Job::Map, query).allow(Kernel::Flat);
         wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
         if unfinished.is_empty() { Ok(()) } else { self.finish(query, canvas).map(drop) }
-    }
-
-    /// A shortest path to any of the query's goals. `map` is working memory.
-    pub(crate) fn path(
-        &mut self,
-        query: Query<'_>,
-        map: &mut DistanceMap,
-    ) -> Result<Option<Path>, Error> {
-        match (self.plan(Facts::new(Job::Path, query))?, query.goals) {
-            (Kernel::Wave, Targets::Listed(goals)) => {
-                let path = self.buffers.wave.path(self.backend, query, goals);
-                self.guard(path)
-            }
-            (kernel, _) => self.path_by_distances(kernel, query, map),
-        }
-    }
-
-    fn path_by_distances(
-        &mut self,
-        kernel: Kernel,
-        query: Query<'_>,
-        map: &mut DistanceMap,
-    ) -> Result<Option<Path>, Error> {
-        let found = self.search_on(kernel, query, Canvas::of(map, query.grid)?)?;
-        match found {
-            Some((goal, _)) => trace(query, map, goal),
-            None => query.check_overflow(map.as_slice()).map(|()| None),
-        }
     }
 
     /// Whether [`escape`](Self::escape) is to run this race. If not, it needs deadlines.

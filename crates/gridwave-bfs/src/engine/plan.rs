@@ -3,7 +3,8 @@
 use gridwave_grid::raw::{Family, Features};
 use gridwave_grid::{Error, Grid, Move, Wrap};
 
-use crate::base::{Gate, Query, Ruled, Targets};
+use crate::base::{Gate, Lengths, Query, Ruled, Targets};
+use crate::kernel::jump::MAX_SIDE;
 use crate::kernel::layers::states::DEAREST;
 use crate::layout::panes::PANE;
 use crate::layout::strips::HALO;
@@ -14,6 +15,8 @@ use crate::layout::strips::HALO;
 pub enum Kernel {
     /// Regions from runs of bits.
     Runs,
+    /// One path, from the end of one wall to the next.
+    Jump,
     /// Breadth-first search on tiles of bits.
     Wave,
     /// Distances with any costs, on panes of vectors.
@@ -40,6 +43,7 @@ impl Kernel {
     /// The fastest first.
     pub(crate) const ALL: &[Self] = &[
         Self::Runs,
+        Self::Jump,
         Self::Wave,
         Self::Sweep,
         Self::Bricks,
@@ -114,6 +118,9 @@ pub(crate) struct Facts {
     /// Whether all moves cost the same, and the cells from 1 to 255.
     has_byte_costs: bool,
     is_limited: bool,
+    /// Whether it is a path whose moves cost what [`Lengths`] asks.
+    has_lengths: bool,
+    sources: usize,
     goals: Goals,
     has_deadlines: bool,
     has_floors: bool,
@@ -123,7 +130,7 @@ pub(crate) struct Facts {
 impl Facts {
     #[inline(always)]
     pub(crate) fn new(job: Job, query: Query<'_>) -> Self {
-        let Query { grid, sources: _, max: _, is_limited, is_backward: _, goals, gate } = query;
+        let Query { grid, sources, max: _, is_limited, is_backward: _, goals, gate } = query;
         Self {
             job,
             grid: grid.features(),
@@ -132,6 +139,8 @@ impl Facts {
             has_unit_steps: grid.has_unit_steps(),
             has_byte_costs: has_byte_costs(grid),
             is_limited,
+            has_lengths: job == Job::Path && Lengths::of(grid.moves()).is_some(),
+            sources: sources.len(),
             goals: match goals {
                 Targets::None => Goals::None,
                 Targets::Listed(cells) => Goals::Listed(cells.len()),
@@ -160,6 +169,8 @@ impl Facts {
             has_unit_steps,
             has_byte_costs,
             is_limited: _,
+            has_lengths,
+            sources: _,
             goals,
             has_deadlines,
             has_floors,
@@ -187,6 +198,15 @@ impl Facts {
             Kernel::Runs => {
                 let is_solid = matches!(family, Family::Six | Family::Eighteen | Family::TwentySix);
                 job == Job::Regions && !has_step_masks && (is_planar || is_solid)
+            }
+            Kernel::Jump => {
+                has_lengths
+                    && !has_cell_costs
+                    && has_moves_alone
+                    && is_bounded
+                    && !has_gates
+                    && matches!(goals, Goals::Listed(_))
+                    && shape.rows().max(shape.cols()) <= MAX_SIDE
             }
             Kernel::Wave => {
                 let is_level = has_unit_steps && starts_together && !has_gates;
@@ -247,6 +267,11 @@ impl Facts {
     pub(super) fn favour(self, kernel: Kernel) -> bool {
         let shape = self.grid.shape;
         match kernel {
+            // It hunts once for each cell at the end that has fewer, from all at the other.
+            Kernel::Jump => {
+                let Goals::Listed(goals) = self.goals else { return false };
+                goals.min(self.sources) <= 8 && goals.max(self.sources) <= 256
+            }
             Kernel::Wave if self.job == Job::Survey => true,
             // Unoptimised vector code crawls. Routes stay, so that they are the same in every
             // build, and so do the tests, which assert what ran.

@@ -2,6 +2,7 @@
 
 pub(crate) mod derive;
 pub(crate) mod graph;
+pub(crate) mod jump;
 pub(crate) mod label;
 pub(crate) mod layers;
 pub(crate) mod plain;

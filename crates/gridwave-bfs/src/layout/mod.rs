@@ -3,7 +3,9 @@
 
 pub(crate) mod bricks;
 pub(crate) mod entries;
+mod islands;
 pub(crate) mod panes;
+pub(crate) mod rails;
 pub(crate) mod shifts;
 pub(crate) mod strips;
 pub(crate) mod tiles;
@@ -17,7 +19,9 @@ use gridwave_grid::{Error, Grid};
 
 use self::bricks::Bricks;
 use self::entries::Entries;
+use self::islands::Islands;
 use self::panes::Panes;
+use self::rails::Rails;
 use self::shifts::Shifts;
 use self::strips::Strips;
 use self::tolls::Toll;
@@ -65,6 +69,8 @@ impl<T> Clone for Lazy<T> {
 pub(crate) struct Layouts {
     bricks: Lazy<Bricks>,
     shifts: Lazy<Shifts>,
+    pub(crate) islands: Islands,
+    rails: Lazy<Rails>,
     strips: Lazy<Strips>,
     /// Forwards and backwards.
     entries: [Lazy<Entries>; 2],
@@ -109,7 +115,13 @@ impl Steps {
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { bricks, shifts, steps, tolls, strips, entries } = self;
+        let Self { bricks, shifts, islands, rails, steps, tolls, strips, entries } = self;
+        islands.follow(grid, change);
+        match change {
+            Change::Open(cell) => rails.edit(|rails| rails.flip(cell)),
+            Change::Cost(_) | Change::Step(..) => {}
+            Change::Rules => rails.forget(),
+        }
         for entries in entries {
             match change {
                 Change::Open(cell) => entries.edit(|entries| entries.refresh(grid, cell)),
@@ -155,6 +167,7 @@ pub(crate) trait Prepared {
     fn panes(&self, is_backward: bool) -> Result<&Panes, Error>;
     fn bricks(&self) -> Result<&Bricks, Error>;
     fn shifts(&self) -> Result<&Shifts, Error>;
+    fn rails(&self) -> Result<&Rails, Error>;
     fn strips(&self) -> Result<&Strips, Error>;
     fn entries(&self, is_backward: bool) -> Result<&Entries, Error>;
 }
@@ -190,6 +203,11 @@ impl Prepared for Grid {
             .0
             .panes
             .get(|| Panes::new(self.shape(), self.ways(is_backward)?))
+    }
+
+    #[inline]
+    fn rails(&self) -> Result<&Rails, Error> {
+        self.layouts().rails.get(|| Rails::new(self))
     }
 
     #[inline]

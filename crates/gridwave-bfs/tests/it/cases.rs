@@ -20,7 +20,7 @@ const EDGES: &[usize] = &[
 ];
 
 /// Maps of every kind, with 4 moves.
-fn maps() -> impl Strategy<Value = Grid> {
+pub(crate) fn maps() -> impl Strategy<Value = Grid> {
     (select(EDGES), select(EDGES), 0..10_usize, any::<u64>()).prop_map(
         |(rows, cols, kind, seed)| {
             let shape = (rows, cols);

@@ -12,6 +12,7 @@ mod kernels;
 mod labels;
 mod layers;
 mod oracle;
+mod paths;
 mod picture;
 mod races;
 mod searches;

@@ -34,7 +34,7 @@ impl Search {
         let query = Query { goals: goals.targets(), ..self.query(grid, overlay)? };
         goals.check(grid)?;
         if !goals.is_straight {
-            let path = engine.path(query, map)?;
+            let path = engine.route(grid, query, map)?;
             if path.is_some() || !goals.is_closest {
                 return Ok(path);
             }

@@ -5,8 +5,9 @@ use super::{Surface, SurfaceMap};
 use crate::base::{Canvas, Query, Targets};
 use crate::engine::Field;
 use crate::kernel::derive::nearest::claim;
-use crate::kernel::derive::trace::walk_back;
+use crate::kernel::derive::trace::trace_graph;
 use crate::kernel::graph::Graph;
+use crate::layout::Prepared;
 use crate::{Flow, Nearest, Path, Scratch};
 
 /// What a [`Search`](crate::Search) is to a grid, for a [`Surface`]: where a search starts, and
@@ -114,20 +115,16 @@ impl SurfaceSearch {
         let query = Query { goals: Targets::Listed(&goals), ..self.query(surface)? };
         let graph = self.graph(surface, query)?;
         let Scratch { engine, real: map, .. } = scratch;
+        let sources = self.sources.iter().copied();
+        if grid.layouts().islands.keep_apart(shape, sources.clone().map(|(cell, _)| cell), &goals) {
+            return Ok(None);
+        }
         let found = engine.search_surface(query, &graph, &self.sources, map.canvas(shape)?)?;
-        let Some(goal) = found else { return Ok(None) };
-
-        let values = map.as_slice();
-        let tight = |cell, number| {
-            let step = grid.step_into(cell, number)?;
-            let from = shape.index(step.cell);
-            let to = shape.index(cell);
-            (graph.along(values[from], step, from, to) <= values[to])
-                .then_some((step.cell, values[from] < values[to]))
-        };
-        let origins = self.sources.iter().filter(|&&(cell, start)| map.get(cell) == Some(start));
-        let cells = walk_back(grid, goal, tight, origins.map(|&(cell, _)| cell))?;
-        Ok(Some(Path { cells, distance: values[shape.index(goal)] }))
+        match found {
+            Some(goal) => trace_graph(&graph, map.as_slice(), sources, goal).map(Some),
+            None if self.max.is_some() => Ok(None),
+            None => engine.note_failure(grid).map(|()| None),
+        }
     }
 
     /// Shares the surface out among the sources. A tie goes to the source that was given first.

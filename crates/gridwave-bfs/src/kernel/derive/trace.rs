@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
-use crate::base::Path;
-use crate::base::Query;
+use crate::base::{Distance, Path, Query};
+use crate::kernel::graph::Graph;
 
 pub(crate) fn trace(
     query: Query<'_>,
@@ -19,15 +19,49 @@ pub(crate) fn trace(
         tight_step(query.grid, map, cell, number).map(|step| (step.cell, step.cost > 0))
     };
     let origins = query.sources.iter().filter(|source| map.get(source.cell) == Some(source.start));
-    let cells = walk_back(query.grid, goal, tight, origins.map(|source| source.cell))?;
+    let cells = walk_back(query.grid, goal, |_| None, tight, origins.map(|source| source.cell))?;
     Ok(Some(Path { cells, distance }))
 }
 
+/// The cells that [`trace`] would give, read more quickly off the graph that was searched.
+pub(crate) fn trace_graph<D: Distance>(
+    graph: &Graph<'_, D>,
+    values: &[D],
+    sources: impl Iterator<Item = (Cell, D)>,
+    goal: Cell,
+) -> Result<Path<D>, Error> {
+    let shape = graph.grid.shape();
+    let paid_hop = |cell: Cell| {
+        let to = Some(shape.index(cell)).filter(|&to| !graph.ways.is_linked(to))?;
+        let (_, hop) = graph.ways.hops().iter().enumerate().find(|&(bit, hop)| {
+            let from = to.wrapping_add_signed(hop.offset.wrapping_neg());
+            values.get(from).is_some_and(|&before| {
+                (before < values[to]) & (graph.after(before, bit, from, to) <= values[to])
+                    && graph.ways.mask(from) >> bit & 1 != 0
+            })
+        })?;
+        let back = |at: usize, axis: usize| (at as i64 - hop.change[axis]) as usize;
+        Some(Cell::new_3d(back(cell.layer, 0), back(cell.row, 1), back(cell.col, 2)))
+    };
+    let tight = |cell, number| {
+        let step = graph.grid.step_into(cell, number)?;
+        let from = shape.index(step.cell);
+        let to = shape.index(cell);
+        (graph.along(values[from], step, from, to) <= values[to])
+            .then_some((step.cell, values[from] < values[to]))
+    };
+    let origins = sources.filter(|&(cell, start)| values[shape.index(cell)] == start);
+    let cells = walk_back(graph.grid, goal, paid_hop, tight, origins.map(|(cell, _)| cell))?;
+    Ok(Path { cells, distance: values[shape.index(goal)] })
+}
+
 /// The cells from one of `origins` to `goal`. `tight(cell, number)` is where that step into the
-/// cell comes from if it is tight, and whether it lowers the distance.
-pub(crate) fn walk_back(
+/// cell comes from if it is tight, and whether it lowers the distance. `guess` may give the first
+/// that does both.
+fn walk_back(
     grid: &Grid,
     goal: Cell,
+    guess: impl Fn(Cell) -> Option<Cell>,
     tight: impl Fn(Cell, usize) -> Option<(Cell, bool)>,
     origins: impl Iterator<Item = Cell>,
 ) -> Result<Vec<Cell>, Error> {
@@ -40,7 +74,7 @@ pub(crate) fn walk_back(
     let mut cells = vec![goal];
     loop {
         let here = cells[cells.len() - 1];
-        if let Some((before, _)) = paid_step(here) {
+        if let Some(before) = guess(here).or_else(|| Some(paid_step(here)?.0)) {
             memory::push(&mut cells, before)?;
         } else if is_origin(here) {
             cells.reverse();

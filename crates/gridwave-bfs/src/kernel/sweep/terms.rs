@@ -1,5 +1,5 @@
 use super::aim::Aim;
-use crate::base::{Distance, Gate, Targets};
+use crate::base::{Distance, Gate};
 use crate::kernel::graph::{Charge, Graph};
 
 /// What all visits of a search share.
@@ -19,7 +19,7 @@ pub(super) struct Terms<'a, D> {
     /// From here on, a step may reach the cap. `None` if it is the user's, or no walk is so long.
     pub(super) brink: Option<D>,
     pub(super) gate: Gate<'a, D>,
-    pub(super) aim: Option<Aim>,
+    pub(super) aim: Option<Aim<D>>,
 }
 
 impl<'a, D: Distance> Terms<'a, D> {
@@ -34,15 +34,6 @@ impl<'a, D: Distance> Terms<'a, D> {
             .map(Option::unwrap_or_default);
         let diagonal = weight(|rows, cols| rows != 0 && cols != 0);
         let is_even = straight[0] == straight[1] && !graph.grid.features().has_step_masks;
-        let least = graph.least_cost * if graph.charge == Charge::Both { 2.0 } else { 1.0 };
-        let aim = match graph.goals {
-            // A link may be a short cut.
-            Targets::Listed(goals) if graph.ways.linked().is_none() => {
-                let diagonal = diagonal.map_or(f64::INFINITY, |weight| weight.into() * least);
-                Some(Aim::new(goals, straight.map(|weight| weight.into() * least), diagonal))
-            }
-            _ => None,
-        };
         let below = |limit: D| D::from_real((limit.into() - graph.step_bounds.1).max(0.0));
         let longest = match graph.gate {
             Gate::NotBefore(_) => f64::INFINITY,
@@ -59,7 +50,7 @@ impl<'a, D: Distance> Terms<'a, D> {
             cap,
             brink: (cap <= graph.max && longest >= below(cap).into()).then(|| below(cap)),
             gate: graph.gate,
-            aim,
+            aim: Aim::new(graph, straight, diagonal),
         }
     }
 }

@@ -8,7 +8,7 @@
 //!   kept        2 3 0 1 2     From a cell that has 0, the way back is a cell that has 3.
 //! ```
 
-use gridwave_grid::{Cell, Error, Grid};
+use gridwave_grid::{Cell, Error, Grid, Wrap};
 
 use super::front::Front;
 use super::{ROUND, chequer};
@@ -50,6 +50,7 @@ impl Front {
         let shape = grid.shape();
         let moves = grid.moves().as_slice();
         let is_simple = chequer::fits(grid);
+        let has_offsets = grid.wrap() == Wrap::None && !grid.moves().is_hex();
         let reached = &self.reached[0][..];
         let mut here = end;
         let mut residue = self.residue(end);
@@ -58,7 +59,7 @@ impl Front {
             residue = (residue + ROUND - 1) % ROUND;
             let first_tried = number;
             here = loop {
-                let near = if is_simple {
+                let near = if has_offsets {
                     let row = here.row.wrapping_add_signed(moves[number].rows() as isize);
                     let col = here.col.wrapping_add_signed(moves[number].cols() as isize);
                     Some(Cell::new(row, col)).filter(|&near| shape.contains(near))
@@ -67,6 +68,7 @@ impl Front {
                 };
                 if let Some(near) = near
                     && self.tiling.has(reached, near) & (self.residue(near) == residue)
+                    && (is_simple || !has_offsets || grid.step_from(here, number).is_some())
                 {
                     break near;
                 }
