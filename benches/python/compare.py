@@ -3,16 +3,16 @@
 import argparse
 import subprocess
 import tempfile
-import timeit
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
 import cc3d
 import cv2
 import gridwave
+import jobs
 import numpy as np
 import tcod.path
+from common import best, maps, picks
 from skimage.graph import MCP
 
 COLUMNS = [
@@ -25,22 +25,6 @@ COLUMNS = [
     "vs the faster",
     "out= / Rust",
 ]
-
-
-def maps(folder: Path | None) -> Iterator[tuple[str, np.ndarray]]:
-    if folder:
-        yield from (
-            (path.stem, gridwave.load(path).to_array()) for path in sorted(folder.glob("*.map"))
-        )
-    else:
-        noise = np.random.default_rng(1).random((512, 512))
-        yield from ((f"{walls:.0%} walls", noise >= walls) for walls in (0, 0.1, 0.3))
-
-
-def best(rounds: int, *contenders: Callable[[], object]) -> list[float]:
-    """Each one's least seconds. They take turns, so that the machine's load falls on all alike."""
-    times = [[timeit.timeit(run, number=1) for run in contenders] for _ in range(rounds)]
-    return [min(column) for column in zip(*times, strict=True)]
 
 
 def distances(floor: np.ndarray, source: tuple[int, ...]) -> list[float]:
@@ -92,15 +76,21 @@ def main() -> None:
     parser = argparse.ArgumentParser("cargo xtask bench --python", description=__doc__)
     parser.add_argument("one_search", help=argparse.SUPPRESS)
     parser.add_argument("--maps", type=Path, help="use the .map files in this folder")
+    parser.add_argument(
+        "--jobs", nargs="*", choices=list(jobs.JOBS), help="time these jobs instead; if none, all"
+    )
+    parser.add_argument("--verbose", action="store_true", help="give each case of a job")
     arguments = parser.parse_args()
+    if arguments.jobs is not None:
+        baselines = Path(arguments.one_search).with_name("baselines")
+        jobs.report(arguments.jobs, jobs.Setting(arguments.maps, baselines), arguments.verbose)
+        return
     cv2.setNumThreads(1)
 
     print("| Map |", " | ".join(COLUMNS), "|\n|" + "---|" * (len(COLUMNS) + 1))
     rows = []
     for name, floor in maps(arguments.maps):
-        regions = gridwave.Grid(floor).regions()
-        cells = np.argwhere(regions.labels == regions.areas.argmax() + 1)
-        source = tuple(np.random.default_rng(1).choice(cells).tolist())
+        (source,) = picks(floor, 1)
         rows.append(
             [
                 *distances(floor, source),

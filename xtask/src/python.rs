@@ -38,14 +38,14 @@ pub(crate) fn check(shell: &Shell) -> Result<()> {
     let python = install(shell, "check", "dev")?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m ruff check").run()?;
-    cmd!(shell, "{python} -m mypy --strict {PACKAGE}/python").run()?;
+    cmd!(shell, "{python} -m mypy --strict --untyped-calls-exclude dask {PACKAGE}/python").run()?;
     cmd!(shell, "{python} -m mypy.stubtest gridwave").run()?;
     Ok(cmd!(shell, "{python} -m pytest {PACKAGE}/tests").run()?)
 }
 
 pub(crate) fn bench(shell: &Shell, arguments: &[OsString], caller: &Path) -> Result<()> {
     let (python, root) = (install(shell, "bench", "release")?, shell.current_dir());
-    cmd!(shell, "cargo build --release --package gridwave-benches --example one_search").run()?;
+    cmd!(shell, "cargo build --release --package gridwave-benches --example one_search --example baselines").run()?;
     shell.change_dir(caller);
     Ok(cmd!(shell, "{python} {root}/benches/python/compare.py {root}/target/release/examples/one_search {arguments...}").run()?)
 }

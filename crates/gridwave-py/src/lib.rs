@@ -8,10 +8,15 @@
 
 mod arguments;
 mod arrays;
+mod files;
+mod flow;
 mod grid;
+mod layered;
 mod live;
-mod results;
-mod searches;
+mod picture;
+mod race;
+mod regions;
+mod surface;
 mod table;
 mod threads;
 
@@ -25,14 +30,21 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        grid::{Grid, load},
+        arguments::cells_in,
+        files::{Frame, read_map},
+        flow::Flow,
+        grid::Grid,
+        layered::{Layered, Rules},
         live::LiveMap,
-        results::{Escape, Flow, Regions},
+        race::Escape,
+        regions::{Regions, label},
+        surface::{Surface, SurfaceFlow},
         table::Table,
     };
 
     #[pymodule_init]
-    fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        gridwave_bfs::raw::set_interrupt(crate::threads::wants_to_stop);
         module.add("UNREACHED", gridwave_bfs::UNREACHED)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
@@ -41,11 +53,34 @@ mod _native {
 /// Any Python value.
 type Any<'py> = Bound<'py, PyAny>;
 
+/// An argument that may be None.
+type Optional<'a, 'py> = Option<&'a Any<'py>>;
+
+const TRY_A_SURFACE: &str = "a Surface has real-valued distances, which do not overflow";
+
+/// What work without the GIL may end with.
+trait Failure: Send {
+    fn raise(self) -> PyErr;
+}
+
+impl Failure for Error {
+    fn raise(self) -> PyErr {
+        raise(self)
+    }
+}
+
+impl Failure for PyErr {
+    fn raise(self) -> PyErr {
+        self
+    }
+}
+
 /// The exception with a Rust error's words.
 fn raise(error: Error) -> PyErr {
     match error {
         Error::Outside { .. } => PyIndexError::new_err(error.to_string()),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        Error::Overflow => PyValueError::new_err(format!("{error}; {TRY_A_SURFACE}")),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -1,38 +1,46 @@
-use gridwave_bfs::{Cell, Grid, Shape};
+//! The way from every cell to each of many goals.
+
+use gridwave_bfs::{Cell, Shape};
+use gridwave_grid::raw::memory;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{self, cells, released};
-use crate::threads::interruptible;
-use crate::{Any, arrays};
+use crate::arguments::{self, cells, require_room_for};
+use crate::grid::Grid;
+use crate::threads::{Shared, on_pool, released};
+use crate::{Any, Optional, arrays, raise};
 
 /// The way from every cell to each of many goals, in 1 or 2 bits for each cell and goal.
 /// A goal is named by its number, `i`. An answer is None where the goal cannot be reached.
-#[pyclass(module = "gridwave")]
+#[pyclass(frozen, module = "gridwave")]
 pub(crate) struct Table {
-    table: gridwave_bfs::Table,
+    table: Shared<gridwave_bfs::Table>,
     shape: Shape,
 }
 
-impl Table {
-    pub(crate) fn empty(py: Python<'_>, grid: &Grid) -> PyResult<Self> {
-        Ok(Self {
-            table: released(py, || gridwave_bfs::Table::new(grid, Vec::<Cell>::new()))?,
-            shape: grid.shape(),
-        })
+#[pymethods]
+impl Grid {
+    /// The way to each of many goals, built on `threads` threads or on all cores.
+    #[pyo3(signature = (goals, threads=None))]
+    fn table(&self, py: Python<'_>, goals: &Any<'_>, threads: Optional<'_, '_>) -> PyResult<Table> {
+        let grid = self.now();
+        let empty = released(py, || gridwave_bfs::Table::new(&grid, Vec::<Cell>::new()))?;
+        let table = Table { table: Shared::new(empty), shape: grid.shape() };
+        table.add_goals(py, goals, threads)?;
+        Ok(table)
     }
+}
 
+impl Table {
+    /// Goals are only ever added, so a number that is valid stays so.
     fn question(&self, i: &Any<'_>, cell: &Any<'_>) -> PyResult<(usize, Cell)> {
-        let (count, number) =
-            (self.__len__(), i.py().import("operator")?.call_method1("index", (i,))?);
-        let goal = number.extract().ok().filter(|&goal| goal < count);
-        Ok((
-            goal.ok_or_else(|| {
-                PyIndexError::new_err(format!("there is no goal {i} among {count}"))
-            })?,
-            arguments::cell(cell, self.shape)?,
-        ))
+        let count = self.__len__(i.py());
+        let number = i.py().import("operator")?.call_method1("index", (i,))?;
+        let Some(goal) = number.extract().ok().filter(|&goal| goal < count) else {
+            return Err(PyIndexError::new_err(format!("there is no goal {i} among {count}")));
+        };
+        Ok((goal, arguments::cell(cell, self.shape)?))
     }
 }
 
@@ -40,26 +48,28 @@ impl Table {
 impl Table {
     /// Adds goals after those that there are. After an error or Ctrl-C, the table is as it was.
     #[pyo3(signature = (goals, threads=None))]
-    pub(crate) fn add_goals(
-        &mut self,
+    fn add_goals(
+        &self,
         py: Python<'_>,
         goals: &Any<'_>,
-        threads: Option<&Any<'_>>,
+        threads: Optional<'_, '_>,
     ) -> PyResult<()> {
         let goals = cells(goals, self.shape)?;
-        interruptible(py, threads, |progress| self.table.add_goals_with_progress(goals, progress))
+        require_room_for(goals.len())?;
+        on_pool(py, threads, |progress| self.table.write().add_goals_with_progress(goals, progress))
     }
 
     /// The goals, a row for each.
     #[getter]
     fn goals<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        arrays::cells(py, self.table.goals().iter().copied(), self.shape)
+        let goals = memory::collect(self.table.read(py).goals().iter().copied()).map_err(raise)?;
+        arrays::cells(py, goals, self.shape)
     }
 
     /// The memory that the table holds.
     #[getter]
-    fn nbytes(&self) -> usize {
-        self.table.bytes()
+    fn nbytes(&self, py: Python<'_>) -> usize {
+        self.table.read(py).bytes()
     }
 
     /// The first neighbour that is nearer to the goal; None on the goal itself.
@@ -70,21 +80,20 @@ impl Table {
         cell: &Any<'py>,
     ) -> PyResult<Option<Bound<'py, PyTuple>>> {
         let (goal, cell) = self.question(i, cell)?;
-        arrays::tuple(py, self.table.next_step(goal, cell), self.shape)
+        let next = self.table.read(py).next_step(goal, cell);
+        arrays::tuple(py, next, self.shape)
     }
 
     /// -1 if the neighbour is nearer to the goal, 0 if as near, and 1 if farther.
     fn compare(&self, i: &Any<'_>, cell: &Any<'_>, neighbour: &Any<'_>) -> PyResult<Option<i8>> {
         let (goal, cell) = self.question(i, cell)?;
-        Ok(self
-            .table
-            .compare(goal, cell, arguments::cell(neighbour, self.shape)?)
-            .map(|order| order as i8))
+        let neighbour = arguments::cell(neighbour, self.shape)?;
+        Ok(self.table.read(i.py()).compare(goal, cell, neighbour).map(|order| order as i8))
     }
 
     /// The exact distance to the goal.
     fn distance(&self, i: &Any<'_>, cell: &Any<'_>) -> PyResult<Option<u32>> {
-        self.question(i, cell).map(|(goal, cell)| self.table.distance(goal, cell))
+        self.question(i, cell).map(|(goal, cell)| self.table.read(i.py()).distance(goal, cell))
     }
 
     /// A shortest path to the goal, with both ends.
@@ -95,17 +104,15 @@ impl Table {
         cell: &Any<'py>,
     ) -> PyResult<Option<Any<'py>>> {
         let (goal, cell) = self.question(i, cell)?;
-        self.table
-            .path(goal, cell)
-            .map(|path| arrays::cells(py, path.into_cells(), self.shape))
-            .transpose()
+        let path = self.table.read(py).path(goal, cell);
+        path.map(|path| arrays::cells(py, path.into_cells(), self.shape)).transpose()
     }
 
-    fn __len__(&self) -> usize {
-        self.table.goals().len()
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.table.read(py).goals().len()
     }
 
-    fn __repr__(&self) -> String {
-        format!("<Table {}, {} goals, {} bytes>", self.shape, self.__len__(), self.nbytes())
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!("<Table {}, {} goals, {} bytes>", self.shape, self.__len__(py), self.nbytes(py))
     }
 }

@@ -58,3 +58,9 @@ def test_distances(shape, is_full, dearest):
     grid = gridwave.Grid(floor, moves, costs=costs)
     assert np.array_equal(grid.distances(sources), expected)
     assert np.array_equal(grid.fill(sources), expected != gridwave.UNREACHED)
+
+
+@pytest.mark.parametrize("shape", SHAPES[1:])
+def test_wall_distance(shape):
+    floor = random_floor(shape, 1) | random_floor(shape, 2)
+    assert np.allclose(gridwave.Grid(floor).wall_distance(), ndimage.distance_transform_edt(floor))

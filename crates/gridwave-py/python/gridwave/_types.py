@@ -1,0 +1,11 @@
+"""The kinds of argument that many functions take."""
+
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer]
+Cells: TypeAlias = Cell | Iterable[Cell] | NDArray[np.bool_]
+Moves: TypeAlias = str | int | Sequence[Sequence[int]] | NDArray[np.integer] | None

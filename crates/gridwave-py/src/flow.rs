@@ -1,0 +1,156 @@
+//! Flow fields.
+
+use std::sync::Arc;
+
+use gridwave_bfs::{Search, Shape};
+use gridwave_grid::raw::memory;
+use gridwave_io::Scene;
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+
+use crate::arguments::{self, Question};
+use crate::grid::Grid;
+use crate::picture::{Look, draw};
+use crate::threads::{released, with_scratch};
+use crate::{Any, Optional, arrays, raise};
+
+/// A flow field: from every cell, the next step.
+#[pyclass(frozen, module = "gridwave")]
+pub(crate) struct Flow {
+    flow: gridwave_bfs::Flow,
+    grid: Arc<gridwave_bfs::Grid>,
+    question: Question,
+    flees: bool,
+}
+
+#[pymethods]
+impl Grid {
+    /// The flow that leads every cell to its nearest goal.
+    #[pyo3(signature = (goals, max=None, *, starts=None, blocked=None))]
+    fn flow(
+        &self,
+        goals: &Any<'_>,
+        max: Optional<'_, '_>,
+        starts: Optional<'_, '_>,
+        blocked: Optional<'_, '_>,
+    ) -> PyResult<Flow> {
+        Flow::new(self, goals, max, starts, blocked, false)
+    }
+
+    /// The flow that leads away from the threats, and past dead ends.
+    #[pyo3(signature = (threats, max=None, *, blocked=None))]
+    fn flee(
+        &self,
+        threats: &Any<'_>,
+        max: Optional<'_, '_>,
+        blocked: Optional<'_, '_>,
+    ) -> PyResult<Flow> {
+        Flow::new(self, threats, max, None, blocked, true)
+    }
+}
+
+impl Flow {
+    fn new(
+        grid: &Grid,
+        sources: &Any<'_>,
+        max: Optional<'_, '_>,
+        starts: Optional<'_, '_>,
+        blocked: Optional<'_, '_>,
+        flees: bool,
+    ) -> PyResult<Self> {
+        let grid = grid.now();
+        let question = Question::new(&grid, sources, max, starts, blocked)?;
+        let search = question.search()?;
+        let find = if flees { Search::flee_into } else { Search::flow_into };
+        let mut flow = gridwave_bfs::Flow::default();
+        with_scratch(sources.py(), |scratch| find(&search, &grid, scratch, &mut flow))?;
+        Ok(Self { flow, grid, question, flees })
+    }
+
+    fn size(&self) -> Shape {
+        self.grid.shape()
+    }
+}
+
+#[pymethods]
+impl Flow {
+    /// Where to step from a cell; None at the end of the walk, or where there is none.
+    fn next_step<'py>(
+        &self,
+        py: Python<'py>,
+        cell: &Any<'py>,
+    ) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        arrays::tuple(py, self.flow.next_step(arguments::cell(cell, self.size())?), self.size())
+    }
+
+    /// The walk from a cell on, with both ends; empty if there is none.
+    fn walk<'py>(&self, py: Python<'py>, cell: &Any<'py>) -> PyResult<Any<'py>> {
+        arrays::cells(py, self.flow.walk(arguments::cell(cell, self.size())?), self.size())
+    }
+
+    /// Where a crowd stands one tick later, a row for each unit in the order given. The nearest
+    /// moves first, and no two share a cell.
+    fn advance<'py>(&self, py: Python<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
+        let mut units = arguments::cells(cells, self.size())?;
+        released(py, || self.flow.advance(&mut units))?;
+        arrays::cells(py, units, self.size())
+    }
+
+    /// The next cell for every cell, along one more axis. A cell with no step holds itself.
+    fn next_steps<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        arrays::next_steps(py, self.size(), |cell| self.flow.next_step(cell))
+    }
+
+    /// Each cell's distance to the end of its walk, start value included. When fleeing, a score:
+    /// the lower, the safer.
+    fn distances<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        arrays::copy(py, self.flow.distances().as_slice(), self.size())
+    }
+
+    /// A picture of the distances. The options are those of `Grid.picture`.
+    #[pyo3(signature = (*, title="", cell_size=None, bare=false, animated=false))]
+    fn picture<'py>(
+        &self,
+        py: Python<'py>,
+        title: &str,
+        cell_size: Option<f64>,
+        bare: bool,
+        animated: bool,
+    ) -> PyResult<Any<'py>> {
+        let marks = self.question.sources.iter().map(|&(cell, _)| cell);
+        let marks = memory::collect(marks).map_err(raise)?;
+        let scene = Scene::new(&self.grid).distances(self.flow.distances().as_slice());
+        let scene = if self.flees { scene.hazards(&marks) } else { scene.goals(&marks) };
+        draw(py, scene, Look { title, cell_size, bare, animated })
+    }
+
+    fn _repr_png_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        slf.call_method0("picture")
+    }
+
+    /// The question is far smaller than the answer, and about as quick to ask as that is to send.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let Question { sources, max, blocked } = &self.question;
+        let (sources, starts) = arrays::unzipped(py, sources, self.size())?;
+        let blocked = arrays::cells(py, blocked.iter().copied(), self.size())?;
+        let state = (Grid::of(Arc::clone(&self.grid)), sources, max, starts, blocked, self.flees);
+        Ok((py.get_type::<Self>().getattr("_restore")?, state).into_pyobject(py)?.into_any())
+    }
+
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        grid: &Grid,
+        sources: &Any<'_>,
+        max: Optional<'_, '_>,
+        starts: &Any<'_>,
+        blocked: &Any<'_>,
+        flees: bool,
+    ) -> PyResult<Self> {
+        Self::new(grid, sources, max, Some(starts), Some(blocked), flees)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Flow {}, {} reached>", self.size(), self.flow.distances().reached_count())
+    }
+}

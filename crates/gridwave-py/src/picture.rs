@@ -1,0 +1,87 @@
+//! Pictures of grids and results.
+
+use gridwave_io::Scene;
+use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::arguments::{cells, contiguous, numbers, reals, require_sides, wholes};
+use crate::grid::Grid;
+use crate::{Any, Optional, arrays};
+
+/// The options that every picture has.
+pub(crate) struct Look<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) cell_size: Option<f64>,
+    pub(crate) bare: bool,
+    pub(crate) animated: bool,
+}
+
+/// The scene as a `gridwave.Picture`.
+pub(crate) fn draw<'py>(py: Python<'py>, scene: Scene<'_>, look: Look<'_>) -> PyResult<Any<'py>> {
+    if let Some(size) = look.cell_size.filter(|size| !(size.is_finite() && *size > 0.0)) {
+        return Err(PyValueError::new_err(format!("cell_size must be above 0, not {size}")));
+    }
+    let scene = look.cell_size.into_iter().fold(scene, Scene::cell_size).title(look.title);
+    let scene = if look.bare { scene.bare() } else { scene.with_legend() };
+    let mut file = Vec::new();
+    py.detach(
+        || if look.animated { scene.write_gif(&mut file) } else { scene.write_png(&mut file) },
+    )?;
+    py.import("gridwave")?.call_method1("Picture", (PyBytes::new(py, &file),))
+}
+
+#[pymethods]
+impl Grid {
+    /// A picture of the grid, with a legend. It shows itself in a notebook, and has `save`.
+    ///
+    /// It can show `distances`, whole or real, or else `labels`; a `path`; the straight lines through
+    /// `waypoints`; and marks on `sources` and `goals`. `cell_size` gives the scale in metres. A
+    /// `bare` picture has a pixel for each cell and nothing else. An `animated` one is a GIF.
+    #[pyo3(signature = (distances=None, *, labels=None, path=None, waypoints=None, sources=None, goals=None, title="", cell_size=None, bare=false, animated=false))]
+    pub(crate) fn picture<'py>(
+        &self,
+        py: Python<'py>,
+        distances: Optional<'_, 'py>,
+        labels: Optional<'_, 'py>,
+        path: Optional<'_, 'py>,
+        waypoints: Optional<'_, 'py>,
+        sources: Optional<'_, 'py>,
+        goals: Optional<'_, 'py>,
+        title: &str,
+        cell_size: Option<f64>,
+        bare: bool,
+        animated: bool,
+    ) -> PyResult<Any<'py>> {
+        let grid = self.now();
+        let sides = arrays::sides(grid.shape());
+        let [path, waypoints, sources, goals] = [path, waypoints, sources, goals]
+            .map(|given| given.map_or(Ok(Vec::new()), |given| cells(given, grid.shape())));
+        let [path, waypoints, sources, goals] = [path?, waypoints?, sources?, goals?];
+        let scene =
+            Scene::new(&grid).path(&path).smoothed(&waypoints).sources(&sources).goals(&goals);
+        let look = Look { title, cell_size, bare, animated };
+        match (distances, labels) {
+            (None, None) => draw(py, scene, look),
+            (None, Some(labels)) => {
+                draw(py, scene.labels(&wholes(labels, "labels", &sides)?), look)
+            }
+            (Some(distances), None) => {
+                let array = numbers(distances, "distances", b"iuf")?;
+                require_sides(&array, "distances", &sides)?;
+                if array.dtype().is_equiv_to(&numpy::dtype::<u32>(py)) {
+                    draw(py, scene.distances(contiguous(&array)?.as_slice()?), look)
+                } else {
+                    let distances = reals(distances, "distances", &sides)?;
+                    draw(py, scene.real_distances(distances.as_slice()?), look)
+                }
+            }
+            _ => Err(PyValueError::new_err("a picture shows distances or labels, not both")),
+        }
+    }
+
+    fn _repr_png_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+        slf.call_method0("picture")
+    }
+}
