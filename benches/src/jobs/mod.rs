@@ -42,7 +42,7 @@ const JOBS: &[(&str, Job)] = &[
         costs::path(contest, &map.octile()?.with_costs(Costs::Patches)?)
     }),
     ("preparation", main_jobs::preparation),
-    ("table", |contest, map| tables::build(contest, map, 64)),
+    ("table", |contest, map| tables::build(contest, map, 40)),
     ("live edit", tables::live),
     ("costs/4-patches", |contest, map| costs::distances(contest, map, Costs::Patches)),
     ("costs/4-noise", |contest, map| costs::distances(contest, map, Costs::Noise(9))),

@@ -229,7 +229,6 @@ impl Facts {
                     && matches!(goals, Goals::None | Goals::Listed(..=64))
                     && has_unit_steps
                     && starts_together
-                    && is_bounded
                     && has_moves_alone
                     && !has_gates
             }

@@ -5,6 +5,8 @@ use gridwave_grid::{Cell, Error, Grid};
 
 /// The cells along a brick's edge.
 pub(crate) const SIDE: usize = 8;
+/// In a word of a brick, the cells of the first row.
+pub(crate) const FIRST_ROW: u64 = 0x0101_0101_0101_0101;
 
 /// A word for each layer, a byte of it for each column, and a bit of that for each row.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +28,16 @@ impl Brick {
     #[inline]
     pub(crate) fn insert(&mut self, cell: Cell) {
         self.0[cell.layer % SIDE] |= Self::bit(cell);
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.0 = std::array::from_fn(|layer| self.0[layer] | other.0[layer]);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     /// The members, for a brick whose first cell is `corner`.

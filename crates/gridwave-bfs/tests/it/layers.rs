@@ -2,7 +2,7 @@
 
 use gridwave_bfs::{
     Backend, Cell, CellSet, DistanceMap, Escape, Grid, Kernel, Layered, LayeredSearch, Moves, Race,
-    Rules, Scratch, Search, StatePath,
+    Rules, Scratch, Search, StatePath, Wrap,
 };
 use gridwave_grid::generate;
 use insta::assert_snapshot;
@@ -153,9 +153,14 @@ fn volumes() -> impl Strategy<Value = Grid> {
     let side = || select(vec![1, 2, 7, 8, 9, 16, 17, 30]);
     let shapes = prop_oneof![4 => (side(), side(), side()), 1 => select(vec![(3, 2, 600), (2, 530, 3), (700, 3, 2)])];
     let moves = select(vec![Moves::SIX, Moves::EIGHTEEN, Moves::TWENTY_SIX]);
-    (shapes, select(vec![0, 10, 40, 65, 85]), any::<u64>(), moves).prop_map(
-        |(shape, walls, seed, moves)| {
-            generate::random(shape, walls, seed).unwrap().with_moves(moves).unwrap()
+    let wraps = prop_oneof![
+        Just(Wrap::None),
+        select(vec![Wrap::Horizontal, Wrap::Vertical, Wrap::Both, Wrap::All, Wrap::All])
+    ];
+    (shapes, select(vec![0, 10, 40, 65, 85]), any::<u64>(), moves, wraps).prop_map(
+        |(shape, walls, seed, moves, wrap)| {
+            let grid = generate::random(shape, walls, seed).unwrap();
+            grid.with_moves(moves).unwrap().with_wrap(wrap).unwrap()
         },
     )
 }

@@ -4,7 +4,6 @@
 //! would be quicker, as in corridors one cell wide.
 
 pub(crate) mod bricks;
-mod fuse;
 mod retrace;
 pub(crate) mod states;
 pub(crate) mod ticks;

@@ -6,15 +6,19 @@
 
 #![allow(unsafe_code)]
 
-use std::array::from_fn;
+mod ghosts;
+mod paint;
+
 use std::ops::Range;
 
 use gridwave_grid::raw::{WORD, memory};
-use gridwave_grid::{Cell, Error, Shape};
+use gridwave_grid::{Cell, Error};
 
+use self::ghosts::Joints;
+use self::paint::Paint;
 use crate::base::{Canvas, Pace, Query, Source, Targets};
 use crate::layout::Prepared;
-use crate::layout::bricks::{Brick, Bricks, SIDE};
+use crate::layout::bricks::{Brick, Bricks, FIRST_ROW, SIDE};
 use crate::layout::shifts::{reach_of, shifted};
 use crate::simd::{Backend, Task, Window};
 
@@ -47,6 +51,7 @@ pub(crate) struct Mason {
     touched: Vec<usize>,
     /// From a brick to each that a move can lead to.
     neighbours: Vec<i64>,
+    joints: Option<Joints>,
 }
 
 impl Mason {
@@ -132,6 +137,7 @@ impl Mason {
         for set in [&mut self.due, &mut self.unpainted, &mut self.touched] {
             memory::resize(set, words, 0)?;
         }
+        self.joints = Joints::of(query.grid);
         self.neighbours.clear();
         self.neighbours.extend(query.grid.moves().as_slice().iter().map(|step| {
             let across = i64::from(step.rows()) * bricks.row_step as i64
@@ -158,12 +164,11 @@ impl Mason {
     fn note(&mut self, level: u8) {
         for (gain, &place) in self.gains.iter().zip(&self.places[..self.found]) {
             let (gain, place) = (*gain, place as usize);
-            let add = |brick: &mut Brick| brick.0 = from_fn(|z| brick.0[z] | gain.0[z]);
-            add(&mut self.reached[place]);
+            self.reached[place].add(&gain);
             let planes = &mut self.planes[place];
             let mut bits = level;
             while bits != 0 {
-                add(&mut planes[bits.trailing_zeros() as usize]);
+                planes[bits.trailing_zeros() as usize].add(&gain);
                 bits &= bits - 1;
             }
         }
@@ -179,8 +184,10 @@ impl Mason {
         for &place in places {
             self.gained[margin + place as usize / WORD] |= 1 << (place as usize % WORD);
         }
-        let start = (first as usize / WORD).saturating_sub(margin);
-        let end = (last as usize / WORD + margin + 1).min(bricks.in_use.len());
+        // Across a joined face, a neighbour may be anywhere.
+        let reach = if self.joints.is_some() { bricks.in_use.len() } else { margin };
+        let start = (first as usize / WORD).saturating_sub(reach);
+        let end = (last as usize / WORD + reach + 1).min(bricks.in_use.len());
         let due = &mut self.due[start..end];
         due.copy_from_slice(&self.gained[margin..][start..end]);
         for &offset in &self.neighbours {
@@ -216,7 +223,7 @@ impl Mason {
                 let gain = gain::<MOVES>(bricks, reached, place);
                 self.gains[found] = gain;
                 self.places[found] = place as u32;
-                found += usize::from(gain.0.iter().fold(0, |any, word| any | word) != 0);
+                found += usize::from(!gain.is_empty());
             }
         }
         self.found = found;
@@ -243,7 +250,6 @@ fn drain(set: &mut [usize], mut each: impl FnMut(usize)) {
 /// The open cells of a brick that are not reached, but one move from a cell that is.
 #[inline(always)]
 fn gain<const MOVES: usize>(bricks: &Bricks, reached: &[Brick], place: usize) -> Brick {
-    const FIRST_ROW: u64 = 0x0101_0101_0101_0101;
     const LAST_ROW: u64 = FIRST_ROW << 7;
     // SAFETY: a brick is nothing but its words.
     let words =
@@ -308,6 +314,9 @@ impl Task for Level<'_> {
     fn run<W: Window>(self) -> usize {
         let Self { mason, bricks, level } = self;
         mason.note(level);
+        if let Some(joints) = mason.joints {
+            mason.add_ghosts(bricks, joints);
+        }
         let words = mason.call_neighbours(bricks);
         match mason.neighbours.len() {
             6 => mason.visit::<6>(bricks, words),
@@ -317,83 +326,3 @@ impl Task for Level<'_> {
     }
 }
 
-/// Writes `base` plus its level for each cell in the planes, and empties them.
-struct Paint<'a, 'c> {
-    mason: &'a mut Mason,
-    bricks: &'a Bricks,
-    shape: Shape,
-    canvas: &'a mut Canvas<'c>,
-    base: u32,
-}
-
-impl Task for Paint<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<W: Window>(self) {
-        let Self { mason, bricks, shape, canvas, base } = self;
-        canvas.touch_all();
-        for (touched, unpainted) in mason.touched.iter_mut().zip(&mason.unpainted) {
-            *touched |= unpainted;
-        }
-        for layer in (0..shape.layers()).step_by(SIDE) {
-            for row in (0..shape.rows()).step_by(SIDE) {
-                // A whole row of bricks at once, so that the output is written in long runs.
-                let place = |col| bricks.place(Cell::new_3d(layer, row, col));
-                let is_unpainted = |&col: &usize| {
-                    mason.unpainted[place(col) / WORD] >> (place(col) % WORD) & 1 != 0
-                };
-                let mut cols = (0..shape.cols()).step_by(SIDE).filter(is_unpainted);
-                let Some(first) = cols.next() else { continue };
-                let last = cols.next_back().unwrap_or(first);
-                let row_of_bytes = &mut mason.bytes[..=(last - first) / SIDE];
-                for (bytes, planes) in row_of_bytes
-                    .iter_mut()
-                    .zip(mason.planes[place(first)..].iter_mut().step_by(bricks.col_step))
-                {
-                    *bytes = to_rows(std::mem::take(planes));
-                }
-                paint(row_of_bytes, shape, Cell::new_3d(layer, row, first), base, canvas.values);
-            }
-        }
-        mason.unpainted.fill(0);
-    }
-}
-
-/// Swaps bits between the planes until each holds whole bytes: those of one row in every layer.
-#[inline(always)]
-fn to_rows(mut planes: Planes) -> Planes {
-    for (gap, mask) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
-        let mask = u64::from_ne_bytes([mask; 8]);
-        for low in 0..8 {
-            if low & gap == 0 {
-                let (a, b) = (planes[low].0, planes[low + gap].0);
-                planes[low].0 = from_fn(|z| a[z] & mask | b[z] << gap & !mask);
-                planes[low + gap].0 = from_fn(|z| a[z] >> gap & mask | b[z] & !mask);
-            }
-        }
-    }
-    planes
-}
-
-/// Writes a row of bricks, of which the first begins at `corner`.
-#[inline(always)]
-fn paint(bricks: &[Planes], shape: Shape, corner: Cell, base: u32, values: &mut [u32]) {
-    let new =
-        |value: u32, level: u8| if level == 0 { value } else { base.wrapping_add(level.into()) };
-    let len = (bricks.len() * SIDE).min(shape.cols() - corner.col);
-    for z in 0..SIDE.min(shape.layers() - corner.layer) {
-        for y in 0..SIDE.min(shape.rows() - corner.row) {
-            let first = shape.index(Cell::new_3d(corner.layer + z, corner.row + y, corner.col));
-            let (eights, rest) = values[first..][..len].as_chunks_mut::<SIDE>();
-            let levels = |brick: usize| bricks[brick][y].0[z].to_le_bytes();
-            for (brick, values) in eights.iter_mut().enumerate() {
-                let levels = levels(brick);
-                *values = from_fn(|x| new(values[x], levels[x]));
-            }
-            for (value, level) in rest.iter_mut().zip(levels(bricks.len() - 1)) {
-                *value = new(*value, level);
-            }
-        }
-    }
-}
