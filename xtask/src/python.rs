@@ -45,7 +45,11 @@ pub(crate) fn check(shell: &Shell) -> Result<()> {
 
 pub(crate) fn bench(shell: &Shell, arguments: &[OsString], caller: &Path) -> Result<()> {
     let (python, root) = (install(shell, "bench", "release")?, shell.current_dir());
-    cmd!(shell, "cargo build --release --package gridwave-benches --example one_search --example baselines").run()?;
+    cmd!(
+        shell,
+        "cargo build --release --package gridwave-benches --example one_search --example baselines"
+    )
+    .run()?;
     shell.change_dir(caller);
     Ok(cmd!(shell, "{python} {root}/benches/python/compare.py {root}/target/release/examples/one_search {arguments...}").run()?)
 }

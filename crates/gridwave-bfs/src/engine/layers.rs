@@ -5,11 +5,11 @@ use gridwave_grid::{Cell, Error};
 use super::plan::{Choice, Facts, Job, Kernel};
 use super::{Buffers, Engine};
 use crate::base::{Canvas, Phases, Query, Ruled, Stand, Targets};
-use crate::kernel::layers::Attempt;
+use crate::kernel::Attempt;
 use crate::kernel::layers::states::Scene;
 use crate::kernel::layers::ticks::Aim;
 use crate::kernel::queue::clock::Clock;
-use crate::kernel::queue::states::States;
+use crate::kernel::queue::states::{Rule, States};
 use crate::layout::Lazy;
 use crate::layout::tiles::Tiles;
 
@@ -17,6 +17,17 @@ use crate::layout::tiles::Tiles;
 type Route = Option<Vec<Stand>>;
 
 impl Engine {
+    /// Begins a search on the queue over states.
+    pub(crate) fn states<'a, R: Rule>(
+        &'a mut self,
+        query: Query<'a>,
+        rule: R,
+        keeps_route: bool,
+    ) -> Result<States<'a, R>, Error> {
+        self.ran |= 1 << Kernel::States as u32;
+        States::new(query, rule, keeps_route, &mut self.buffers.states)
+    }
+
     /// A quickest route to one of `exits`, which are sorted, among moving obstacles.
     pub(crate) fn timed_route(
         &mut self,
@@ -29,7 +40,7 @@ impl Engine {
         }
         let shape = query.grid.shape();
         let is_exit = |cell, _| Targets::Listed(exits).contains(shape.cell(cell));
-        States::new(query, Clock::new(query, phases), true)?.route(is_exit)
+        self.states(query, Clock::new(query, phases), true)?.route(is_exit)
     }
 
     /// Writes the first tick on each cell, among moving obstacles.
@@ -42,7 +53,7 @@ impl Engine {
         match self.try_ticks(query, phases, Aim::FirstTicks(&mut canvas))? {
             Attempt::Done(_) => Ok(()),
             Attempt::GaveUp => {
-                States::new(query, Clock::new(query, phases), false)?.distances(&mut canvas)
+                self.states(query, Clock::new(query, phases), false)?.distances(&mut canvas)
             }
         }
     }
@@ -63,7 +74,7 @@ impl Engine {
             aim,
             self.choice == Choice::Auto,
         );
-        self.settle(attempt)
+        self.guard(attempt)
     }
 
     /// The route to the nearest of the query's listed goals or, if it is not kept, its end alone.
@@ -81,14 +92,14 @@ impl Engine {
             let scene = Scene { query, ruled, tiles, goals, keeps_route };
             let attempt =
                 self.buffers.fronts.search(self.backend, scene, self.choice == Choice::Auto);
-            if let Attempt::Done(route) = self.settle(attempt)? {
+            if let Attempt::Done(route) = self.guard(attempt)? {
                 return Ok(route);
             }
         }
         let shape = query.grid.shape();
         let is_goal =
             |cell, state| query.goals.contains(shape.cell(cell)) && ruled.may_end_in(state);
-        States::new(query, ruled, keeps_route)?.route(is_goal)
+        self.states(query, ruled, keeps_route)?.route(is_goal)
     }
 
     /// Writes each cell's least distance, in any state.
@@ -98,8 +109,7 @@ impl Engine {
         ruled: Ruled<'_>,
         mut canvas: Canvas<'_>,
     ) -> Result<(), Error> {
-        self.plan(Facts::new(Job::ruled(query.grid, ruled), query))?;
-        States::new(query, ruled, false)?.distances(&mut canvas)
+        self.states(query, ruled, false)?.distances(&mut canvas)
     }
 
     /// Distances in a volume, up to the nearest of any listed goals.
@@ -118,13 +128,5 @@ impl Engine {
         }
         let goal = self.finish(query, canvas)?;
         Ok(goal.map(|index| (query.grid.shape().cell(index), canvas.values[index])))
-    }
-
-    /// After a kernel has given up, the queue over states counts as having run.
-    fn settle(&mut self, attempt: Result<Attempt<Route>, Error>) -> Result<Attempt<Route>, Error> {
-        if let Ok(Attempt::GaveUp) = attempt {
-            self.ran |= 1 << Kernel::States as u32;
-        }
-        self.guard(attempt)
     }
 }

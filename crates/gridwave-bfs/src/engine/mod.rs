@@ -1,5 +1,6 @@
 //! Runs the kernel that the [`plan`] picks, on buffers that are used again.
 
+mod corridors;
 mod derive;
 mod layers;
 mod overlay;
@@ -23,9 +24,11 @@ use crate::kernel::layers::ticks::Ticks;
 use crate::kernel::plain::Queue;
 use crate::kernel::queue::buckets::Buckets;
 use crate::kernel::queue::dial::Dial;
+use crate::kernel::queue::doors::Corridors;
 use crate::kernel::queue::flat::Flat;
+use crate::kernel::queue::states::Room;
 use crate::kernel::sweep::Sweep;
-use crate::kernel::wave::{Anchors, Exits, Survey, Wave};
+use crate::kernel::wave::{Anchors, Survey, Wave};
 use crate::simd::Backend;
 
 #[derive(Default)]
@@ -43,6 +46,8 @@ struct Buffers {
     buckets: Buckets,
     dial: Dial,
     flat: Flat,
+    corridors: Corridors,
+    states: Room,
     jump: Jump,
     leveller: Leveller,
     runs: Runs,
@@ -108,32 +113,6 @@ impl Engine {
             canvas.touch_all();
         }
         self.guard(found)
-    }
-
-    #[inline]
-    fn wave_distances(&mut self, query: Query<'_>, canvas: &mut Canvas<'_>) -> Result<(), Error> {
-        let Buffers { wave, unfinished, .. } = &mut self.buffers;
-        let may_give_up =
-            self.choice == Choice::Auto && Facts::new(Job::Map, query).allow(Kernel::Flat);
-        wave.distances(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
-        if unfinished.is_empty() { Ok(()) } else { self.finish(query, canvas).map(drop) }
-    }
-
-    /// Whether [`escape`](Self::escape) is to run this race. If not, it needs deadlines.
-    pub(crate) fn races_abreast(&self, query: Query<'_>) -> Result<bool, Error> {
-        Ok(plan::plan(Facts::new(Job::Escape, query), self.choice)? == Kernel::Wave)
-    }
-
-    /// A quickest way to an exit, in a race against `hazards` that start when the sources do.
-    pub(crate) fn escape(
-        &mut self,
-        query: Query<'_>,
-        exits: Exits<'_>,
-        hazards: &[Source],
-    ) -> Result<Option<Path>, Error> {
-        self.ran |= 1 << Kernel::Wave as u32;
-        let path = self.buffers.wave.escape(self.backend, query, exits, hazards);
-        self.guard(path)
     }
 
     /// Whether a table can be built on this grid.

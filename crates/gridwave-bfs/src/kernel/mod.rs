@@ -9,3 +9,10 @@ pub(crate) mod plain;
 pub(crate) mod queue;
 pub(crate) mod sweep;
 pub(crate) mod wave;
+
+/// How a search that may give up has ended.
+pub(crate) enum Attempt<T> {
+    Done(T),
+    /// A queue must run the search from its start.
+    GaveUp,
+}

@@ -422,3 +422,29 @@ fn a_distance_past_the_limit_is_an_overflow() {
     assert_eq!(race((0, 4)).unwrap().unwrap().ticks(), late + 4);
     assert_eq!(race((0, 5)), Err(gridwave_bfs::Error::Overflow));
 }
+
+#[test]
+fn a_closure_uses_one_scratch_for_unlike_searches() {
+    let mut scratch = Scratch::new();
+    for (side, most) in [(30, 3), (9, 1), (30, 0), (30, 3)] {
+        let walls = generate::random((side, side), 45, 1).unwrap();
+        let floor = Grid::open(walls.shape()).unwrap();
+        let goal = Cell::new(side - 1, side - 1);
+        let rule = |broken, _, to| {
+            Some(broken + usize::from(!walls.is_open(to))).filter(|&broken| broken <= most)
+        };
+        let layered = Layered::through_walls(&walls, most).unwrap();
+        let distance = layered.distance((0, 0), goal).unwrap();
+        let map = Search::new((0, 0)).in_state(0).distances(&layered);
+        let search = Search::new((0, 0)).with_states(most + 1, rule);
+        for search in [search.clone(), search.lower_is_better()] {
+            let found = search.path_with(&floor, |cell, _| cell == goal, &mut scratch).unwrap();
+            assert_eq!(found.map(|found| found.path().distance()), distance);
+            assert_eq!(
+                search.distance_with(&floor, |cell, _| cell == goal, &mut scratch),
+                Ok(distance)
+            );
+            assert_eq!(search.distances_with(&floor, &mut scratch), map);
+        }
+    }
+}

@@ -1,8 +1,11 @@
 //! The wave with thin walls, removed steps, portals and joined edges, against the plain queue.
 
 use gridwave_bfs::{
-    Backend, Cell, CellSet, DistanceMap, Grid, Kernel, Path, Scratch, Search, Wrap,
+    Backend, Cell, CellSet, DistanceMap, Escape, Grid, Kernel, Moves, Path, Race, Scratch, Search,
+    Wrap,
 };
+use gridwave_grid::generate;
+use oorandom::Rand32;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -96,4 +99,86 @@ proptest! {
             prop_assert_eq!(rest(cell), if goals.contains(&cell) { Some(0) } else { by_a_step });
         }
     }
+}
+
+/// Corridors one cell wide, with a few walls knocked out so that there are loops and ties.
+fn corridors(random: &mut Rand32) -> Grid {
+    let shape = (random.rand_range(60..130) as usize, random.rand_range(60..130) as usize);
+    let mut grid = match random.rand_range(0..3) {
+        0 => generate::spiral(shape).unwrap(),
+        _ => generate::maze(shape, 1, random.rand_u32().into()).unwrap(),
+    };
+    for _ in 0..random.rand_range(0..12) {
+        let [row, col] = [shape.0, shape.1].map(|len| random.rand_range(0..len as u32) as usize);
+        grid.set_open((row * (row % 3).min(1), col), true).unwrap();
+    }
+    let moves = [Moves::FOUR, Moves::FOUR, Moves::EIGHT, Moves::EIGHT_NO_CUT];
+    grid.with_moves(moves[random.rand_range(0..4) as usize].clone()).unwrap()
+}
+
+#[test]
+fn in_corridors_maps_and_escapes_go_to_a_queue() {
+    let mut random = Rand32::new(1);
+    let mut scratches =
+        Vec::from_iter(Backend::available().map(|backend| Scratch::forcing(None, backend)));
+    let mut handovers = [0; 2];
+    let mut escapes = 0;
+    for case in 0..120 {
+        let mut grid = corridors(&mut random);
+        let open = Vec::from_iter(grid.open_cells());
+        let [a, b, c, d] = [(); 4].map(|()| open[random.rand_range(0..open.len() as u32) as usize]);
+        let into_c = Vec::from_iter(grid.neighbours(c).map(|near| (near, c)));
+        grid = match case % 6 {
+            0 => grid.with_wrap(Wrap::Both).unwrap(),
+            1 => grid.without_steps(into_c).unwrap().with_portals([(b, c), (c, d)]).unwrap(),
+            2 => grid.without_steps(into_c).unwrap(),
+            3 => grid.with_thin_walls(into_c).unwrap(),
+            _ => grid,
+        };
+        let search = Search::new(if case % 5 == 0 { [a, c] } else { [a, a] });
+        let limited = search.clone().max(random.rand_range(100..2000));
+        let race = Race::new(a).hazards(&[b][..case % 2]);
+        let race = if case % 4 == 1 { race } else { race.exits([c, d]) };
+        let hazard = race.hazard_ticks(&grid).unwrap();
+        let mut expected = (DistanceMap::new(), CellSet::default());
+        let mut found = expected.clone();
+        limited.distances_into(&grid, &mut plain(), &mut expected.0).unwrap();
+        search.fill_into(&grid, &mut plain(), &mut expected.1).unwrap();
+        let quickest = race.escape_with(&grid, &mut plain()).unwrap();
+        let end = |escape: &Escape| (escape.ticks(), escape.cells().last().copied());
+        let mut routes = Vec::new();
+        for scratch in &mut scratches {
+            let mut count = |job: usize, scratch: &mut Scratch| {
+                let has_handed_over = scratch.take_kernels() == [Kernel::Wave, Kernel::Flat];
+                handovers[job] += usize::from(has_handed_over);
+                has_handed_over
+            };
+            limited.distances_into(&grid, scratch, &mut found.0).unwrap();
+            count(0, scratch);
+            search.fill_into(&grid, scratch, &mut found.1).unwrap();
+            scratch.take_kernels();
+            assert!(found == expected, "case {case}");
+            let escape = race.escape_with(&grid, scratch).unwrap();
+            escapes += usize::from(count(1, scratch) && escape.is_some());
+            assert_eq!(escape.as_ref().map(end), quickest.as_ref().map(end), "case {case}");
+            if let Some(escape) = escape {
+                let cells = escape.cells();
+                let is_safe =
+                    |(&cell, tick): (&Cell, u32)| hazard.get(cell).is_none_or(|burnt| tick < burnt);
+                assert!(cells[0] == a && cells.iter().zip(0..).all(is_safe), "case {case}");
+                assert!(
+                    cells
+                        .windows(2)
+                        .all(|pair| grid.neighbours(pair[0]).any(|next| next == pair[1]))
+                );
+                routes.push(escape);
+            }
+        }
+        assert!(routes.windows(2).all(|pair| pair[0] == pair[1]), "case {case}");
+    }
+    let enough = 15 * scratches.len();
+    assert!(
+        handovers.iter().all(|&count| count > enough) && escapes > enough,
+        "{handovers:?}, {escapes}"
+    );
 }

@@ -4,9 +4,8 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape};
 
 use crate::base::{Canvas, Outcome, Stand};
-use crate::engine::Overlay;
 use crate::kernel::queue::states::{Rule, States};
-use crate::{Layered, Path, Search};
+use crate::{Layered, Path, Scratch, Search};
 
 /// A [`Search`] in which the walker has a state, such as the keys that it holds. Made by
 /// [`Search::with_states`].
@@ -14,9 +13,8 @@ use crate::{Layered, Path, Search};
 /// It takes one bit for each cell and state, and for a path 12 bytes for each that it visits.
 /// Where a rule fits a table, a [`Layered`] grid is several times faster.
 ///
-/// Its methods fail as the
-/// search's do, if cells times states pass [`MAX_CELLS`](crate::MAX_CELLS), or if the rule gives a
-/// state that is too large.
+/// Its methods fail as the search's do, if cells times states pass
+/// [`MAX_CELLS`](crate::MAX_CELLS), or if the rule gives a state that is too large.
 ///
 /// ```
 /// use gridwave_bfs::{Grid, Search};
@@ -146,8 +144,12 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
 
     /// Each cell's least distance, in any state.
     pub fn distances(&self, grid: &Grid) -> Result<DistanceMap, Error> {
-        let mut overlay = Overlay::default();
-        let states = self.begin(grid, &mut overlay, false)?;
+        self.distances_with(grid, &mut Scratch::new())
+    }
+
+    /// [`distances`](Self::distances) with working memory that is used again.
+    pub fn distances_with(&self, grid: &Grid, scratch: &mut Scratch) -> Result<DistanceMap, Error> {
+        let states = self.begin(grid, scratch, false)?;
         let mut map = DistanceMap::new();
         states.distances(&mut Canvas::of(&mut map, grid)?)?;
         Ok(map)
@@ -159,7 +161,18 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
         grid: &Grid,
         is_goal: impl Fn(Cell, usize) -> bool,
     ) -> Result<Option<u32>, Error> {
-        Ok(self.route(grid, is_goal, false)?.and_then(|route| Some(route.last()?.distance)))
+        self.distance_with(grid, is_goal, &mut Scratch::new())
+    }
+
+    /// [`distance`](Self::distance) with working memory that is used again.
+    pub fn distance_with(
+        &self,
+        grid: &Grid,
+        is_goal: impl Fn(Cell, usize) -> bool,
+        scratch: &mut Scratch,
+    ) -> Result<Option<u32>, Error> {
+        let route = self.route(grid, is_goal, scratch, false)?;
+        Ok(route.and_then(|route| Some(route.last()?.distance)))
     }
 
     /// A shortest path to a cell and state that `is_goal` accepts.
@@ -168,29 +181,40 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
         grid: &Grid,
         is_goal: impl Fn(Cell, usize) -> bool,
     ) -> Result<Option<StatePath>, Error> {
-        self.route(grid, is_goal, true)?.as_deref().map(StatePath::along).transpose()
+        self.path_with(grid, is_goal, &mut Scratch::new())
+    }
+
+    /// [`path`](Self::path) with working memory that is used again.
+    pub fn path_with(
+        &self,
+        grid: &Grid,
+        is_goal: impl Fn(Cell, usize) -> bool,
+        scratch: &mut Scratch,
+    ) -> Result<Option<StatePath>, Error> {
+        self.route(grid, is_goal, scratch, true)?.as_deref().map(StatePath::along).transpose()
     }
 
     fn route(
         &self,
         grid: &Grid,
         is_goal: impl Fn(Cell, usize) -> bool,
+        scratch: &mut Scratch,
         keeps_route: bool,
     ) -> Result<Option<Vec<Stand>>, Error> {
         let shape = grid.shape();
-        self.begin(grid, &mut Overlay::default(), keeps_route)?
+        self.begin(grid, scratch, keeps_route)?
             .route(|cell, state| is_goal(shape.cell(cell), state))
     }
 
     fn begin<'a>(
         &'a self,
         grid: &'a Grid,
-        overlay: &'a mut Overlay,
+        scratch: &'a mut Scratch,
         keeps_route: bool,
     ) -> Result<States<'a, Asked<'a, R>>, Error> {
-        let query = self.search.query(grid, overlay)?;
+        let query = self.search.query(grid, &mut scratch.overlay)?;
         grid.shape().require_layers(self.count)?;
-        States::new(query, Asked { search: self, shape: grid.shape() }, keeps_route)
+        scratch.engine.states(query, Asked { search: self, shape: grid.shape() }, keeps_route)
     }
 }
 

@@ -7,10 +7,3 @@ pub(crate) mod bricks;
 mod retrace;
 pub(crate) mod states;
 pub(crate) mod ticks;
-
-/// How a search that may give up has ended.
-pub(crate) enum Attempt<T> {
-    Done(T),
-    /// A queue must run the search from its start.
-    GaveUp,
-}

@@ -3,6 +3,7 @@
 pub(crate) mod buckets;
 pub(crate) mod clock;
 pub(crate) mod dial;
+pub(crate) mod doors;
 pub(crate) mod flat;
 pub(crate) mod repair;
 mod ring;

@@ -15,8 +15,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+use gridwave_grid::Error;
 use gridwave_grid::raw::{WORD, memory};
-use gridwave_grid::{Error, Shape};
 
 use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand};
 use crate::layout::Prepared;
@@ -64,24 +65,35 @@ struct Origin {
     distance: u64,
 }
 
-/// What has been visited. Pages of either form cost nothing until the search comes to them.
-enum Marks {
-    /// For each state, a bit for each of so many cells.
-    Each(Vec<usize>, usize),
-    /// For each cell, the lowest state so far, with every bit flipped.
-    Lowest(Vec<u32>),
+/// The queue's buffers.
+#[derive(Default)]
+pub(crate) struct Room {
+    each: Vec<usize>,
+    lowest: Vec<u32>,
+    queue: Vec<Visit>,
+    later: BinaryHeap<Reverse<(u64, Visit)>>,
+    levels: Vec<(usize, u32)>,
 }
 
-impl Marks {
-    fn new(shape: Shape, rule: &impl Rule) -> Result<Self, Error> {
-        let cells = shape.cell_count();
-        Ok(if rule.is_lower_better() {
-            Self::Lowest(memory::zeroed(cells)?)
-        } else {
-            Self::Each(memory::zeroed((cells * rule.count()).div_ceil(WORD))?, cells)
-        })
+/// `len` zeros. Many are asked for anew, since fresh pages cost nothing until they are touched.
+fn blank<T: Zeroable + Copy>(marks: &mut Vec<T>, len: usize) -> Result<&mut [T], Error> {
+    if len <= marks.len().min(1 << 18) {
+        marks[..len].fill(T::zeroed());
+    } else {
+        *marks = memory::zeroed(len)?;
     }
+    Ok(&mut marks[..len])
+}
 
+/// What has been visited.
+enum Marks<'a> {
+    /// For each state, a bit for each of so many cells.
+    Each(&'a mut [usize], usize),
+    /// For each cell, the lowest state so far, with every bit flipped.
+    Lowest(&'a mut [u32]),
+}
+
+impl Marks<'_> {
     /// Marks a visit, and tells whether it is new.
     #[inline(always)]
     fn claim(&mut self, Visit { cell, state, .. }: Visit) -> bool {
@@ -108,21 +120,35 @@ pub(crate) struct States<'a, R> {
     /// A step that is free may yet beat one of cost 1, which must then wait its turn too.
     has_free_steps: bool,
     rule: R,
-    marks: Marks,
+    marks: Marks<'a>,
     /// The first `len` are visits, by rising distance.
-    queue: Vec<Visit>,
+    queue: &'a mut Vec<Visit>,
     len: usize,
     /// The steps that cost more or less than 1, by the distance at which they end.
-    later: BinaryHeap<Reverse<(u64, Visit)>>,
+    later: &'a mut BinaryHeap<Reverse<(u64, Visit)>>,
     /// If a route is wanted: where each level begins in the queue, and its distance.
-    levels: Option<Vec<(usize, u32)>>,
+    levels: Option<&'a mut Vec<(usize, u32)>>,
 }
 
 impl<'a, R: Rule> States<'a, R> {
     /// Unless lower states are better, cells times states must be within the limit.
-    pub(crate) fn new(query: Query<'a>, mut rule: R, keeps_route: bool) -> Result<Self, Error> {
+    pub(crate) fn new(
+        query: Query<'a>,
+        mut rule: R,
+        keeps_route: bool,
+        room: &'a mut Room,
+    ) -> Result<Self, Error> {
         let shape = query.grid.shape();
-        let mut starts = Vec::new();
+        let cells = shape.cell_count();
+        let Room { each, lowest, queue, later, levels } = room;
+        let marks = if rule.is_lower_better() {
+            Marks::Lowest(blank(lowest, cells)?)
+        } else {
+            Marks::Each(blank(each, (cells * rule.count()).div_ceil(WORD))?, cells)
+        };
+        levels.clear();
+        let mut starts = std::mem::take(later).into_vec();
+        starts.clear();
         for source in query.sources {
             let cell = shape.index(source.cell);
             if let Some(state) = rule.begin(cell, source.start)? {
@@ -130,16 +156,17 @@ impl<'a, R: Rule> States<'a, R> {
                 memory::push(&mut starts, Reverse((source.start.into(), visit)))?;
             }
         }
+        *later = starts.into();
         Ok(Self {
             query,
             ways: query.grid.ways(false)?,
             has_free_steps: query.grid.step_cost_bounds().0 == 0,
-            marks: Marks::new(shape, &rule)?,
+            marks,
             rule,
-            queue: Vec::new(),
+            queue,
             len: 0,
-            later: starts.into(),
-            levels: keeps_route.then(Vec::new),
+            later,
+            levels: keeps_route.then_some(levels),
         })
     }
 
@@ -301,7 +328,7 @@ impl<'a, R: Rule> States<'a, R> {
     #[inline(always)]
     fn offer(&mut self, visit: Visit) -> Result<(), Error> {
         if self.len == self.queue.len() {
-            memory::resize(&mut self.queue, self.len + 256, Visit::default())?;
+            memory::resize(self.queue, self.len + 256, Visit::default())?;
         }
         self.queue[self.len] = visit;
         self.len += usize::from(self.marks.claim(visit));

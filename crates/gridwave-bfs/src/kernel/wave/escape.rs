@@ -9,12 +9,14 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error};
 
+use super::account::Account;
 use super::front::{Front, Record, beside};
 use super::marks::Marks;
 use super::sheet::join;
 use super::visit::Reach;
 use super::{Ground, ROUND, Wave, cells_of, window};
 use crate::base::{Path, Query, Source};
+use crate::kernel::Attempt;
 use crate::layout::strips::Tiling;
 use crate::simd::{Backend, Rows, Task, Window};
 
@@ -36,7 +38,8 @@ impl Wave {
         query: Query<'_>,
         exits: Exits<'_>,
         hazards: &[Source],
-    ) -> Result<Option<Path>, Error> {
+        may_give_up: bool,
+    ) -> Result<Attempt<Option<Path>>, Error> {
         let Self { front: walker, rival: hazard, marks, .. } = self;
         let ground = Ground::new(backend, query.grid, false)?;
         let start = query.sources[0].start;
@@ -46,7 +49,7 @@ impl Wave {
         let sources = query.sources.iter().map(|source| source.cell);
         let unharmed = sources.filter(|&cell| !ground.tiling.has(&hazard.reached[0], cell));
         if let Some(exit) = unharmed.clone().filter(|&cell| marks.contains(cell)).min() {
-            return Ok(Some(Path { cells: vec![exit], distance: start }));
+            return Ok(Attempt::Done(Some(Path { cells: vec![exit], distance: start })));
         }
         walker.start(ground.tiling, Record::Residues)?;
         unharmed.for_each(|cell| walker.seed_residue(cell));
@@ -55,19 +58,29 @@ impl Wave {
         hazard.commit()?;
         let most = query.max - start;
         let mut best = None;
+        let mut account = Account::for_route();
         while best.is_none() && !walker.is_spent() && walker.round * ROUND < most {
+            if may_give_up && account.favours_restart(&ground) {
+                return Ok(Attempt::GaveUp);
+            }
             walker.advance(&ground, Reach::Except(&hazard.reached[0]))?;
             best = first_out(walker, hazard, marks, &ground);
             hazard.advance(&ground, Reach::Except(&walker.reached[0]))?;
+            account.audit(walker, &ground);
+            if !hazard.is_spent() {
+                account.audit(hazard, &ground);
+            }
             hazard.commit()?;
             walker.commit()?;
         }
 
-        let Some((steps, exit)) = best.filter(|&(steps, _)| steps <= most) else { return Ok(None) };
+        let Some((steps, exit)) = best.filter(|&(steps, _)| steps <= most) else {
+            return Ok(Attempt::Done(None));
+        };
         let mut cells = memory::filled(steps as usize + 1, exit)?;
         walker.trace(query.grid, exit, &mut cells[1..])?;
         cells.reverse();
-        Ok(Some(Path { cells, distance: start + steps }))
+        Ok(Attempt::Done(Some(Path { cells, distance: start + steps })))
     }
 }
 

@@ -10,7 +10,7 @@
 //! ```
 
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, Error};
+use gridwave_grid::{Cell, Error, Move};
 
 use super::front::{Front, Record};
 use super::marks::Marks;
@@ -92,13 +92,13 @@ impl Links {
             };
             for cell in cells_of(front.tiling, tile, gained) {
                 let level = level_in(front.levels_mut(place), cell);
-                self.offer_steps(front, query, cell, level as usize)?;
+                self.offer_steps(front, query, cell, level as usize, true)?;
             }
         }
         for level in 0..=LAST {
             while let Some(cell) = self.due[level].pop() {
                 if front.lower(ground, cell, level)? && (level < LAST || ends.contains(cell)) {
-                    self.offer_steps(front, query, cell, level)?;
+                    self.offer_steps(front, query, cell, level, false)?;
                 }
             }
         }
@@ -107,7 +107,8 @@ impl Links {
         Ok(())
     }
 
-    /// Offers the steps from a cell that was reached at `level`.
+    /// Offers the steps from a cell that was reached at `level`. If the wave reached it, the wave
+    /// also takes its shifts.
     #[inline]
     fn offer_steps(
         &mut self,
@@ -115,9 +116,27 @@ impl Links {
         query: Query<'_>,
         cell: Cell,
         level: usize,
+        is_by_wave: bool,
     ) -> Result<(), Error> {
-        for step in query.steps(cell) {
-            if !front.tiling.has(&front.reached[0], step.cell) {
+        let Query { grid, is_backward, .. } = query;
+        let sign = if is_backward { -1 } else { 1 };
+        let is_shift = |step: &Move| {
+            let row = cell.row.wrapping_add_signed(sign * step.rows() as isize);
+            let col = cell.col.wrapping_add_signed(sign * step.cols() as isize);
+            !grid.moves().is_hex() && grid.shape().contains(Cell::new(row, col))
+        };
+        for number in grid.step_numbers(cell, is_backward) {
+            if is_by_wave && grid.moves().as_slice().get(number).is_some_and(is_shift) {
+                continue;
+            }
+            let step = if is_backward {
+                grid.step_into(cell, number)
+            } else {
+                grid.step_from(cell, number)
+            };
+            if let Some(step) = step
+                && !front.tiling.has(&front.reached[0], step.cell)
+            {
                 memory::push(&mut self.due[level + 1], step.cell)?;
             }
         }

@@ -325,4 +325,3 @@ impl Task for Level<'_> {
         }
     }
 }
-

@@ -22,8 +22,8 @@ use gridwave_grid::{Cell, Error};
 use self::history::History;
 use self::spread::{FindFronts, Level, Pattern, pattern_of};
 use self::stack::Stack;
-use super::Attempt;
 use crate::base::{Pace, Query, Ruled, Source, Stand};
+use crate::kernel::Attempt;
 use crate::layout::tiles::{SIDE, Tiles};
 use crate::simd::{Backend, Plane};
 

@@ -20,9 +20,9 @@ use gridwave_grid::{Cell, Error, Grid};
 
 use self::album::{Album, Memory};
 use self::fuse::Fuse;
-use super::Attempt;
 use super::retrace::retrace;
 use crate::base::{Canvas, Gate, Pace, Phases, Query, Source, Stand};
+use crate::kernel::Attempt;
 use crate::layout::Prepared;
 use crate::layout::shifts::{Bit, Shifts, shifted};
 use crate::simd::{Backend, Task, Window};
@@ -332,4 +332,3 @@ impl Task for Spread<'_> {
         }
     }
 }
-
