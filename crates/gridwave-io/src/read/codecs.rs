@@ -11,7 +11,7 @@ use super::convention::Convention;
 use super::decode::read_more;
 use super::geotiff;
 use super::picture::{Picture, colour};
-use super::values::{Value, Values};
+use super::values::{Value, ValueList, Values};
 use crate::Error;
 
 /// What a file may hold, or a decoder allocate, beside the pixels.
@@ -119,6 +119,12 @@ impl Pixels {
             _ => true,
         };
         let is_grey = self.channels == 1 || (0..self.shape.cell_count()).all(is_grey);
+        let convention = Convention::Picture { white };
+        if self.size == 1 && orientation == Orientation::NoTransforms {
+            let mut list = ValueList::new();
+            list.extend_bytes(&self.bytes, |grey| Value::Number(grey.into()))?;
+            return Ok(Picture { values: list.into_values(self.shape), convention });
+        }
         let (shape, stored) = turned(self.shape, orientation);
         let values = Values::from_fn(shape, |index| {
             let samples = self.samples(stored(index));
@@ -128,7 +134,7 @@ impl Pixels {
                 colour(&samples[..self.channels], white)
             }
         })?;
-        Ok(Picture { values, convention: Convention::Picture { white } })
+        Ok(Picture { values, convention })
     }
 }
 

@@ -37,6 +37,10 @@ pub(super) fn read(input: &mut dyn Read, reader: &Reader) -> Result<Map, Error> 
     while list.len() < shape.cell_count() {
         let chunk = &mut chunk[..element.len * (shape.cell_count() - list.len()).min(CHUNK)];
         fill(input, chunk, &format!("the values of a {shape} array"))?;
+        if element.len == 1 {
+            list.extend_bytes(chunk, |byte| Value::Number(element.number(&[byte])))?;
+            continue;
+        }
         for bytes in chunk.chunks_exact(element.len) {
             let number = element.number(bytes);
             is_rounded |= number.abs() > LARGEST_EXACT;

@@ -34,14 +34,22 @@ pub(super) fn read(input: &mut dyn BufRead, max_cells: usize) -> Result<Picture,
     let white = most as u16;
     let mut values = ValueList::new();
     let mut samples = vec![0; if kind % 3 == 0 { 3 } else { 1 }];
-    let mut packed = 0;
-    for cell in shape.cells() {
+    // A PBM's bits are colours, since as numbers they would be the other way round.
+    let value = |samples: &[u16]| match kind % 3 {
+        2 => Value::Number(samples[0].into()),
+        _ => colour(samples, white),
+    };
+    match (kind, white) {
+        (4, _) => bytes.bits(shape, &mut values, |bit| value(&[(1 - bit).into()]))?,
+        (5, 0xff) => bytes.shades(shape, &mut values, |grey| value(&[grey.into()]))?,
+        _ => {}
+    }
+    // This also reports where one of those has ended too soon.
+    for cell in (values.len()..shape.cell_count()).map(|index| shape.cell(index)) {
         for sample in &mut samples {
             let value = match kind {
                 1 => bytes.number(1)?,
                 2 | 3 => bytes.number(usize::MAX)?,
-                4 if cell.col % 8 > 0 => Some(packed >> (7 - cell.col % 8) & 1),
-                4 => bytes.next()?.inspect(|&byte| packed = byte).map(|byte| byte >> 7),
                 _ if most > 0xff => {
                     bytes.next()?.zip(bytes.next()?).map(|(high, low)| high << 8 | low)
                 }
@@ -57,13 +65,7 @@ pub(super) fn read(input: &mut dyn BufRead, max_cells: usize) -> Result<Picture,
             // In a PBM, 1 is black.
             *sample = if kind % 3 == 1 { 1 - value } else { value } as u16;
         }
-        // A PBM's bits are colours, since as numbers they would be the other way round.
-        let is_grey = kind % 3 == 2;
-        values.push(if is_grey {
-            Value::Number(samples[0].into())
-        } else {
-            colour(&samples, white)
-        })?;
+        values.push(value(&samples))?;
     }
     Ok(Picture { values: values.into_values(shape), convention: Convention::Picture { white } })
 }
@@ -75,6 +77,49 @@ impl Bytes<'_> {
         let byte = self.0.fill_buf()?.first().copied();
         self.0.consume(byte.is_some().into());
         Ok(byte.map(usize::from))
+    }
+
+    /// Reads a byte for each cell, as far as the file goes.
+    fn shades(
+        &mut self,
+        shape: Shape,
+        values: &mut ValueList,
+        value: impl Fn(u8) -> Value,
+    ) -> Result<(), Error> {
+        loop {
+            let buffer = self.0.fill_buf()?;
+            let len = buffer.len().min(shape.cell_count() - values.len());
+            if len == 0 {
+                return Ok(());
+            }
+            values.extend_bytes(&buffer[..len], &value)?;
+            self.0.consume(len);
+        }
+    }
+
+    /// Reads a bit for each cell, as far as the file goes. Each row starts a new byte.
+    fn bits(
+        &mut self,
+        shape: Shape,
+        values: &mut ValueList,
+        value: impl Fn(u8) -> Value,
+    ) -> Result<(), Error> {
+        let mut bits = Vec::new();
+        while values.len() < shape.cell_count() {
+            let left_in_row = shape.cols() - values.len() % shape.cols();
+            let buffer = self.0.fill_buf()?;
+            let len = buffer.len().min(left_in_row.div_ceil(8));
+            if len == 0 {
+                break;
+            }
+            bits.clear();
+            for byte in &buffer[..len] {
+                bits.extend_from_slice(&[7, 6, 5, 4, 3, 2, 1, 0].map(|place| byte >> place & 1));
+            }
+            values.extend_bytes(&bits[..left_in_row.min(8 * len)], &value)?;
+            self.0.consume(len);
+        }
+        Ok(())
     }
 
     /// A number of up to so many digits, and the one blank or comment that ends it.

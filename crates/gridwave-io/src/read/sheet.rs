@@ -50,7 +50,8 @@ impl<'a> Sheet<'a> {
     /// Adds a row with one character for each cell, of which it takes at most `len`.
     pub(super) fn packed(&mut self, line: usize, row: &str, len: usize) -> Result<(), Error> {
         if row.is_ascii() {
-            row.bytes().take(len).try_for_each(|byte| self.values.push(Value::of(byte.into())))?;
+            let bytes = &row.as_bytes()[..len.min(row.len())];
+            self.values.extend_bytes(bytes, |byte| Value::of(byte.into()))?;
         } else {
             self.warn_of_compounds(line, row);
             cells(row).take(len).try_for_each(|cell| self.values.push(Value::of(cell)))?;

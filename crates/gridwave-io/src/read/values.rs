@@ -213,12 +213,14 @@ pub(super) struct ValueList {
     store: Store,
     /// A hash table from a key to its code.
     slots: Box<[Option<u8>; SLOTS]>,
+    /// The code of each byte that [`extend_bytes`](Self::extend_bytes) has met.
+    byte_codes: Box<[Option<u8>; 256]>,
 }
 
 impl ValueList {
     pub(super) fn new() -> Self {
         let store = Store::Few { codes: Vec::new(), keys: Vec::new() };
-        Self { store, slots: Box::new([None; SLOTS]) }
+        Self { store, slots: Box::new([None; SLOTS]), byte_codes: Box::new([None; 256]) }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -248,6 +250,27 @@ impl ValueList {
             slot = (slot + 1) % SLOTS;
         }
         self.push_new(key, slot)
+    }
+
+    /// Pushes what each byte stands for, which must be the same in every call.
+    pub(super) fn extend_bytes(
+        &mut self,
+        mut bytes: &[u8],
+        value: impl Fn(u8) -> Value,
+    ) -> Result<(), Error> {
+        while let [first, rest @ ..] = bytes {
+            self.push(value(*first))?;
+            bytes = rest;
+            if let Store::Few { codes, .. } = &mut self.store {
+                self.byte_codes[usize::from(*first)] = codes.last().copied();
+                let code = |&byte: &u8| self.byte_codes[usize::from(byte)];
+                let known = bytes.iter().position(|byte| code(byte).is_none());
+                let (known, rest) = bytes.split_at(known.unwrap_or(bytes.len()));
+                memory::extend(codes, known.iter().map(|byte| code(byte).unwrap_or(0)))?;
+                bytes = rest;
+            }
+        }
+        Ok(())
     }
 
     #[cold]
