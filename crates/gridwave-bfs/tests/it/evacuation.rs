@@ -9,6 +9,7 @@ use proptest::sample::select;
 
 use crate::cases::{open_cells, picks, seeded};
 use crate::oracle::{self, Edge};
+use crate::steps::with_steps;
 
 type Starts = Vec<(Cell, u32)>;
 
@@ -97,7 +98,7 @@ proptest! {
 
     #[test]
     fn a_race_is_its_game(
-        grid in floors(1..8),
+        grid in with_steps(floors(1..8)),
         (walkers, hazards, exits) in (picks(20), picks(4), picks(4)),
         (alarms, ignitions) in ([0..4_u32, 0..4], [0..6_u32, 0..6, 0..6]),
         pace in (1..5_u32, 1..6_u32),
@@ -156,7 +157,7 @@ proptest! {
 
     #[test]
     fn a_crowd_on_a_large_floor_is_its_walkers_on_the_plain_queue(
-        grid in floors(17..44),
+        grid in with_steps(floors(17..44)),
         (walkers, hazards, exits) in (picks(30), picks(3), picks(5)),
         (alarms, ignitions) in ([0..9_u32, 0..9], [0..30_u32, 0..30]),
         pace in (1..3_u32, 2..7_u32),

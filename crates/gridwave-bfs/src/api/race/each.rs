@@ -86,15 +86,17 @@ impl Crowd<'_> {
             return Ok(());
         }
         self.search_back(group, scratch)?;
+        let mut routes = Routes::new(self, &scratch.map)?;
         let mut left = 0;
         for place in 0..group.len() {
             let (number, walker) = group[place];
-            ticks[number] = self.follow(walker, &scratch.map);
+            ticks[number] = routes.follow(walker)?;
             if ticks[number].is_none() {
                 group.swap(left, place);
                 left += 1;
             }
         }
+        drop(routes);
         let (first, second) = halves(&mut group[..left]);
         self.settle(first, scratch, ticks)?;
         self.settle(second, scratch, ticks)
@@ -128,26 +130,66 @@ impl Crowd<'_> {
         let query = Query { gate: Gate::Before(&deadlines), ..query };
         engine.search(query, Canvas::of(map, floor)?).map(drop)
     }
+}
 
-    /// The tick at the end of a shortest route, unless the hazard may cut that off. Where routes
-    /// part, it takes the one with the most time to spare.
-    fn follow(&self, walker: Source, to_go: &DistanceMap) -> Option<u32> {
-        let floor = &*self.course.floor;
-        let end = walker.start.checked_add(to_go.get(walker.cell)?)?;
-        let mut here = walker.cell;
-        while let left @ 1.. = to_go.get(here)? {
-            let onward = floor.steps_from(here).filter_map(|step| {
-                // A step that costs nothing could go round in circles.
-                let rest = to_go.get(step.cell).filter(|&rest| rest < left)?;
-                let deadline = self.deadlines[floor.shape().index(step.cell)];
-                let spare = deadline.saturating_sub(end - rest);
-                (u64::from(rest) + step.cost == left.into() && spare > 0)
-                    .then_some((spare, step.cell))
-            });
-            here = onward.max()?.1;
+/// A shortest route from each cell to a way out. Routes merge, so each cell is followed only once.
+struct Routes<'a> {
+    crowd: &'a Crowd<'a>,
+    to_go: &'a DistanceMap,
+    /// For each cell that was followed: a walker is in time all along if it is out before this.
+    limits: Vec<Option<u32>>,
+    trail: Vec<Cell>,
+}
+
+impl<'a> Routes<'a> {
+    fn new(crowd: &'a Crowd<'a>, to_go: &'a DistanceMap) -> Result<Self, Error> {
+        let limits = memory::filled(to_go.as_slice().len(), None)?;
+        Ok(Self { crowd, to_go, limits, trail: Vec::new() })
+    }
+
+    /// The tick at the end of a walker's route, unless the hazard may cut that off.
+    fn follow(&mut self, walker: Source) -> Result<Option<u32>, Error> {
+        let end = self.to_go.get(walker.cell).and_then(|left| walker.start.checked_add(left));
+        let limit = self.limit(walker.cell)?;
+        Ok(end.filter(|&end| end < limit))
+    }
+
+    fn limit(&mut self, start: Cell) -> Result<u32, Error> {
+        let shape = self.to_go.shape();
+        let mut here = start;
+        let mut limit = loop {
+            if let Some(limit) = self.limits[shape.index(here)] {
+                break limit;
+            }
+            memory::push(&mut self.trail, here)?;
+            match self.next(here) {
+                Some(next) => here = next,
+                None if self.crowd.ways_out.binary_search(&here).is_ok() => break UNREACHED,
+                // Only free steps can be left, and those too may be cut off.
+                None => break 0,
+            }
+        };
+        while let Some(cell) = self.trail.pop() {
+            limit = limit.min(self.own_limit(cell));
+            self.limits[shape.index(cell)] = Some(limit);
         }
-        // Only free steps can be left, and those too may be cut off.
-        self.ways_out.binary_search(&here).is_ok().then_some(end)
+        Ok(limit)
+    }
+
+    fn own_limit(&self, cell: Cell) -> u32 {
+        let index = self.to_go.shape().index(cell);
+        self.crowd.deadlines[index].saturating_add(self.to_go.as_slice()[index])
+    }
+
+    /// Where routes part, this is the one with the most time to spare.
+    fn next(&self, here: Cell) -> Option<Cell> {
+        let left = self.to_go.get(here)?;
+        let onward = self.crowd.course.floor.steps_from(here).filter(|step| {
+            // A step that costs nothing could go round in circles.
+            let rest = self.to_go.get(step.cell).filter(|&rest| rest < left);
+            rest.is_some_and(|rest| u64::from(rest) + step.cost == left.into())
+        });
+        onward.map(|step| step.cell).max_by_key(|&cell| self.own_limit(cell))
     }
 }
 
