@@ -87,6 +87,8 @@ pub(crate) fn read_map<'py>(
     parts.set_item("sources", arrays::cells(py, map.sources, shape)?)?;
     parts.set_item("goals", arrays::cells(py, map.goals, shape)?)?;
     parts.set_item("hazards", arrays::cells(py, map.hazards, shape)?)?;
+    let gaps = map.gaps.map(|gaps| arrays::cells(py, gaps, shape));
+    parts.set_item("gaps", gaps.transpose()?)?;
     parts.set_item("resolution", map.frame.map(|frame| frame.resolution()))?;
     parts.set_item("origin", map.frame.map(|frame| frame.origin()))?;
     Ok(parts)

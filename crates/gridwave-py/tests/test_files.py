@@ -51,6 +51,13 @@ def test_markers_and_values():
         site.to_cell(0, 0)
 
 
+def test_a_drawn_maze_tells_its_gaps():
+    maze = read(io.StringIO("+--+--+\n|S     \n+--+--+"))
+    assert maze.gaps.tolist() == [[0, 1]]
+    assert maze.grid.escape(maze.sources, [], exits=maze.gaps).path.tolist() == [[0, 0], [0, 1]]
+    assert read(io.StringIO("S.")).gaps is None
+
+
 @pytest.fixture
 def site(tmp_path):
     """Cells of 0.1 m, with a wall on the left and unknown space on the right."""

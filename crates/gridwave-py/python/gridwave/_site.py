@@ -30,6 +30,9 @@ class Site:
     """The cells that are marked as sources, a row for each."""
     goals: NDArray[np.int64]
     hazards: NDArray[np.int64]
+    gaps: NDArray[np.int64] | None
+    """The cells of a drawn maze at a gap in its outer wall. The grid does not hold that wall, so
+    give these to `escape` as its exits."""
     resolution: float | None
     """A cell's side in metres, if the file gives one."""
     origin: tuple[float, float] | None
