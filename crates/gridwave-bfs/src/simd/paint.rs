@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Plane, Window};
+use super::native::Native;
 
 /// The bits of a distance above its base.
 pub(crate) const PLANES: usize = 6;
@@ -19,41 +19,45 @@ pub(crate) struct Patch<'a> {
     pub(crate) base: u32,
 }
 
-/// Swaps bits between the planes until each holds whole bytes: then byte `b` of a row of plane `k`
-/// belongs to column `8 * b + k`. The eighth plane sets the sign of the bytes to skip.
+/// Paints four rows at a time, which fit in the registers. `planes_of(i)` gives the `i`th vector of
+/// each plane, and then twice that of the cells to skip, which becomes the sign of their bytes.
 #[inline(always)]
-pub(super) fn transposed<W: Window>(planes: &[W; PLANES], cells: W) -> [W; 8] {
-    let mut bits = [W::splat(!0).and_not(cells); 8];
-    bits[..PLANES].copy_from_slice(planes);
-    for (gap, mask) in [(4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
-        for low in 0..8 {
-            if low & gap == 0 {
-                let differ = (bits[low].left(gap as u32) ^ bits[low + gap]) & W::splat(mask);
-                bits[low] = bits[low] ^ differ.right(gap as u32);
-                bits[low + gap] = bits[low + gap] ^ differ;
+pub(super) fn by_transposing<const COLS: usize>(
+    planes_of: impl Fn(usize) -> [Native; 8],
+    patch: Patch<'_>,
+) {
+    let Range { start, end } = patch.rows;
+    for group in start / 4..end.div_ceil(4) {
+        let bytes: [[u32; 4]; 8] = bytemuck::must_cast(transposed(planes_of(group)));
+        for row in start.max(4 * group)..end.min(4 * group + 4) {
+            let Some(out) = patch.values.get_mut((row - start) * patch.stride..) else { return };
+            let words: [u32; 8] = std::array::from_fn(|k| bytes[k][row % 4]);
+            match out.first_chunk_mut::<COLS>() {
+                Some(out) => write_row(out, words, patch.base),
+                None => write_row(out, words, patch.base),
             }
         }
     }
+}
+
+/// Swaps bits between the planes until each holds whole bytes: then byte `b` of a row of plane `k`
+/// belongs to column `8 * b + k`.
+#[inline(always)]
+fn transposed(mut bits: [Native; 8]) -> [Native; 8] {
+    swap::<4>(&mut bits, 0x0f0f_0f0f);
+    swap::<2>(&mut bits, 0x3333_3333);
+    swap::<1>(&mut bits, 0x5555_5555);
     bits
 }
 
 #[inline(always)]
-pub(super) fn by_transposing<W: Window, const COLS: usize>(
-    planes: &[W; PLANES],
-    cells: W,
-    patch: Patch<'_>,
-) {
-    let mut bytes = [Plane::default(); 8];
-    for (bits, bytes) in transposed(planes, cells).iter().zip(&mut bytes) {
-        bits.store(&mut bytes.0);
-    }
-
-    for (line, row) in patch.rows.enumerate() {
-        let Some(out) = patch.values.get_mut(line * patch.stride..) else { return };
-        let words: [u32; 8] = std::array::from_fn(|k| bytes[k].0[row]);
-        match out.first_chunk_mut::<COLS>() {
-            Some(out) => write_row(out, words, patch.base),
-            None => write_row(out, words, patch.base),
+fn swap<const GAP: usize>(bits: &mut [Native; 8], mask: u32) {
+    let mask = Native::from_words([mask; 4]);
+    for low in 0..8 {
+        if low & GAP == 0 {
+            let differ = bits[low].shr_32(GAP as u32).xor(bits[low + GAP]).and(mask);
+            bits[low] = bits[low].xor(differ.shl_32(GAP as u32));
+            bits[low + GAP] = bits[low + GAP].xor(differ);
         }
     }
 }

@@ -150,6 +150,11 @@ impl Window for Portable {
 
     #[inline(never)]
     fn paint<const COLS: usize>(planes: &[Self; PLANES], cells: Self, patch: Patch<'_>) {
-        paint::by_transposing::<Self, COLS>(planes, cells, patch);
+        let [a, b, c, d, e, f] = planes;
+        let planes_of = |i: usize| {
+            let skipped = cells.0[i].xor(Native::from_words([!0; 4]));
+            [a.0[i], b.0[i], c.0[i], d.0[i], e.0[i], f.0[i], skipped, skipped]
+        };
+        paint::by_transposing::<COLS>(planes_of, patch);
     }
 }
