@@ -46,7 +46,7 @@ export function onClick(id: string, action: () => void): void {
   element(id, HTMLButtonElement).addEventListener("click", action);
 }
 
-/** Such as "1 tick" or "1,024 ticks". */
+/** Such as "1 tick" or "12 ticks". */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -4,7 +4,7 @@ import type { Cell } from "gridwave";
 import { element, make } from "./dom.js";
 import type { Answer } from "./jobs/answer.js";
 import { css, darker, INK, isDark, NONE } from "./palette.js";
-import { cellAt, GROUND, type Settings, type World } from "./world.js";
+import { cellAt, GROUND, indexOf, type Settings, type World } from "./world.js";
 
 /** The least side of a cell that has room for a number, in CSS pixels. */
 const ROOM_FOR_NUMBERS = 14;
@@ -50,8 +50,9 @@ export function draw(scene: Scene): void {
   fit(scene);
   const pixels = drawCells(scene);
   if (side >= 8) drawCellBorders(scene.world);
-  if (scene.settings.job !== "regions") drawRoute(scene.answer.route(scene.tick));
-  if (side >= ROOM_FOR_NUMBERS) drawNumbers(scene, pixels);
+  const route = scene.answer.route(scene.tick);
+  drawRoute(route);
+  if (side >= ROOM_FOR_NUMBERS) drawNumbers(scene, pixels, route);
   if (scene.settings.job !== "regions") drawMarkers(scene);
   if (scene.cursor) drawCursor(scene.cursor);
 }
@@ -124,24 +125,32 @@ function drawRoute(route: Cell[]): void {
   pen.stroke();
 }
 
-function drawNumbers({ world, answer, tick }: Scene, pixels: Int32Array): void {
+function drawNumbers({ world, answer, tick }: Scene, pixels: Int32Array, route: Cell[]): void {
+  const onRoute = new Set(route.map((cell) => indexOf(world, cell)));
   pen.font = `500 ${Math.max(9, 0.36 * side)}px system-ui, sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  pen.lineWidth = 0.16 * side;
   pixels.forEach((colour, index) => {
     if (world.ground[index] === GROUND.wall || answer.colour(index, tick) === NONE) return;
-    const text = [
-      answer.label(index, tick),
-      ...centreOf(cellAt(world, index)),
-      0.86 * side,
-    ] as const;
-    // An outline in the cell's own colour keeps the number clear of the route.
-    pen.strokeStyle = css(colour);
-    pen.strokeText(...text);
-    pen.fillStyle = isDark(colour) ? "white" : css(INK.wall);
-    pen.fillText(...text);
+    const label = answer.label(index, tick);
+    if (label === "") return;
+    const [x, y] = centreOf(cellAt(world, index));
+    const hasBead = onRoute.has(index);
+    if (hasBead) drawBead(x, y);
+    pen.fillStyle = isDark(colour) && !hasBead ? "white" : css(INK.wall);
+    pen.fillText(label, x, y + 0.02 * side, (hasBead ? 0.64 : 0.86) * side);
   });
+}
+
+/** A disc that keeps a number clear of the route. */
+function drawBead(x: number, y: number): void {
+  pen.beginPath();
+  pen.arc(x, y, Math.max(6.5, 0.35 * side), 0, 2 * Math.PI);
+  pen.fillStyle = "white";
+  pen.fill();
+  pen.lineWidth = Math.max(1, 0.06 * side);
+  pen.strokeStyle = css(INK.path);
+  pen.stroke();
 }
 
 function drawMarkers({ world, answer, tick }: Scene): void {

@@ -122,6 +122,8 @@ visit("walls change each job's answer, and are undone", async (page) => {
   await shows(page, "#headline", "The goal cannot be reached");
   await choose(page, "Regions");
   await shows(page, "#headline", "2 regions");
+  await page.locator("#tick").press("End");
+  await screenshot(page, "regions");
   await page.click("#undo");
   await shows(page, "#headline", "1 region,");
   await page.click("#redo");
@@ -186,6 +188,7 @@ visit("a large map follows the pointer, and can be raced", async (page) => {
   await page.mouse.up();
   await page.click("#race");
   await shows(page, "#times", /gridwave[\d.]+ [mµ]s.*queue[\d.]+ [mµ]s.*times as fast/);
+  await screenshot(page, "race");
   await page.click("#link");
   await shows(page, "#message", "a link holds up to");
 });
