@@ -9,7 +9,7 @@ const TESTS: [&str; 4] = ["--package", "gridwave-bfs", "--test", "it"];
 
 /// Valgrind would hide AVX-512, and so never run that back end.
 pub(crate) fn sanitize(shell: &Shell) -> Result<()> {
-    build_once(shell);
+    prepare(shell, 25);
     // Naming the target keeps the sanitizer out of build scripts and macros.
     let host = cmd!(shell, "rustc --print host-tuple").read()?;
     let test = cross::cargo(shell, "test", &host)?.args(TESTS);
@@ -22,7 +22,7 @@ pub(crate) fn sanitize(shell: &Shell) -> Result<()> {
 pub(crate) fn on_arm(shell: &Shell) -> Result<()> {
     tools::require(shell, "qemu-aarch64", "Debian's qemu-user")?;
     tools::require(shell, "aarch64-linux-gnu-gcc", "Debian's gcc-aarch64-linux-gnu")?;
-    build_once(shell);
+    prepare(shell, 10);
     let test = cross::cargo(shell, "test", "aarch64-unknown-linux-gnu")?
         .args(TESTS)
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
@@ -31,8 +31,12 @@ pub(crate) fn on_arm(shell: &Shell) -> Result<()> {
     Ok(test.run()?)
 }
 
-/// These builds are seldom repeated, and their snapshots are reviewed from the ordinary one.
-fn build_once(shell: &Shell) {
+/// Keeps the build short, and tries `percent` of the random cases unless the caller has chosen.
+fn prepare(shell: &Shell, percent: u32) {
     shell.set_var("CARGO_INCREMENTAL", "0");
+    shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     shell.set_var("INSTA_UPDATE", "no");
+    if shell.var_os("GRIDWAVE_PERCENT").is_none() {
+        shell.set_var("GRIDWAVE_PERCENT", percent.to_string());
+    }
 }

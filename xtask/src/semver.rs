@@ -21,6 +21,8 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     }
     let packages =
         ["grid", "bfs", "io", "problems"].map(|name| format!("--package=gridwave-{name}"));
+    // Otherwise both versions of every library would build their own dependencies.
+    shell.set_var("CARGO_BUILD_BUILD_DIR", shell.current_dir().join("target/semver-checks/build"));
     // Before version 1, a new minor version may break its users. Here none may.
     Ok(cmd!(
         shell,

@@ -8,7 +8,10 @@ use proptest::test_runner::RngSeed;
 
 use crate::steps::with_steps;
 
+/// A slow run, such as one under an emulator, sets `GRIDWAVE_PERCENT` to try only some of the cases.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let percent = std::env::var("GRIDWAVE_PERCENT").map_or(100, |text| text.parse().unwrap());
+    let cases = (cases * percent).div_ceil(100);
     let rng_seed = RngSeed::Fixed(0x6772_6964);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
