@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod chart;
 mod ci;
 mod cross;
 mod dist;
@@ -47,7 +48,7 @@ enum Task {
     },
     /// Test each library alone; build the crates, the wheel and the sdist, and try each outside the checkout
     Dist,
-    /// Draw the README's pictures again
+    /// Draw the manual's pictures and its chart again
     Pictures,
     /// Run the benchmarks; --help lists their options, and --python or --web runs a package's
     #[command(disable_help_flag = true)]

@@ -22,3 +22,12 @@ mod paths {}
 
 #[doc = include_str!("../../docs/steps.md")]
 mod steps {}
+
+#[doc = include_str!("../../docs/toolkit.md")]
+mod toolkit {}
+
+#[doc = include_str!("../../docs/costs.md")]
+mod costs {}
+
+#[doc = include_str!("../../docs/combinations.md")]
+mod combinations {}

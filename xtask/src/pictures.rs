@@ -1,8 +1,11 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-/// Draws the README's pictures.
+use crate::chart;
+
+/// Draws the manual's pictures.
 pub(crate) fn run(shell: &Shell) -> Result<()> {
+    shell.write_file("docs/speed.svg", chart::draw(&shell.read_file("docs/performance.md")?)?)?;
     let gridwave = ["run", "--quiet", "--release", "--package", "gridwave-cli", "--"];
     let caves = cmd!(shell, "cargo {gridwave...} gen caves --size 100x266 --seed 4").read()?;
     cmd!(

@@ -19,11 +19,12 @@
 //! 2. A query with options: a [`Search`] or a [`Race`].
 //! 3. A [`Scratch`] and an output that are used again, so that nothing is allocated once warm.
 //!
-//! A [`Table`] holds the way to thousands of goals, and a [`LiveMap`] follows a grid that changes.
-//! The feature `rayon` builds tables and matrices on all cores.
+//! A [`Surface`] has real-valued costs, and a [`Layered`] grid gives the walker a state, such as its
+//! keys. A [`Table`] holds the way to thousands of goals, and a [`LiveMap`] follows a grid that
+//! changes. The feature `rayon` finds tables, matrices and lists of paths on all cores.
 //!
 //! Each job runs on the fastest kernel that fits the grid and the processor. All kernels give the
-//! same results.
+//! same distances, and a search gives the same path on every processor.
 
 // The floors, from the top. Each imports only from those below it.
 mod api;
