@@ -195,7 +195,12 @@ impl Ground<'_> {
     fn overflow(self, query: Option<Query<'_>>) -> anyhow::Error {
         let grid = &self.map.grid;
         match query.and_then(|query| query.on_grid(grid).ok()?.first_overflow(grid)) {
-            Some(cell) => anyhow!("{} at cell {}", Error::Overflow, name(grid.shape(), cell)),
+            Some(cell) => anyhow!(
+                "overflow: the distance at cell {} would pass the limit of {}; with a decimal \
+                 cost, such as 2.5, the search runs on a Surface, which has no such limit",
+                name(grid.shape(), cell),
+                u32::MAX - 1
+            ),
             None => Error::Overflow.into(),
         }
     }

@@ -236,7 +236,7 @@ impl fmt::Display for Error {
                 let limit = u32::MAX - 1;
                 write!(
                     f,
-                    "overflow: a distance would pass the limit of {limit}; a Surface has none"
+                    "overflow: a distance would pass the limit of {limit}; a Surface has no such limit"
                 )
             }
             Self::SourceOnWall { cell, shape } => {

@@ -56,8 +56,6 @@ type Any<'py> = Bound<'py, PyAny>;
 /// An argument that may be None.
 type Optional<'a, 'py> = Option<&'a Any<'py>>;
 
-const TRY_A_SURFACE: &str = "a Surface has real-valued distances, which do not overflow";
-
 /// What work without the GIL may end with.
 trait Failure: Send {
     fn raise(self) -> PyErr;
@@ -80,7 +78,6 @@ fn raise(error: Error) -> PyErr {
     match error {
         Error::Outside { .. } => PyIndexError::new_err(error.to_string()),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        Error::Overflow => PyValueError::new_err(format!("{error}; {TRY_A_SURFACE}")),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

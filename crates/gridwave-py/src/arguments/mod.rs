@@ -15,7 +15,7 @@ use pyo3::types::PyString;
 pub(crate) use self::cells::{Given, cell, cells, cells_in, given, is_mask, open_cells, pairs};
 pub(crate) use self::numbers::{costs_for, reals, whole, wholes, with_costs};
 use crate::arrays::name_of;
-use crate::{Any, Optional, TRY_A_SURFACE, raise};
+use crate::{Any, Optional, raise};
 
 pub(crate) type Array<'py> = Bound<'py, PyUntypedArray>;
 
@@ -196,7 +196,7 @@ pub(crate) fn explain(error: Error, search: &Search, grid: &Grid) -> PyErr {
     let cell = matches!(error, Error::Overflow).then(|| search.first_overflow(grid)).flatten();
     let Some(cell) = cell else { return raise(error) };
     PyValueError::new_err(format!(
-        "overflow: the distance of cell {} would pass the limit of {}; {TRY_A_SURFACE}",
+        "overflow: the distance of cell {} would pass the limit of {}; a Surface has no such limit",
         name_of(cell, grid.shape()),
         UNREACHED - 1
     ))
