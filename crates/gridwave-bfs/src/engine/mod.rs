@@ -13,7 +13,7 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 pub(crate) use self::derive::Field;
 pub(crate) use self::overlay::Overlay;
 use self::plan::{Choice, Facts, Job, Kernel};
-use crate::base::{Canvas, Path, Query, Source};
+use crate::base::{Canvas, Query, Source};
 use crate::kernel::derive::level::Leveller;
 use crate::kernel::jump::Jump;
 use crate::kernel::label::classes::Classes;
