@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result};
 
 /// Each back end's name in the table, and its colour.
-const BACK_ENDS: [(&str, &str); 2] = [("AVX-512", "#0b5394"), ("AVX2", "#6fa8dc")];
+const BACK_ENDS: [(&str, &str); 2] = [("AVX2", "#0b5394"), ("Portable", "#6fa8dc")];
 const WIDTH: f64 = 860.0;
 const TOP: f64 = 56.0;
 const ROW: f64 = 34.0;

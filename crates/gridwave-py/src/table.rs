@@ -11,7 +11,7 @@ use crate::grid::Grid;
 use crate::threads::{Shared, on_pool, released};
 use crate::{Any, Optional, arrays, raise};
 
-/// The way from every cell to each of many goals, in 1 or 2 bits for each cell and goal.
+/// The way from every cell to each of many goals, in far less memory than a distance map for each.
 /// A goal is named by its number, `i`. An answer is None where the goal cannot be reached.
 #[pyclass(frozen, module = "gridwave")]
 pub(crate) struct Table {
