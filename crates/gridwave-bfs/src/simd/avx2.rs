@@ -125,7 +125,7 @@ impl Block for Avx2 {
 
 impl Window for Avx2 {
     type Whole = super::lanes::avx2::Whole;
-    type Real = super::lanes::Array<f64>;
+    type Real = super::lanes::avx2::Real;
     type Quarter = quarter::avx2::Avx2;
 
     const VISIT_COST: usize = 16;

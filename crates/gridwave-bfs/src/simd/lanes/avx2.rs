@@ -1,4 +1,4 @@
-//! A line as two vectors of whole distances.
+//! A line as two vectors of whole distances, or four of real ones.
 
 use std::arch::x86_64::*;
 
@@ -161,6 +161,133 @@ impl Lanes<u32> for Whole {
             for (out, line) in to.0[4 * across..].iter_mut().zip(lines) {
                 out.as_chunks_mut::<8>().0[down] = must_cast(line);
             }
+        }
+    }
+}
+
+/// For each mask of four lanes, infinity in the lanes that it leaves out.
+static FLOORS: [__m256d; 16] = {
+    let mut floors = [must_cast([0.0; 4]); 16];
+    let mut mask = 0;
+    while mask < 16 {
+        let mut lanes = [0.0; 4];
+        let mut lane = 0;
+        while lane < 4 {
+            lanes[lane] = if mask >> lane & 1 == 0 { f64::INFINITY } else { 0.0 };
+            lane += 1;
+        }
+        floors[mask] = must_cast(lanes);
+        mask += 1;
+    }
+    floors
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Real([__m256d; 4]);
+
+/// Makes a line from an expression for each of its vectors. A closure would not be inlined.
+macro_rules! real {
+    (|$i:ident| $vector:expr) => {{
+        let mut vectors = Real::splat(0.0).0;
+        for ($i, vector) in vectors.iter_mut().enumerate() {
+            *vector = vector!($vector);
+        }
+        Real(vectors)
+    }};
+}
+
+impl Lanes<f64> for Real {
+    #[inline(always)]
+    fn splat(value: f64) -> Self {
+        Self::load(&[value; LANES])
+    }
+
+    #[inline(always)]
+    fn load(line: &Line<f64>) -> Self {
+        Self(must_cast(*line))
+    }
+
+    #[inline(always)]
+    fn line(self) -> Line<f64> {
+        must_cast(self.0)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        real!(|i| _mm256_add_pd(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        real!(|i| _mm256_mul_pd(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        real!(|i| _mm256_min_pd(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
+    fn most(self, other: Self) -> Self {
+        real!(|i| _mm256_max_pd(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
+    fn only(self, mask: u16, _: Self) -> Self {
+        // Of a NaN and a floor, the instruction takes the floor.
+        real!(|i| _mm256_max_pd(self.0[i], FLOORS[usize::from(mask >> (4 * i) & 15)]))
+    }
+
+    #[inline(always)]
+    fn widen(bytes: &Line<u8>) -> Self {
+        Self::load(&bytes.map(f64::from))
+    }
+
+    #[inline(always)]
+    fn kept_below(self, limit: Self) -> Self {
+        let is_below = real!(|i| _mm256_cmp_pd::<_CMP_LT_OQ>(self.0[i], limit.0[i]));
+        real!(|i| _mm256_blendv_pd(FLOORS[0], self.0[i], is_below.0[i]))
+    }
+
+    #[inline(always)]
+    fn shifted_on(self) -> Self {
+        let seams = real!(|i| _mm256_permute2f128_pd::<0x21>(self.0[(i + 3) % 4], self.0[i]));
+        real!(|i| _mm256_shuffle_pd::<0b0101>(seams.0[i], self.0[i]))
+    }
+
+    #[inline(always)]
+    fn shifted_back(self) -> Self {
+        let seams = real!(|i| _mm256_permute2f128_pd::<0x21>(self.0[i], self.0[(i + 1) % 4]));
+        real!(|i| _mm256_shuffle_pd::<0b0101>(self.0[i], seams.0[i]))
+    }
+
+    #[inline(always)]
+    fn with_changes(self, old: Self, new: Self) -> Self {
+        // One vector gathers them all, which spares three of the few registers.
+        let mut marks = self;
+        for (old, new) in old.0.into_iter().zip(new.0) {
+            marks.0[0] = vector!(_mm256_or_pd(marks.0[0], _mm256_xor_pd(old, new)));
+        }
+        marks
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        let [low, high]: [[__m256i; 2]; 2] = must_cast(self.0);
+        Whole(low).is_zero() && Whole(high).is_zero()
+    }
+
+    #[inline(always)]
+    fn transpose(from: &Square<f64>, to: &mut Square<f64>) {
+        // The loads put blocks of 2x2 in their places, and one shuffle turns each.
+        let blocks: &[[__m128d; 8]; LANES] = bytemuck::cast_ref(&from.0);
+        for (across, [first, second]) in to.0.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let even =
+                real!(|i| _mm256_set_m128d(blocks[4 * i + 2][across], blocks[4 * i][across]));
+            let odd =
+                real!(|i| _mm256_set_m128d(blocks[4 * i + 3][across], blocks[4 * i + 1][across]));
+            *first = real!(|i| _mm256_unpacklo_pd(even.0[i], odd.0[i])).line();
+            *second = real!(|i| _mm256_unpackhi_pd(even.0[i], odd.0[i])).line();
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) trait Lanes<D>: Copy {
     /// Each lane takes the value of the one before it. The first is left with any value.
     fn shifted_on(self) -> Self;
     fn shifted_back(self) -> Self;
-    /// Sets the bits in which two others differ.
+    /// Stops being zero if two others differ.
     fn with_changes(self, old: Self, new: Self) -> Self;
     fn is_zero(self) -> bool;
     fn transpose(from: &Square<D>, to: &mut Square<D>);
