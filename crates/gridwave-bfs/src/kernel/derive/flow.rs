@@ -4,6 +4,7 @@
 //! compiler does with vectors.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Error, UNREACHED};
@@ -35,51 +36,64 @@ impl<D: Distance> Task for Descend<'_, D> {
         ends.clear();
         memory::reserve(next, values.len())?;
         let is_scalar = graph.ways.linked().is_some() || graph.step_bounds.1 >= D::UNREACHED.into();
-        let mut stretch = [0; STRETCH];
+        let mut stretches = [[0; STRETCH]; 2];
         let mut pace = Pace::default();
         for (first, here) in (0..).step_by(STRETCH).zip(values.chunks(STRETCH)) {
-            let stretch = &mut stretch[..here.len()];
+            let [stretch, spare] = &mut stretches;
+            let mut stretch = &mut stretch[..here.len()];
+            let mut spare = &mut spare[..here.len()];
             // Plain loops with 32-bit indices are what the compiler turns into the best vectors.
             let own = |i: usize| (first as u32).wrapping_add(i as u32);
             for (i, next) in stretch.iter_mut().enumerate() {
                 *next = own(i);
             }
             for hop in (0..graph.ways.hops().len()).rev() {
-                take_hop(graph, values, hop, first, stretch);
+                take_hop(graph, values, hop, first, stretch, spare);
+                std::mem::swap(&mut stretch, &mut spare);
             }
             if is_scalar {
                 ask_the_grid(graph, values, first, stretch);
             }
             let mut has_ends = false;
             for i in 0..here.len() {
-                stretch[i] |= if here[i] < D::UNREACHED { 0 } else { UNREACHED };
-                has_ends |= stretch[i] == own(i);
+                spare[i] = stretch[i] | if here[i] < D::UNREACHED { 0 } else { UNREACHED };
+                has_ends |= spare[i] == own(i);
             }
             if has_ends {
-                list_ends(first, stretch, ends)?;
+                list_ends(first, spare, ends)?;
             }
-            next.extend_from_slice(stretch);
+            next.extend_from_slice(spare);
             pace.spend(STRETCH)?;
         }
         Ok(())
     }
 }
 
+/// Copies `before` to `after`, with the hop wherever it leads down. In place, that would compile
+/// to masked stores, which some processors are slow at.
 #[inline(always)]
 fn take_hop<D: Distance>(
     graph: &Graph<'_, D>,
     values: &[D],
     hop: usize,
     first: usize,
-    stretch: &mut [u32],
+    before: &[u32],
+    after: &mut [u32],
 ) {
     let offset = graph.ways.hops()[hop].offset;
     // Only these cells land inside the grid.
     let start = first.max(0_usize.saturating_sub_signed(offset));
-    let end = (first + stretch.len()).min(values.len().saturating_sub_signed(offset));
-    let Some(len) = end.checked_sub(start).filter(|&len| len > 0) else { return };
+    let end = (first + before.len()).min(values.len().saturating_sub_signed(offset));
+    let len = end.saturating_sub(start);
+    if len < before.len() {
+        after.copy_from_slice(before);
+    }
+    if len == 0 {
+        return;
+    }
     let landing = start.wrapping_add_signed(offset);
-    let next = &mut stretch[start - first..][..len];
+    let before = &before[start - first..][..len];
+    let after = &mut after[start - first..][..len];
     let masks = &graph.ways.bytes(hop)[start..][..len];
     let here = &values[start..][..len];
     let there = &values[landing..][..len];
@@ -96,9 +110,12 @@ fn take_hop<D: Distance>(
         if D::IS_REAL && graph.charge == Charge::Both {
             offer = offer.wrapping_plus(weight.wrapping_times(left[i]));
         }
-        let is_down =
-            (masks[i] & bit != 0) & (there[i] < here[i]) & (there[i] <= offer) & (offer <= here[i]);
-        next[i] = if is_down { (landing as u32).wrapping_add(i as u32) } else { next[i] };
+        // A whole offer may have wrapped round, but the drop between two distances has not.
+        let drop = here[i].key().wrapping_sub(there[i].key());
+        let pays = if D::IS_REAL { offer <= here[i] } else { cost.key() <= drop };
+        let is_down = (masks[i] & bit != 0) & (there[i] < here[i]) & pays;
+        after[i] =
+            select_unpredictable(is_down, (landing as u32).wrapping_add(i as u32), before[i]);
     }
 }
 
