@@ -12,7 +12,7 @@
 use std::collections::VecDeque;
 
 use gridwave_grid::raw::{WORD, memory};
-use gridwave_grid::{Cell, Error};
+use gridwave_grid::{Cell, Error, Grid};
 
 use super::front::beside;
 use super::marks::Marks;
@@ -50,7 +50,7 @@ impl Wave {
         query.sources.iter().for_each(|source| buffers.reach(ground.tiling, source.cell));
         links::mark_ends(ends, &ground, query)?;
         backend.run(Flood { buffers, ground: &ground, ends, query })?;
-        buffers.drain_into(words, query.grid.stride(), ground.tiling);
+        buffers.drain_into(words, query.grid, ground.tiling);
         Ok(())
     }
 }
@@ -100,18 +100,19 @@ impl Buffers {
         }
     }
 
-    fn drain_into(&mut self, words: &mut [usize], stride: usize, tiling: Tiling) {
+    fn drain_into(&mut self, words: &mut [usize], grid: &Grid, tiling: Tiling) {
+        let stride = grid.stride();
         for tile in self.touched.drain(..).map(|tile| tile as usize) {
             self.states[tile] = 0;
             let Cell { row, col, .. } = tiling.corner_of(tile);
             let rows = &mut self.reached[tile * TILE + HALO..][..TILE];
             let word = col / WORD;
             let bit = col % WORD;
-            let inside: [u32; TILE] = std::array::from_fn(|i| rows[i] >> HALO);
             let out = &mut words[row * stride + word..];
-            merge(out, stride, &inside, |bits| bits << bit);
+            let inside = &rows[..TILE.min(grid.shape().rows() - row)];
+            merge(out, stride, inside, |bits| bits << bit);
             if bit + TILE > WORD && word + 1 < stride {
-                merge(&mut out[1..], stride, &inside, |bits| bits >> (WORD - bit));
+                merge(&mut out[1..], stride, inside, |bits| bits >> (WORD - bit));
             }
             rows.fill(0);
         }
@@ -120,10 +121,9 @@ impl Buffers {
 
 /// ORs a tile's rows into every `stride`th word.
 #[inline(always)]
-fn merge(out: &mut [usize], stride: usize, rows: &[u32; TILE], shift: impl Fn(usize) -> usize) {
+fn merge(out: &mut [usize], stride: usize, rows: &[u32], shift: impl Fn(usize) -> usize) {
     for (i, &bits) in rows.iter().enumerate() {
-        let Some(word) = out.get_mut(i * stride) else { return };
-        *word |= shift(bits as usize);
+        out[i * stride] |= shift((bits >> HALO) as usize);
     }
 }
 
@@ -146,7 +146,10 @@ impl Task for Flood<'_> {
             let near @ [.., left, right] = beside(tile, ground.tiling);
             let words = &buffers.reached[..];
             let start: W = join(window(words, left), window(words, tile), window(words, right));
-            let cells = flood(ground, tile, start);
+            let cells = ground.with_known_stencil(
+                #[inline(always)]
+                |ground| flood(ground, tile, start),
+            );
             // A halo cell that was stored here would look known to a third tile, yet never wake its own.
             (cells & W::load(&INSIDE.0)).store_tile(window_mut(&mut buffers.reached, tile));
             let mut sides = sides_of(cells ^ start, ground.stencil);

@@ -101,6 +101,16 @@ impl<'a> Ground<'a> {
         Ok(Self { backend, grid, tiling: strips.tiling(), stencil, open: strips.words() })
     }
 
+    /// Gives the commonest stencil a copy of `run` that is compiled for it alone. The others share
+    /// one, which is slower for choosing among them but keeps the build short.
+    #[inline(always)]
+    fn with_known_stencil<T>(&self, run: impl FnOnce(&Self) -> T) -> T {
+        match self.stencil {
+            Stencil::Four if cfg!(optimised) => run(&Self { stencil: Stencil::Four, ..*self }),
+            _ => run(self),
+        }
+    }
+
     /// A tile's window in one of the stencil's planes.
     #[inline(always)]
     fn open(&self, plane: usize, tile: usize) -> &'a Rows {

@@ -64,9 +64,14 @@ impl<L: Layout> Task for Advance<'_, L> {
             }
             let first = front.visited;
             front.visited = front.awake_count.min(first + BATCH);
+            let batch = first..front.visited;
             // SAFETY: the lengths were checked above, and each slot has its episode.
-            let (settling, spilling) =
-                unsafe { visit::<L::Sheet<W>>(front, ground, reach, first..front.visited) };
+            let (settling, spilling) = unsafe {
+                ground.with_known_stencil(
+                    #[inline(always)]
+                    |ground| visit::<L::Sheet<W>>(front, ground, reach, batch),
+                )
+            };
             for i in ones(settling) {
                 front.settling.push((first + i) as u32);
             }
