@@ -160,6 +160,15 @@ impl Rules {
         self.table.iter().map(|outcome| outcome.cost).max().unwrap_or(0)
     }
 
+    /// Whether these are the rules for [breaking walls](Self::breaking_walls).
+    pub(crate) fn count_walls(&self) -> bool {
+        let is_count = |(place, outcome): (usize, &Outcome)| match place / 2 + place % 2 {
+            after if after < self.states => *outcome == Outcome { after: after as u32, cost: 0 },
+            _ => !outcome.is_allowed(),
+        };
+        self.moves.is_none() && self.kinds == 2 && self.table.iter().enumerate().all(is_count)
+    }
+
     /// Whether each state can take every step of the next one, as cheaply and to no higher state.
     pub(crate) fn is_lower_better(&self) -> bool {
         let higher = &self.table[self.table.len() / self.states..];

@@ -86,7 +86,8 @@ impl Engine {
         tiles: &Lazy<Tiles>,
         keeps_route: bool,
     ) -> Result<Route, Error> {
-        let kernel = self.plan(Facts::new(Job::ruled(query.grid, ruled), query))?;
+        let facts = Facts::new(Job::ruled(query.grid, ruled, keeps_route), query);
+        let kernel = self.plan(facts)?;
         if let (Kernel::Tiles, Targets::Listed(goals)) = (kernel, query.goals) {
             let tiles = tiles.get(|| Tiles::new(query.grid, ruled.kinds))?;
             let scene = Scene { query, ruled, tiles, goals, keeps_route };
@@ -95,6 +96,13 @@ impl Engine {
             if let Attempt::Done(route) = self.guard(attempt)? {
                 return Ok(route);
             }
+        }
+        if kernel != Kernel::States
+            && facts.allow(Kernel::Breaks)
+            && let Targets::Listed(&[goal]) = query.goals
+        {
+            self.ran |= 1 << Kernel::Breaks as u32;
+            return Ok(self.buffers.breaks.search(query, ruled, goal)?.map(|end| vec![end]));
         }
         let shape = query.grid.shape();
         let is_goal =

@@ -22,6 +22,7 @@ use crate::kernel::layers::bricks::Mason;
 use crate::kernel::layers::states::Fronts;
 use crate::kernel::layers::ticks::Ticks;
 use crate::kernel::plain::Queue;
+use crate::kernel::queue::breaks::Breaks;
 use crate::kernel::queue::buckets::Buckets;
 use crate::kernel::queue::dial::Dial;
 use crate::kernel::queue::doors::Corridors;
@@ -43,6 +44,7 @@ pub(crate) struct Engine {
 #[derive(Default)]
 struct Buffers {
     plain: Queue,
+    breaks: Breaks,
     buckets: Buckets,
     dial: Dial,
     flat: Flat,

@@ -6,6 +6,7 @@ use gridwave_grid::{Error, Grid, Move, Wrap};
 use crate::base::{Gate, Lengths, Query, Ruled, Targets};
 use crate::kernel::jump::MAX_SIDE;
 use crate::kernel::layers::states::DEAREST;
+use crate::kernel::queue::breaks::MOST_STATES;
 use crate::layout::panes::PANE;
 use crate::layout::strips::HALO;
 
@@ -33,6 +34,8 @@ pub enum Kernel {
     Dial,
     /// A queue for any costs.
     Buckets,
+    /// A queue for a distance through a few walls.
+    Breaks,
     /// A queue over cells and states.
     States,
     /// The queue that defines every result.
@@ -52,6 +55,7 @@ impl Kernel {
         Self::Flat,
         Self::Dial,
         Self::Buckets,
+        Self::Breaks,
         Self::States,
         Self::Plain,
     ];
@@ -83,16 +87,22 @@ pub(crate) enum Job {
         has_small_costs: bool,
         /// Whether a queue would come to a cell in only a few of many states.
         has_many_needless_states: bool,
+        /// Whether it asks for a distance alone, with a budget of walls that fits a byte.
+        is_count_of_walls: bool,
     },
 }
 
 impl Job {
-    pub(crate) fn ruled(grid: &Grid, ruled: Ruled<'_>) -> Self {
+    pub(crate) fn ruled(grid: &Grid, ruled: Ruled<'_>, keeps_route: bool) -> Self {
         let (cheapest, dearest) = grid.step_cost_bounds();
         Self::Ruled {
             has_small_costs: cheapest > 0
                 && dearest.saturating_add(ruled.dearest.into()) <= DEAREST.into(),
             has_many_needless_states: ruled.is_lower_better && ruled.rules.state_count() > 24,
+            is_count_of_walls: !keeps_route
+                && ruled.goal_states.is_none()
+                && ruled.rules.state_count() <= MOST_STATES
+                && ruled.rules.count_walls(),
         }
     }
 }
@@ -256,6 +266,15 @@ impl Facts {
                 is_whole_map && is_plain && fits && has_byte_costs && starts_together
             }
             Kernel::Buckets => is_weighted_job,
+            Kernel::Breaks => {
+                matches!(job, Job::Ruled { is_count_of_walls: true, .. })
+                    && goals == Goals::Listed(1)
+                    && matches!(family, Family::Four | Family::Eight(_) | Family::Six)
+                    && has_unit_steps
+                    && starts_together
+                    && is_bounded
+                    && !has_portals
+            }
             Kernel::States => matches!(job, Job::Timed | Job::Ruled { .. }),
             Kernel::Plain => is_queue_job || matches!(job, Job::Nearest | Job::Regions),
         }

@@ -1,7 +1,7 @@
 //! Every fast kernel, on every back end, against the plain queue.
 
 use gridwave_bfs::{
-    CellSet, DistanceMap, Escape, Kernel, Moves, Path, Race, Regions, Scratch, Search, Wrap,
+    CellSet, DistanceMap, Escape, Grid, Kernel, Moves, Path, Race, Regions, Scratch, Search, Wrap,
 };
 use proptest::prelude::*;
 
@@ -173,6 +173,28 @@ fn distances_pass_sixteen_bits() {
     for (name, mut scratch) in fast() {
         search.distances_into(&spiral, &mut scratch, &mut map).unwrap();
         assert!(map == expected, "{name}");
+    }
+}
+
+/// The corridor has a room on its way, so levels turn narrow, wide and narrow again.
+#[test]
+fn a_limit_may_fall_anywhere_in_a_long_corridor() {
+    let spiral = gridwave_grid::generate::spiral((200, 200)).unwrap();
+    let is_room = |row, col| (40..43).contains(&row) && (90..110).contains(&col);
+    let grid =
+        Grid::from_fn((200, 200), |cell| spiral.is_open(cell) || is_room(cell.row, cell.col));
+    for moves in [Moves::FOUR, Moves::EIGHT, Moves::EIGHT_NO_CUT, Moves::HEX] {
+        let grid = grid.clone().unwrap().with_moves(moves).unwrap();
+        let (mut map, mut expected) = (DistanceMap::new(), DistanceMap::new());
+        for max in [3000, 4096, 4097, 7777, 12_345, u32::MAX] {
+            let search = Search::new((0, 0)).max(max);
+            search.distances_into(&grid, &mut plain(), &mut expected).unwrap();
+            for (name, mut scratch) in fast() {
+                search.distances_into(&grid, &mut scratch, &mut map).unwrap();
+                assert!(map == expected, "{name}, up to {max}");
+                assert!(name.starts_with("Wave") || scratch.take_kernels().contains(&Kernel::Flat));
+            }
+        }
     }
 }
 

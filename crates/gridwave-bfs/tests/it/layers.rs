@@ -329,6 +329,47 @@ fn in_a_long_corridor_each_kernel_hands_over() {
     assert!(map.reached().eq(gridwave_bfs::distances(&spiral, start).unwrap().reached()));
 }
 
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn walls_are_counted_as_on_the_queue_over_states(
+        walls in any_grid(),
+        ends in any::<[prop::sample::Index; 4]>(),
+        most in prop_oneof![8 => 0..6_usize, 1 => 253..257_usize],
+        (start, spent, slack) in (0..3_u32, 0..2_usize, 0..3_u32),
+    ) {
+        let cells = Vec::from_iter(walls.shape().cells());
+        let [source, other, goal, blocked] = ends.map(|pick| *pick.get(&cells));
+        let layered = Layered::through_walls(&walls, most).unwrap();
+        let search = Search::new(Vec::<Cell>::new()).source(source, start).source(other, start)
+            .blocked(Vec::from_iter((blocked != source && blocked != other).then_some(blocked)));
+        let ask = |search: &Search, scratch: &mut Scratch| {
+            search.clone().in_state(spent.min(most)).distance_with(&layered, goal, scratch)
+        };
+        let mut breaks = Scratch::preferring(Kernel::Breaks, Backend::default());
+        let expected = ask(&search, &mut queue());
+        prop_assert_eq!(&ask(&search, &mut breaks), &expected);
+        let is_plain = Grid::from_fn(walls.shape(), |cell| walls.is_open(cell)).unwrap() == walls;
+        prop_assert!(!is_plain || most > 254 || breaks.take_kernels() == [Kernel::Breaks]);
+        // A limit just under, on or over the answer.
+        if let Ok(Some(distance)) = expected {
+            let limited = search.max((distance + slack).saturating_sub(1));
+            prop_assert_eq!(ask(&limited, &mut breaks), ask(&limited, &mut queue()));
+        }
+    }
+}
+
+#[test]
+fn in_a_corridor_the_count_of_walls_takes_over_from_the_tiles() {
+    let layered = Layered::through_walls(&generate::spiral((201, 201)).unwrap(), 1).unwrap();
+    let search = Search::new((0, 0)).in_state(0);
+    let mut scratch = Scratch::new();
+    let found = search.distance_with(&layered, (100, 100), &mut scratch).unwrap();
+    assert_eq!(scratch.take_kernels(), [Kernel::Tiles, Kernel::Breaks]);
+    assert_eq!(found, search.path(&layered, (100, 100)).unwrap().map(|way| way.path().distance()));
+}
+
 #[test]
 fn memory_follows_the_ticks_and_not_the_phases() {
     let grid = Grid::open((128, 128)).unwrap();

@@ -11,6 +11,7 @@ use std::ops::Range;
 use gridwave_grid::raw::{Family, WORD, memory};
 use gridwave_grid::{Cell, Error, Grid, UNREACHED, Wrap};
 
+use super::crawl::crawl;
 use crate::base::{Pace, Path, Query, Source};
 use crate::layout::Prepared;
 
@@ -53,7 +54,14 @@ impl Corridors {
         }
         walker.start(doors, front.iter().map(|source| shape.index(source.cell)))?;
         let mut pace = Pace::default();
-        for distance in front[0].start..=query.max {
+        let mut distance = front[0].start;
+        while distance <= query.max {
+            let level = (&walker.cells[walker.level.clone()], distance);
+            if let Some(reach) = crawl(ways, values, level, query.max, |to| _ = doors.shut(to)) {
+                walker.start(doors, reach.cells().iter().map(|&index| index as usize))?;
+                pace.spend((reach.distance - distance) as usize)?;
+                distance = reach.distance;
+            }
             let level = walker.advance(doors, |index| values[index] = distance)?;
             pace.spend(level.len())?;
             let takes_links = ways.linked().is_some() && distance < query.max;
@@ -73,6 +81,7 @@ impl Corridors {
             if !walker.forget_past() {
                 break;
             }
+            distance += 1;
         }
         Ok(())
     }

@@ -13,6 +13,7 @@
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
+use super::crawl::crawl;
 use crate::base::{Canvas, Gate, Pace, Targets};
 use crate::kernel::graph::Graph;
 
@@ -37,6 +38,7 @@ impl Flat {
         level[..seeds.len()].copy_from_slice(seeds);
         let mut len = seeds.len();
         let mut pace = Pace::default();
+        let may_crawl = matches!((graph.goals, graph.gate), (Targets::None, Gate::Open));
         while len > 0 {
             let cells = &level[..len];
             if !matches!(graph.goals, Targets::None) {
@@ -49,6 +51,17 @@ impl Flat {
             let distance = canvas.values[cells[0] as usize];
             if distance >= graph.max {
                 break;
+            }
+            if may_crawl
+                && canvas.is_all_touched()
+                && let Some(reach) =
+                    crawl(graph.ways, canvas.values, (cells, distance), graph.max, drop)
+            {
+                len = reach.cells().len();
+                memory::grow(level, len, 0)?;
+                level[..len].copy_from_slice(reach.cells());
+                pace.spend((reach.distance - distance) as usize)?;
+                continue;
             }
             pace.spend(len)?;
             let room = len.saturating_mul(graph.ways.hops().len()).min(shape.cell_count()) + 1;
