@@ -135,13 +135,15 @@ def _spread(model: _Model, layers: dict[str, da.Array], sources: Any) -> da.Arra
     blocks = [chunks.split(layer, name) for name, layer in layers.items()]
     seeds = _seeds(chunks, sources)
     places = {}
-    grounds = {}
     for index in chunks:
         box = chunks.box(index)
         places[index] = _Place(model, box, box.grown(chunks.depth) & chunks.whole, chunks.depth)
-        grounds[index] = delayed(model.ground)(box, *(layer[index] for layer in blocks))
 
-    surveys = {at: delayed(_survey)(places[at], grounds[at], seeds[at]) for at in chunks}
+    def ground(index: Index) -> Lazy:
+        """A new task each time, since a scheduler objects to an old one that is optimised anew."""
+        return delayed(model.ground)(places[index].box, *(layer[index] for layer in blocks))
+
+    surveys = {at: delayed(_survey)(places[at], ground(at), seeds[at]) for at in chunks}
     rims, seeded = _keep(surveys)
     if any(count == 0 for count in seeded.values()) and not any(seeded.values()):
         raise ValueError("every cell of the mask of sources is a wall")
@@ -151,7 +153,7 @@ def _spread(model: _Model, layers: dict[str, da.Array], sources: Any) -> da.Arra
         near = chunks.neighbours(index)
         faces = [kept[at] for kept in (rims, known) for at in near.values()]
         task = partial(_with_faces, function, places[index], list(near))
-        return delayed(task)(grounds[index], seeds[index], known[index], *faces)
+        return delayed(task)(ground(index), seeds[index], known[index], *faces)
 
     due = {index for index, count in seeded.items() if count}
     overflowed = set()
