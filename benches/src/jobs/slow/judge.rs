@@ -28,8 +28,8 @@ pub(super) fn largest(contest: &mut Contest, problem: &Problem) -> Result<usize>
     }
     runs.sort_by_key(|(time, ..)| *time);
     let (_, bytes, slowest) = &runs[runs.len() - 1];
-    let time = contest.time(OURS, &[slowest], |run| run.output());
-    contest.note(format!("{:.0} ms, {}", time / 1e6, process::mebibytes(peak)));
+    contest.time(OURS, &[slowest], |run| run.output());
+    contest.note(process::mebibytes(peak));
     Ok(*bytes)
 }
 
