@@ -21,7 +21,8 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
             cmd!(shell, "cargo test --quiet --package {name} {features}").run()?;
         }
     }
-    cmd!(shell, "cargo package --workspace --locked").run()?;
+    let packages = CRATES.map(|name| format!("--package={name}"));
+    cmd!(shell, "cargo package --locked {packages...}").run()?;
     let python = python::environment(shell, &outside.join("venv"))?;
     cmd!(shell, "{python} -m pip install --quiet maturin numpy").run()?;
     cmd!(shell, "{python} -m maturin build --release --manifest-path crates/gridwave-py/Cargo.toml --out {dist}").run()?;

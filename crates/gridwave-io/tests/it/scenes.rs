@@ -1,6 +1,6 @@
 //! What a scene shows, in text and in pictures.
 
-use gridwave_io::{Cell, Colours, Grid, Scene};
+use gridwave_io::{Colours, Grid, Scene};
 use insta::assert_snapshot;
 
 const NONE: u32 = u32::MAX;
@@ -100,7 +100,7 @@ mod pictures {
         let grid: Grid = "....#.#.".parse().unwrap();
         let fire = [0, 1, 2, 3, NONE, NONE, NONE, NONE];
         let walker = [NONE, NONE, NONE, 0, NONE, 1, NONE, NONE];
-        let origin = [Cell::new(0, 0)];
+        let origin = [(0, 0).into()];
         let colours = row(Scene::new(&grid).race(&fire, 0).reach(&walker).hazards(&origin));
         assert_apart(&[0, 2, 3, 4, 5, 7].map(|col| colours[col]));
     }
@@ -117,7 +117,7 @@ mod pictures {
         assert!([(1, 2), (4, 3), (1, 6), (4, 7), (3, 4)].iter().all(|&at| is_drawn(&picture, at)));
         assert!(![(1, 4), (2, 1), (5, 6)].iter().any(|&at| is_drawn(&picture, at)));
 
-        let smoothed = png(Scene::new(&open).smoothed(&[Cell::new(0, 0), Cell::new(2, 3)]));
+        let smoothed = png(Scene::new(&open).smoothed(&[(0, 0).into(), (2, 3).into()]));
         assert!(is_drawn(&smoothed, (3, 4)) && !is_drawn(&smoothed, (5, 1)));
     }
 
