@@ -1,33 +1,16 @@
-//! Time, state and volumes: each kernel on bits against a queue, and the queue against brute force.
+//! Searches that carry a state, such as keys held or walls broken.
 
 use gridwave_bfs::{
-    Backend, Cell, CellSet, DistanceMap, Escape, Grid, Kernel, Layered, LayeredSearch, Moves, Race,
-    Rules, Scratch, Search, StatePath, Wrap,
+    Backend, Cell, Grid, Kernel, Layered, LayeredSearch, Moves, Rules, Scratch, Search, StatePath,
 };
 use gridwave_grid::generate;
 use insta::assert_snapshot;
 use oorandom::Rand32;
 use proptest::prelude::*;
-use proptest::sample::select;
 
-use crate::cases::{any_grid, open_cells, picks, plain, seeded, small_grid};
+use super::{below, contenders, queue};
+use crate::cases::{any_grid, open_cells, picks, seeded, small_grid};
 use crate::oracle;
-
-fn queue() -> Scratch {
-    Scratch::preferring(Kernel::States, Backend::default())
-}
-
-/// `kernel` on each back end, and then whatever the plan picks.
-fn contenders(kernel: Kernel) -> Vec<Scratch> {
-    Backend::available()
-        .map(|backend| Scratch::preferring(kernel, backend))
-        .chain([Scratch::new()])
-        .collect()
-}
-
-fn below(random: &mut Rand32, end: usize) -> usize {
-    random.rand_range(0..end as u32) as usize
-}
 
 /// Ready-made rules or any table, with kinds that are common or rare.
 fn layered(grid: &Grid, random: &mut Rand32) -> Layered {
@@ -128,43 +111,6 @@ fn steps(layered: &Layered, (cell, state): (Cell, usize)) -> Vec<((Cell, usize),
     ruled.collect()
 }
 
-/// Whether the walker takes legal steps or waits, and stays clear of everything.
-fn is_survived(grid: &Grid, phases: &[CellSet], hazard: &DistanceMap, escape: &Escape) -> bool {
-    let is_step =
-        |pair: &[Cell]| pair[0] == pair[1] || grid.neighbours(pair[0]).any(|cell| cell == pair[1]);
-    let is_clear = |(&cell, tick): (&Cell, u32)| {
-        !phases[tick as usize % phases.len()].contains(cell)
-            && hazard.get(cell).is_none_or(|deadline| tick < deadline)
-    };
-    escape.cells().windows(2).all(is_step)
-        && escape.cells().iter().zip(escape.start()..).all(is_clear)
-}
-
-fn phases(grid: &Grid, period: usize, percent: u32, seed: u64) -> Vec<CellSet> {
-    let phase = |phase| {
-        let free =
-            generate::random(grid.shape(), 100 - percent, seed.wrapping_add(phase as u64)).unwrap();
-        CellSet::from_cells(grid, Vec::from_iter(free.open_cells())).unwrap()
-    };
-    (0..period).map(phase).collect()
-}
-
-fn volumes() -> impl Strategy<Value = Grid> {
-    let side = || select(vec![1, 2, 7, 8, 9, 16, 17, 30]);
-    let shapes = prop_oneof![4 => (side(), side(), side()), 1 => select(vec![(3, 2, 600), (2, 530, 3), (700, 3, 2)])];
-    let moves = select(vec![Moves::SIX, Moves::EIGHTEEN, Moves::TWENTY_SIX]);
-    let wraps = prop_oneof![
-        Just(Wrap::None),
-        select(vec![Wrap::Horizontal, Wrap::Vertical, Wrap::Both, Wrap::All, Wrap::All])
-    ];
-    (shapes, select(vec![0, 10, 40, 65, 85]), any::<u64>(), moves, wraps).prop_map(
-        |(shape, walls, seed, moves, wrap)| {
-            let grid = generate::random(shape, walls, seed).unwrap();
-            grid.with_moves(moves).unwrap().with_wrap(wrap).unwrap()
-        },
-    )
-}
-
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -215,118 +161,6 @@ proptest! {
         }
         prop_assert!(!is_plain || contenders[0].take_kernels() == [Kernel::Tiles]);
     }
-
-    #[test]
-    fn ticks_equal_the_queue(
-        grid in any_grid(), starts in picks(3), ends in picks(2), fires in picks(2),
-        period in 1..7_usize, percent in select(vec![0, 10, 40, 60]), seed: u64,
-    ) {
-        let grid = grid.without_costs();
-        let mut random = Rand32::new(seed);
-        let phases = phases(&grid, period, percent, seed);
-        let spread = [1, 9, 4_000_000_000][below(&mut random, 3)];
-        let walkers = Vec::from_iter(open_cells(&grid, &starts).into_iter().map(|cell| (cell, random.rand_range(0..spread))));
-        let mut race = walkers.iter().fold(Race::default(), |race, &(cell, tick)| race.walker(cell, tick)).obstacles(phases.clone());
-        if below(&mut random, 2) == 0 {
-            let light = |race: Race, cell| race.hazard(cell, walkers[0].1 + random.rand_range(0..40));
-            race = open_cells(&grid, &fires).into_iter().fold(race, light).hazard_pace(1, 1 + (seed % 3) as u32);
-        }
-        let exits = open_cells(&grid, &ends);
-        let has_exits = seed % 4 > 0 || grid.wrap() != Default::default();
-        if has_exits {
-            race = race.exits(&exits);
-        }
-        let hazard = race.hazard_ticks(&grid)?;
-        let expected = race.escape_with(&grid, &mut queue())?.map(|escape| escape.ticks());
-        let first_ticks = race.walker_ticks_with(&grid, &mut queue())?;
-        let mut contenders = contenders(Kernel::Ticks);
-        for scratch in &mut contenders {
-            let found = race.escape_with(&grid, scratch)?;
-            prop_assert_eq!(found.as_ref().map(Escape::ticks), expected);
-            if let Some(escape) = found {
-                prop_assert!(walkers.contains(&(escape.cells()[0], escape.start())));
-                prop_assert!(!has_exits || exits.contains(escape.cells().last().unwrap()));
-                prop_assert!(is_survived(&grid, &phases, &hazard, &escape));
-            }
-            prop_assert!(race.walker_ticks_with(&grid, scratch)? == first_ticks);
-        }
-        let ran = contenders[0].take_kernels();
-        prop_assert!(ran.contains(&Kernel::Ticks) && !ran.contains(&Kernel::States));
-    }
-
-    #[test]
-    fn bricks_equal_the_plain_queue(mut grid in volumes(), starts in picks(3), ends in picks(2), start in 0..300_u32, max in 0..1500_u32) {
-        let mut contenders = contenders(Kernel::Bricks);
-        let (mut expected, mut found) = (DistanceMap::new(), DistanceMap::new());
-        for _ in 0..2 {
-            let (sources, goals) = (open_cells(&grid, &starts), open_cells(&grid, &ends));
-            let Some(&first) = sources.first() else { break };
-            let search = sources.iter().fold(Search::default(), |search, &cell| search.source(cell, start));
-            let search = search.max(if max < 600 { start + max * max / 600 } else { u32::MAX });
-            search.distances_into(&grid, &mut plain(), &mut expected)?;
-            let nearest = goals.iter().filter_map(|&goal| expected.get(goal)).min();
-            for scratch in &mut contenders {
-                search.distances_into(&grid, scratch, &mut found)?;
-                prop_assert!(found == expected);
-                let path = search.path_with(&grid, &goals, scratch)?;
-                prop_assert_eq!(path.map(|path| path.distance()), nearest);
-            }
-            prop_assert_eq!(contenders[0].take_kernels(), [Kernel::Bricks]);
-            // The bricks must follow an edit.
-            grid.set_open(first, false)?;
-            grid.set_open(Cell::new(0, 0), true)?;
-        }
-    }
-}
-
-#[test]
-fn a_route_is_retraced_between_the_ticks_that_were_kept() {
-    let grid = generate::random((400, 130), 5, 1).unwrap();
-    let cells = Vec::from_iter(grid.open_cells());
-    let (start, exit) = (cells[cells.len() / 2], cells[cells.len() - 1]);
-    let phases = phases(&grid, 5, 30, 2);
-    let race = (0..5).fold(Race::default(), |race, tick| race.walker(start, tick));
-    let race = race.hazard(cells[0], 20).exits(exit).obstacles(phases.clone());
-    let mut scratch = Scratch::new();
-    let escape = race.escape_with(&grid, &mut scratch).unwrap().unwrap();
-    assert!(!scratch.take_kernels().contains(&Kernel::States));
-    assert_eq!(escape.ticks(), race.escape_with(&grid, &mut queue()).unwrap().unwrap().ticks());
-    assert!(is_survived(&grid, &phases, &race.hazard_ticks(&grid).unwrap(), &escape));
-}
-
-#[test]
-fn in_a_long_corridor_each_kernel_hands_over() {
-    let mut scratch = Scratch::new();
-    let spiral = generate::spiral((201, 201)).unwrap();
-    let start = spiral.open_cells().next().unwrap();
-    let (end, length) = gridwave_bfs::distances(&spiral, start)
-        .unwrap()
-        .reached()
-        .max_by_key(|&(_, distance)| distance)
-        .unwrap();
-
-    let race = Race::new(start).exits(end).obstacles([CellSet::new(&spiral)]);
-    assert_eq!(race.escape_with(&spiral, &mut scratch).unwrap().unwrap().ticks(), length);
-    assert!(scratch.take_kernels().ends_with(&[Kernel::States]));
-    assert_eq!(race.walker_ticks_with(&spiral, &mut scratch).unwrap().get(end), Some(length));
-    scratch.take_kernels();
-
-    let layered = Layered::new(spiral.clone(), Rules::keys_and_doors(1).unwrap(), None).unwrap();
-    assert_eq!(
-        Search::new(start).in_state(0).distance_with(&layered, end, &mut scratch),
-        Ok(Some(length))
-    );
-    assert_eq!(scratch.take_kernels(), [Kernel::Tiles, Kernel::States]);
-
-    let volume = Grid::from_fn((8, 201, 201), |cell| {
-        cell.layer == 0 && spiral.is_open((cell.row, cell.col))
-    })
-    .unwrap();
-    let mut map = DistanceMap::new();
-    Search::new(start).distances_into(&volume, &mut scratch, &mut map).unwrap();
-    assert_eq!(scratch.take_kernels(), [Kernel::Bricks, Kernel::Flat]);
-    assert_eq!(gridwave_bfs::path(&volume, start, end).unwrap().unwrap().distance(), length);
-    assert!(map.reached().eq(gridwave_bfs::distances(&spiral, start).unwrap().reached()));
 }
 
 proptest! {
@@ -368,31 +202,6 @@ fn in_a_corridor_the_count_of_walls_takes_over_from_the_tiles() {
     let found = search.distance_with(&layered, (100, 100), &mut scratch).unwrap();
     assert_eq!(scratch.take_kernels(), [Kernel::Tiles, Kernel::Breaks]);
     assert_eq!(found, search.path(&layered, (100, 100)).unwrap().map(|way| way.path().distance()));
-}
-
-#[test]
-fn memory_follows_the_ticks_and_not_the_phases() {
-    let grid = Grid::open((128, 128)).unwrap();
-    let race = Race::new((60, 60)).exits((63, 63)).obstacles(vec![CellSet::new(&grid); 2000]);
-    let used =
-        allocation_counter::measure(|| assert_eq!(race.escape(&grid).unwrap().unwrap().ticks(), 6));
-    // The phases take 4 MB.
-    assert!(used.bytes_max < 400_000, "{used:?}");
-}
-
-#[test]
-fn too_many_layers_are_refused_before_anything_is_allocated() {
-    let grid = Grid::open((1024, 1024)).unwrap();
-    let race = Race::new((0, 0)).obstacles(vec![CellSet::default(); 100_000]);
-    let rules = Rules::keys_and_doors(12).unwrap();
-    let (shared, mut errors) = (std::sync::Arc::new(grid), Vec::with_capacity(3));
-    let used = allocation_counter::measure(|| {
-        errors.extend(race.escape(&shared).err());
-        errors.extend(Layered::new(shared.clone(), rules, None).err());
-        errors.extend(Layered::through_walls(&shared, 5000).err());
-    });
-    assert_eq!((errors.len(), used.count_total), (3, 0));
-    assert_snapshot!(errors[0], @"a 100000x1024x1024 grid is over the limit of 2147483648 cells");
 }
 
 #[test]
@@ -443,25 +252,6 @@ fn a_straight_run_has_its_least_length_and_never_turns_back() {
     assert_eq!(yard((1, 9)).distance((0, 0), (0, 5)), Ok(None));
     assert_eq!(in_full.distance(&yard((1, 9)), (0, 1)), Ok(None));
     assert_eq!(in_full.distance(&yard((9, 9)), (0, 1)), Ok(Some(13)));
-}
-
-#[test]
-fn a_distance_past_the_limit_is_an_overflow() {
-    let grid = Grid::open((9, 9)).unwrap();
-    let late = u32::MAX - 5;
-    let layered = Layered::through_walls(&grid, 1).unwrap();
-    let search = Search::default().source((0, 0), late).in_state(0);
-    assert_eq!(search.distance(&layered, (0, 4)), Ok(Some(late + 4)));
-    assert_eq!(search.distance(&layered, (0, 5)), Err(gridwave_bfs::Error::Overflow));
-    let race = |exit| {
-        Race::default()
-            .walker((0, 0), late)
-            .exits(exit)
-            .obstacles([CellSet::new(&grid)])
-            .escape(&grid)
-    };
-    assert_eq!(race((0, 4)).unwrap().unwrap().ticks(), late + 4);
-    assert_eq!(race((0, 5)), Err(gridwave_bfs::Error::Overflow));
 }
 
 #[test]
