@@ -1,16 +1,14 @@
 //! Rust values to Python ones. An array takes over its vector, with no copy.
 
-use gridwave_bfs::{Cell, Moves, Scratch, Shape};
+use gridwave_bfs::{Cell, Moves, Shape};
 use gridwave_grid::raw::{WORD, memory};
 use numpy::ndarray::ArrayD;
-use numpy::{Element, IntoPyArray, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use numpy::{Element, IntoPyArray};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::arguments::{numpy, require_sides};
-use crate::threads::with_scratch;
-use crate::{Any, Failure, Optional, raise};
+use crate::{Any, raise};
 
 pub(crate) fn axes(shape: Shape) -> usize {
     2 + usize::from(shape.is_3d())
@@ -147,29 +145,4 @@ pub(crate) fn next_steps(
 ) -> PyResult<Any<'_>> {
     let next = shape.cells().flat_map(|cell| coordinates(shape, next_step(cell).unwrap_or(cell)));
     gathered(py, next, &[sides(shape), vec![axes(shape)]].concat())
-}
-
-/// A value for each cell, which a search writes to `out` or to a new array.
-pub(crate) fn written<'py, T: Element + Copy, E: Failure>(
-    py: Python<'py>,
-    out: Optional<'_, 'py>,
-    shape: Shape,
-    search: impl FnOnce(&mut Scratch, &mut [T]) -> Result<(), E> + Send,
-) -> PyResult<Any<'py>> {
-    let dtype = numpy::dtype::<T>(py);
-    // NumPy asks the system for huge pages, so its arrays are quicker to fill than a vector.
-    let fresh = || numpy(py)?.call_method1("empty", (sides(shape), &dtype));
-    let out = out.cloned().map_or_else(fresh, Ok)?;
-    let array = out
-        .cast::<PyArrayDyn<T>>()
-        .map_err(|_| PyTypeError::new_err(format!("out must be an array of {dtype}")))?;
-    require_sides(array.as_untyped(), "out", &sides(shape))?;
-    let mut writer = array
-        .try_readwrite()
-        .map_err(|_| PyValueError::new_err("out is read-only, or in use by another thread"))?;
-    match writer.as_slice_mut().ok().filter(|_| array.is_c_contiguous()) {
-        Some(values) => with_scratch(py, |scratch| search(scratch, values))?,
-        None => out.set_item(py.Ellipsis(), written(py, None, shape, search)?)?,
-    }
-    Ok(out)
 }

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arguments::{
-    Question, contiguous, numbers, numpy, open_cells, reals, require_sides, whole, wholes,
+    Question, contiguous, numbers, numpy, open_cells, reals, unmasked, whole, wholes,
 };
 use crate::arrays::{self, name_of};
 use crate::grid::Grid;
@@ -49,7 +49,7 @@ impl Rules {
     #[pyo3(signature = (after, cost=None))]
     fn new(after: &Any<'_>, cost: Optional<'_, '_>) -> PyResult<Self> {
         let numpy = numpy(after.py())?;
-        let after = numbers(after, "after", b"iu")?;
+        let after = unmasked(numbers(after, "after", b"iu")?, "after")?;
         let &[states, moves, kinds] = after.shape() else {
             return Err(PyValueError::new_err(format!(
                 "after must have the shape (states, moves, kinds), not {:?}",
@@ -67,10 +67,9 @@ impl Rules {
         let rules = gridwave_bfs::Rules::new(states, (moves != 1).then_some(moves), kinds, &table);
         let rules = rules.map_err(raise)?;
         let Some(cost) = cost else { return Ok(Self(rules)) };
-        let cost = numbers(cost, "cost", b"biuf")?;
-        require_sides(&cost, "cost", after.shape())?;
+        let cost = reals(cost, "cost", after.shape())?;
         let allowed =
-            numpy.call_method1("where", (after.call_method1("__ge__", (0,))?, cost, 0))?;
+            numpy.call_method1("where", (after.call_method1("__ge__", (0,))?, cost.as_any(), 0))?;
         rules.with_costs(&wholes(&allowed, "cost", after.shape())?).map(Self).map_err(raise)
     }
 

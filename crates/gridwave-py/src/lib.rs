@@ -13,6 +13,7 @@ mod flow;
 mod grid;
 mod layered;
 mod live;
+mod out;
 mod picture;
 mod race;
 mod regions;
@@ -36,6 +37,7 @@ mod _native {
         grid::Grid,
         layered::{Layered, Rules},
         live::LiveMap,
+        picture::save,
         race::Escape,
         regions::{Regions, label},
         surface::{Surface, SurfaceFlow},

@@ -1,12 +1,16 @@
 //! Pictures of grids and results.
 
-use gridwave_io::Scene;
+use std::io;
+use std::path::PathBuf;
+
+use gridwave_bfs::UNREACHED;
+use gridwave_io::{Scene, replace_file};
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::{cells, contiguous, numbers, reals, require_sides, wholes};
+use crate::arguments::{cells, contiguous, hidden, numbers, reals, require_sides, wholes};
 use crate::grid::Grid;
 use crate::{Any, Optional, arrays};
 
@@ -29,7 +33,19 @@ pub(crate) fn draw<'py>(py: Python<'py>, scene: Scene<'_>, look: Look<'_>) -> Py
     py.detach(
         || if look.animated { scene.write_gif(&mut file) } else { scene.write_png(&mut file) },
     )?;
-    py.import("gridwave")?.call_method1("Picture", (PyBytes::new(py, &file),))
+    let bytes = PyBytes::new_with(py, file.len(), |bytes| {
+        bytes.copy_from_slice(&file);
+        Ok(())
+    })?;
+    py.import("gridwave")?.call_method1("Picture", (bytes,))
+}
+
+/// Writes a file. After a failure, any old one is as it was.
+#[pyfunction]
+pub(crate) fn save(py: Python<'_>, path: PathBuf, content: &[u8]) -> io::Result<()> {
+    py.detach(|| replace_file(&path, |file| file.write_all(content))).map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+    })
 }
 
 #[pymethods]
@@ -71,9 +87,13 @@ impl Grid {
                 let array = numbers(distances, "distances", b"iuf")?;
                 require_sides(&array, "distances", &sides)?;
                 if array.dtype().is_equiv_to(&numpy::dtype::<u32>(py)) {
-                    draw(py, scene.distances(contiguous(&array)?.as_slice()?), look)
+                    let distances = match hidden(&array)? {
+                        Some(_) => contiguous(&array.call_method1("filled", (UNREACHED,))?)?,
+                        None => contiguous(&array)?,
+                    };
+                    draw(py, scene.distances(distances.as_slice()?), look)
                 } else {
-                    let distances = reals(distances, "distances", &sides)?;
+                    let distances = reals(&array, "distances", &sides)?;
                     draw(py, scene.real_distances(distances.as_slice()?), look)
                 }
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridwave_bfs::{Bounds, Shape, Wrap};
 use gridwave_grid::raw::memory;
 use gridwave_io::Scene;
-use numpy::{Element, PyArrayDescrMethods, PyUntypedArrayMethods};
+use numpy::{Element, PyArrayDescr, PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -55,36 +55,73 @@ fn open_regions(py: Python<'_>, grid: &gridwave_bfs::Grid) -> PyResult<gridwave_
     Ok(found)
 }
 
+/// The value whose cells belong to no region. Readers of rasters give it as a float, whatever the
+/// raster's type, and a float cannot hold every integer.
+#[derive(Clone, Copy, FromPyObject)]
+pub(crate) enum Background {
+    Whole(i128),
+    Real(f64),
+}
+
+impl Background {
+    fn whole(self) -> Option<i128> {
+        match self {
+            Self::Whole(value) => Some(value),
+            Self::Real(value) => (value.fract() == 0.0).then_some(value as i128),
+        }
+    }
+
+    /// As an array of floats holds it, which may be only roughly.
+    fn rounded(self, dtype: &Bound<'_, PyArrayDescr>) -> PyResult<f64> {
+        let value = match self {
+            Self::Whole(value) => value as f64,
+            Self::Real(value) => value,
+        };
+        match dtype.itemsize() {
+            // NumPy warns of a number that is too large for 16 bits.
+            2 if value.abs() < 65520.0 => dtype.typeobj().call1((value,))?.extract(),
+            4 => Ok(f64::from(value as f32)),
+            _ => Ok(value),
+        }
+    }
+}
+
 /// The connected regions of equal value in a 2-D or 3-D array, with `moves` as for `Grid`.
 ///
 /// Cells that hold `background` belong to none, and nor do NaN, infinities and masked cells. With a
 /// background of None, 0 is a value like any other. Read the measures before you edit `labels`.
 #[pyfunction]
-#[pyo3(signature = (values, moves=None, background=Some(0)))]
+#[pyo3(signature = (values, moves=None, background=Some(Background::Whole(0))))]
 #[pyo3(text_signature = "(values, moves=None, background=0)")]
 pub(crate) fn label(
     values: &Any<'_>,
     moves: Optional<'_, '_>,
-    background: Option<i128>,
+    background: Option<Background>,
 ) -> PyResult<Regions> {
     let py = values.py();
     let array = numbers(values, "values", b"biuf")?;
     let dtype = array.dtype();
-    if dtype.kind() == b'b' && background == Some(0) {
-        return Grid::with_rules(nonzero(values)?, moves, None, false)?.regions(py);
+    let whole = background.and_then(Background::whole);
+    if dtype.kind() == b'b' && whole == Some(0) {
+        return Grid::with_rules(nonzero(&array)?, moves, None, false)?.regions(py);
     }
-    let grid = Grid::with_rules(cells_with_values(values, &array)?, moves, None, false)?.now();
+    let grid = Grid::with_rules(cells_with_values(&array)?, moves, None, false)?.now();
     let native = dtype.call_method1("newbyteorder", ("=",))?;
     let array = numpy(py)?.call_method1("require", (array, &native, "CAE"))?;
     let (found, classes) = if dtype.kind() == b'f' {
-        let (found, classes) = by_value(&grid, &array, background.map(|value| value as f64))?;
+        let background = background.map(|value| value.rounded(&dtype)).transpose()?;
+        let (found, classes) = by_value(&grid, &array, background)?;
         (found, classes.call_method1("astype", (native,))?)
     } else {
         // Equal integers have equal bits, so one routine for each width serves signed ones too.
         let bits = 8 * dtype.itemsize();
         let least = if dtype.kind() == b'i' { -(1 << (bits - 1)) } else { 0 };
-        let background = background.filter(|value| (least..least + (1 << bits)).contains(value));
-        let unsigned = array.call_method1("view", (format!("uint{bits}"),))?;
+        let background = whole.filter(|value| (least..least + (1 << bits)).contains(value));
+        let mut unsigned = array.call_method1("view", (format!("uint{bits}"),))?;
+        if dtype.kind() == b'b' {
+            // Any byte but 0 is true, and Pillow's is 255.
+            unsigned = unsigned.call_method1("__ne__", (0,))?.call_method1("view", ("uint8",))?;
+        }
         let (found, classes) = match bits {
             8 => by_value(&grid, &unsigned, background.map(|value| value as u8)),
             16 => by_value(&grid, &unsigned, background.map(|value| value as u16)),
@@ -97,10 +134,10 @@ pub(crate) fn label(
 }
 
 /// The grid whose walls are the cells that are masked or not finite.
-fn cells_with_values(values: &Any<'_>, array: &Array<'_>) -> PyResult<gridwave_bfs::Grid> {
+fn cells_with_values(array: &Array<'_>) -> PyResult<gridwave_bfs::Grid> {
     let shape = shape_of(array)?;
-    if array.dtype().kind() == b'f' || hidden(values)?.is_some() {
-        nonzero(&numpy(values.py())?.call_method1("isfinite", (values,))?)
+    if array.dtype().kind() == b'f' || hidden(array)?.is_some() {
+        nonzero(&numpy(array.py())?.call_method1("isfinite", (array,))?)
     } else {
         gridwave_bfs::Grid::open(shape).map_err(raise)
     }
@@ -250,6 +287,13 @@ impl Regions {
         grid: Option<&Grid>,
         is_hex: bool,
     ) -> PyResult<Self> {
+        // Stored labels may join cells by a diagonal that the grid's removed steps shut.
+        if let Some(grid) = grid.filter(|grid| grid.now().features().has_step_masks) {
+            let found = grid.regions(labels.py())?;
+            if found.count != count {
+                return Ok(found);
+            }
+        }
         Ok(Self {
             count,
             shape: shape_of(&array(&labels)?)?,

@@ -11,6 +11,7 @@ use crate::arguments::{
     without_walls,
 };
 use crate::grid::Grid;
+use crate::out::written;
 use crate::picture::{Look, draw};
 use crate::threads::{released, with_scratch};
 use crate::{Any, Optional, arrays, raise};
@@ -63,7 +64,8 @@ impl Surface {
         spacing: Optional<'_, '_>,
         step: &str,
     ) -> PyResult<Self> {
-        let shape = shape_of(&numbers(costs, "costs", b"biuf")?)?;
+        let costs = &numbers(costs, "costs", b"biuf")?;
+        let shape = shape_of(costs)?;
         let axes = arrays::axes(shape);
         let moves = moves.map(arguments::moves).transpose()?;
         let spacing = match spacing {
@@ -121,7 +123,7 @@ impl Surface {
         starts: Optional<'_, 'py>,
     ) -> PyResult<Any<'py>> {
         let search = search(&self.sources(sources, starts)?, max)?;
-        arrays::written(sources.py(), out, self.size(), |scratch, values| {
+        written(sources.py(), out, self.size(), |scratch, values| {
             search.distances_into_slice(&self.0, scratch, values)
         })
     }

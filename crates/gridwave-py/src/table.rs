@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 
 use crate::arguments::{self, cells, require_room_for};
 use crate::grid::Grid;
-use crate::threads::{Shared, on_pool, released};
+use crate::threads::{Shared, on_pool};
 use crate::{Any, Optional, arrays, raise};
 
 /// The way from every cell to each of many goals, in far less memory than a distance map for each.
@@ -25,10 +25,14 @@ impl Grid {
     #[pyo3(signature = (goals, threads=None))]
     fn table(&self, py: Python<'_>, goals: &Any<'_>, threads: Optional<'_, '_>) -> PyResult<Table> {
         let grid = self.now();
-        let empty = released(py, || gridwave_bfs::Table::new(&grid, Vec::<Cell>::new()))?;
-        let table = Table { table: Shared::new(empty), shape: grid.shape() };
-        table.add_goals(py, goals, threads)?;
-        Ok(table)
+        let goals = cells(goals, grid.shape())?;
+        require_room_for(goals.len())?;
+        // Outside a pool of ours, even an empty table would start the global one.
+        let table = on_pool(py, threads, |progress| {
+            let mut table = gridwave_bfs::Table::new(&grid, Vec::<Cell>::new())?;
+            table.add_goals_with_progress(goals, progress).map(|()| table)
+        })?;
+        Ok(Table { table: Shared::new(table), shape: grid.shape() })
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::{Duration, Instant};
 
 use gridwave_bfs::{Error, Scratch};
+use gridwave_grid::raw::memory;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::RwLockExt;
@@ -17,6 +18,9 @@ use crate::{Failure, Optional, raise};
 
 /// How long a search runs between two looks for a signal. Each look waits for the GIL.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
+
+/// More than a new thread takes for its stack and its own variables.
+const THREAD_BYTES: usize = 4 << 20;
 
 /// What a thread's search knows of signals.
 #[derive(Default)]
@@ -96,6 +100,8 @@ pub(crate) fn on_pool<T: Send>(
     if threads == 0 {
         return Err(PyValueError::new_err("threads must be at least 1"));
     }
+    // A thread that finds no memory as it starts ends the process.
+    memory::require_room(threads, THREAD_BYTES).map_err(raise)?;
     let is_stopped = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&is_stopped);
     let pool = rayon::ThreadPoolBuilder::new()

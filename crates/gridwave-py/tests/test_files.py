@@ -3,6 +3,7 @@
 import io
 import pickle
 import runpy
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -134,3 +135,24 @@ def test_pictures(tmp_path):
         film.save(tmp_path / "flow.png")
     with pytest.raises(ValueError, match="shape"):
         grid.picture(np.zeros((4, 3)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the limit is Unix's")
+def test_a_failed_save_leaves_the_old_file(tmp_path):
+    import resource
+
+    picture = Grid([[1, 0]]).picture()
+    file = tmp_path / "map.png"
+    file.write_bytes(b"old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError, match="map.png"):
+            picture.save(file)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+    picture.save(str(file))
+    assert file.read_bytes() == picture
+    with pytest.raises(FileNotFoundError):
+        picture.save(tmp_path / "nowhere" / "map.png")

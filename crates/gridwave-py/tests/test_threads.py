@@ -1,14 +1,12 @@
-"""Threads, Ctrl-C and running out of memory."""
+"""Threads and Ctrl-C."""
 
 import signal
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from gridwave import Grid
+from gridwave import Grid, Surface
 
 
 def test_threads_share_a_grid():
@@ -53,6 +51,24 @@ def test_a_table_is_read_while_it_grows():
     assert seen <= {(1, 7), (51, 7)}
 
 
+@pytest.mark.parametrize(
+    "ground", [Grid(np.ones((300, 300)), "knight"), Surface(np.ones((300, 300)))]
+)
+def test_a_search_never_reads_what_another_thread_writes_to_out(ground):
+    """The other thread spoils only the top half, so the bottom half must be right."""
+    expected = ground.distances((0, 0))
+    out = np.empty_like(expected)
+
+    def spoil():
+        for turn in range(3000):
+            out[:150] = turn % 2 * (2**32 - 1)
+
+    def search():
+        return np.array_equal(ground.distances((0, 0), out=out)[150:], expected[150:])
+
+    assert while_editing(spoil, search) == {True}
+
+
 @pytest.fixture
 def ctrl_c():
     """Presses Ctrl-C soon, if the GIL is released. A background job starts with SIGINT ignored."""
@@ -79,46 +95,5 @@ def test_ctrl_c_stops_one_search(ctrl_c):
     with pytest.raises(KeyboardInterrupt):
         ctrl_c()
         grid.distances((0, 0), out=out)
-    assert out[-1, -1] != 2500
+    assert not out.any()
     assert grid.distances((0, 0), max=1)[2, 2] == 1
-
-
-OUT_OF_MEMORY = """
-import resource
-import numpy as np
-from gridwave import Grid, Surface, label
-
-floor = np.ones((4000, 4000), bool)
-grid = Grid(floor)
-flow = Grid(floor[:2000, :2000]).flow((0, 0))
-with open("/proc/self/statm") as file:
-    used = int(file.read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 2**25, -1))
-for call in {calls}:
-    try:
-        eval(call)
-        print(call, "found the memory")
-    except MemoryError:
-        pass
-assert Grid([[1, 1]]).distances((0, 0))[0, 1] == 1
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
-def test_running_out_of_memory_is_an_exception():
-    calls = [
-        *(f"grid.{name}((0, 0))" for name in ["distances", "nearest", "flow", "flee", "live"]),
-        "grid.safety((0, 0))",
-        "grid.regions()",
-        "grid.wall_distance()",
-        "grid.fill(floor)",
-        "grid.with_costs(floor)",
-        "flow.next_steps()",
-        "label(floor.view('u1'))",
-        "Surface(floor)",
-    ]
-    script = OUT_OF_MEMORY.format(calls=calls)
-    run = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=False
-    )
-    assert (run.returncode, run.stdout, run.stderr) == (0, "", "")

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Sequence
+from os import PathLike
 from typing import Any, Final, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -24,6 +25,7 @@ __all__ = [
     "cells_in",
     "label",
     "read_map",
+    "save",
 ]
 
 _Pairs: TypeAlias = Iterable[Sequence[Cell]] | NDArray[np.integer]
@@ -31,8 +33,9 @@ _Pairs: TypeAlias = Iterable[Sequence[Cell]] | NDArray[np.integer]
 UNREACHED: Final[int]
 __version__: Final[str]
 
-def label(values: ArrayLike, moves: Moves = None, background: int | None = 0) -> Regions: ...
+def label(values: ArrayLike, moves: Moves = None, background: float | None = 0) -> Regions: ...
 def cells_in(sides: Sequence[int], value: Cells) -> NDArray[np.int64]: ...
+def save(path: str | PathLike[str], content: bytes) -> None: ...
 def read_map(
     path: str,
     content: bytes | None,

@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import final
 
+from . import _native
+
 
 @final
 class Picture(bytes):
@@ -15,10 +17,13 @@ class Picture(bytes):
         return ".gif" if self.startswith(b"GIF") else ".png"
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes the file, whose name must end in .png, or in .gif if the picture is animated."""
+        """Writes the file, whose name must end in .png, or in .gif if the picture is animated.
+
+        If that fails, an old file of that name is as it was.
+        """
         if Path(path).suffix.lower() != self._suffix:
             raise ValueError(f"{path}: the name of this picture must end in {self._suffix}")
-        Path(path).write_bytes(self)
+        _native.save(path, self)
 
     def _repr_png_(self) -> bytes | None:
         return bytes(self) if self._suffix == ".png" else None

@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::{Array, array, contiguous, hidden, nonzero, numpy, shape_with};
+use super::{Array, array, contiguous, nonzero, numpy, shape_with, unmasked};
 use crate::arrays::{self, axes, sides};
 use crate::{Any, raise};
 
@@ -27,10 +27,10 @@ pub(crate) fn given(value: &Any<'_>, shape: Shape) -> PyResult<Given> {
     }
     let mut rows = array(value)?;
     if let (0, Ok(items)) = (rows.ndim(), value.try_iter()) {
-        rows = array(PyList::new(value.py(), items.collect::<PyResult<Vec<_>>>()?)?.as_any())?;
+        rows = array(&value.py().get_type::<PyList>().call1((items,))?)?;
     }
     if is_mask(&rows, shape) {
-        let mask = nonzero(if hidden(value)?.is_some() { value } else { &rows })?;
+        let mask = nonzero(&rows)?;
         shape.require_same(mask.shape()).map_err(raise)?;
         let mut cells = Vec::new();
         memory::reserve(&mut cells, mask.open_count()).map_err(raise)?;
@@ -86,13 +86,16 @@ fn stacked_axes<'py>(value: &Any<'py>, shape: Shape) -> PyResult<Option<Array<'p
         return Ok(None);
     }
     let numpy = numpy(value.py())?;
+    let indices = tuple.iter().map(|indices| unmasked(array(&indices)?, "cells"));
+    let indices = PyTuple::new(value.py(), indices.collect::<PyResult<Vec<_>>>()?)?;
     let stacked =
-        numpy.call_method1("stack", (numpy.call_method1("broadcast_arrays", tuple)?, -1))?;
+        numpy.call_method1("stack", (numpy.call_method1("broadcast_arrays", indices)?, -1))?;
     array(&stacked.call_method1("reshape", (-1, tuple.len()))?).map(Some)
 }
 
 fn cells_of_rows(rows: &Array<'_>, shape: Shape) -> PyResult<Vec<Cell>> {
     let axes = axes(shape);
+    let rows = &unmasked(rows.clone(), "cells")?;
     if rows.is_empty() {
         return Ok(Vec::new());
     } else if !b"iu".contains(&rows.dtype().kind()) {

@@ -1,107 +1,23 @@
 //! Python values to Rust ones.
 
+mod arrays;
 mod cells;
 mod numbers;
 
-use gridwave_bfs::{Cell, Error, Grid, MAX_CELLS, Move, Moves, Search, Shape, UNREACHED};
+use gridwave_bfs::{Cell, Error, Grid, Move, Moves, Search, UNREACHED};
 use gridwave_grid::raw::memory;
-use numpy::{
-    Element, PyArrayDescrMethods, PyReadonlyArrayDyn, PyUntypedArray, PyUntypedArrayMethods,
-};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+pub(crate) use self::arrays::{
+    Array, array, contiguous, flags, hidden, nonzero, numbers, numpy, require_sides, shape_of,
+    shape_with, unmasked,
+};
 pub(crate) use self::cells::{Given, cell, cells, cells_in, given, is_mask, open_cells, pairs};
 pub(crate) use self::numbers::{costs_for, reals, whole, wholes, with_costs};
 use crate::arrays::name_of;
 use crate::{Any, Optional, raise};
-
-pub(crate) type Array<'py> = Bound<'py, PyUntypedArray>;
-
-pub(crate) fn numpy(py: Python<'_>) -> PyResult<Bound<'_, PyModule>> {
-    py.import("numpy")
-}
-
-pub(crate) fn array<'py>(value: &Any<'py>) -> PyResult<Array<'py>> {
-    Ok(numpy(value.py())?.call_method1("asarray", (value,))?.cast_into()?)
-}
-
-/// An array whose kind of number is one of NumPy's letters in `kinds`.
-pub(crate) fn numbers<'py>(value: &Any<'py>, name: &str, kinds: &[u8]) -> PyResult<Array<'py>> {
-    let array = array(value)?;
-    if kinds.contains(&array.dtype().kind()) {
-        return Ok(array);
-    }
-    let wanted = if kinds.contains(&b'f') { "numbers" } else { "integers" };
-    Err(PyTypeError::new_err(format!("{name} must be {wanted}, not {}", array.dtype())))
-}
-
-/// The values in row-major order, copied only if they must be.
-pub(crate) fn contiguous<'py, T: Element>(
-    array: &Any<'py>,
-) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
-    let dtype = numpy::dtype::<T>(array.py());
-    numpy(array.py())?.call_method1("require", (array, dtype, "CAE"))?.extract()
-}
-
-pub(crate) fn shape_of(array: &Array<'_>) -> PyResult<Shape> {
-    shape_with(array.shape())?.within_limit(MAX_CELLS).map_err(raise)
-}
-
-pub(crate) fn shape_with(sides: &[usize]) -> PyResult<Shape> {
-    match *sides {
-        [rows, cols] => Ok(Shape::new(rows, cols)),
-        [layers, rows, cols] => Ok(Shape::new_3d(layers, rows, cols)),
-        _ => {
-            Err(PyValueError::new_err(format!("a grid has 2 or 3 dimensions, not {}", sides.len())))
-        }
-    }
-}
-
-pub(crate) fn require_sides(array: &Array<'_>, name: &str, sides: &[usize]) -> PyResult<()> {
-    if array.shape() == sides || sides == [1] && array.ndim() == 0 {
-        return Ok(());
-    }
-    let found = array.shape();
-    Err(PyValueError::new_err(format!("{name} must have the shape {sides:?}, not {found:?}")))
-}
-
-/// The mask of a masked array, if it hides any cell.
-pub(crate) fn hidden<'py>(value: &Any<'py>) -> PyResult<Option<Any<'py>>> {
-    // NumPy loads its `ma` late and slowly, and most arrays have no need of it.
-    if !value.hasattr("fill_value")? {
-        return Ok(None);
-    }
-    let masked = value.py().import("numpy.ma")?;
-    let hides_any = masked.call_method1("is_masked", (value,))?.is_truthy()?;
-    hides_any.then(|| masked.call_method1("getmaskarray", (value,))).transpose()
-}
-
-/// A byte for each value, which is 0 for zero, NaN, an infinity and a masked value.
-pub(crate) fn flags<'py>(value: &Any<'py>) -> PyResult<(Shape, PyReadonlyArrayDyn<'py, u8>)> {
-    let array = numbers(value, "a grid's cells", b"biufc")?;
-    let shape = shape_of(&array)?;
-    let hidden = hidden(value)?;
-    let mut flags = array.as_any().clone();
-    if array.dtype().itemsize() > 1 || hidden.is_some() {
-        flags = array.call_method1("__ne__", (0,))?;
-    }
-    if b"fc".contains(&array.dtype().kind()) {
-        flags = flags.bitand(numpy(value.py())?.call_method1("isfinite", (&array,))?)?;
-    }
-    if let Some(hidden) = hidden {
-        flags = flags.bitand(hidden.bitnot()?)?;
-    }
-    Ok((shape, contiguous(&flags.call_method1("view", ("uint8",))?)?))
-}
-
-/// The grid in which each value that [`flags`] marks is open.
-pub(crate) fn nonzero(value: &Any<'_>) -> PyResult<Grid> {
-    let (shape, flags) = flags(value)?;
-    let flags = flags.as_slice()?;
-    value.py().detach(|| Grid::from_slice(shape, flags, |&flag| flag != 0)).map_err(raise)
-}
 
 pub(crate) fn moves(value: &Any<'_>) -> PyResult<Moves> {
     if value.is_instance_of::<PyString>() || value.extract::<i64>().is_ok() {

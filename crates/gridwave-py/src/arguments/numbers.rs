@@ -38,7 +38,7 @@ pub(crate) fn reals<'py>(
     let array = numbers(value, name, b"biuf")?;
     require_sides(&array, name, sides)?;
     let reals = contiguous::<f64>(&array)?;
-    let Some(hidden) = hidden(value)? else { return Ok(reals) };
+    let Some(hidden) = hidden(&array)? else { return Ok(reals) };
     contiguous(&numpy(value.py())?.call_method1("where", (hidden, f64::NAN, reals.as_any()))?)
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn with_costs(mut grid: Grid, value: &Any<'_>) -> PyResult<Grid> {
     let shape = grid.shape();
     let array = numbers(value, "costs", b"biuf")?;
     require_sides(&array, "costs", &sides(shape))?;
-    if let Some(hidden) = hidden(value)? {
+    if let Some(hidden) = hidden(&array)? {
         let walls = super::nonzero(&hidden)?;
         walls.open_cells().try_for_each(|cell| grid.set_open(cell, false)).map_err(raise)?;
     }
@@ -108,7 +108,7 @@ pub(crate) fn costs_for(
         }
     };
     let costs = costs.map_err(raise)?;
-    let pairs = cells.into_iter().zip(costs);
+    let pairs = cells.iter().copied().zip(costs.iter().copied());
     if let Some((cell, cost)) = pairs.clone().find(|&(_, cost)| exact(cost).is_none()) {
         return Err(bad_cost(cell, shape, cost));
     }

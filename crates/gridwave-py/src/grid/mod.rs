@@ -99,7 +99,7 @@ impl Grid {
     #[pyo3(signature = (text, moves=None, wrap=None, octile=false, **options))]
     fn parse<'py>(
         py: Python<'py>,
-        text: &str,
+        text: &Bound<'py, PyString>,
         moves: Optional<'_, 'py>,
         wrap: Option<&str>,
         octile: bool,

@@ -6,6 +6,7 @@ use pyo3::types::PyList;
 
 use super::Grid;
 use crate::arguments::{Question, cell, cells, explain, open_cells, require_room_for};
+use crate::out::written;
 use crate::threads::{on_pool, released, with_scratch};
 use crate::{Any, Optional, arrays, raise};
 
@@ -27,7 +28,7 @@ impl Grid {
     ) -> PyResult<Any<'py>> {
         let grid = self.now();
         let search = Question::new(&grid, sources, max, starts, blocked)?.search()?;
-        arrays::written(py, out, grid.shape(), |scratch, values| {
+        written(py, out, grid.shape(), |scratch, values| {
             let found = search.distances_into_slice(&grid, scratch, values);
             found.map_err(|error| explain(error, &search, &grid))
         })

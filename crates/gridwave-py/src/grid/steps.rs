@@ -1,10 +1,10 @@
 //! Steps between cells: thin walls, ledges, heights and portals.
 
-use gridwave_bfs::Cell;
+use gridwave_bfs::{Cell, Portal};
 use gridwave_grid::raw::memory;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::PyTuple;
 
 use super::Grid;
 use crate::arguments::{cell, pairs, reals, whole};
@@ -72,12 +72,22 @@ impl Grid {
 
     /// Each portal as (a, b, cost).
     #[getter]
-    fn portals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let end = |cell| arrays::tuple(py, Some(cell), self.size());
-        let list = PyList::empty(py);
-        for portal in self.now().portals() {
-            list.append((end(portal.from())?, end(portal.to())?, portal.cost()))?;
-        }
-        Ok(list)
+    fn portals<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let grid = self.now();
+        let portals = grid.portals();
+        // Python's own calls raise MemoryError where PyO3's tuples and numbers would panic.
+        let builtins = py.import("builtins")?;
+        let ends = |end: fn(&Portal) -> Cell| {
+            let rows = arrays::cells(py, portals.iter().map(end), grid.shape())?;
+            builtins.call_method1("map", (py.get_type::<PyTuple>(), rows.call_method0("tolist")?))
+        };
+        let costs =
+            arrays::gathered(py, portals.iter().map(|portal| portal.cost()), &[portals.len()])?;
+        let columns = (
+            ends(|portal| portal.from())?,
+            ends(|portal| portal.to())?,
+            costs.call_method0("tolist")?,
+        );
+        builtins.call_method1("list", (builtins.call_method1("zip", columns)?,))
     }
 }

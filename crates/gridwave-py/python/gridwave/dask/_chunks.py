@@ -147,6 +147,9 @@ class Chunks:
 
 def raster(values: object) -> da.Array:
     """The values as a Dask array that could be a grid."""
+    if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values)):
+        # Dask would stack these without their masks.
+        values = da.stack([da.asanyarray(part) for part in values])
     array: da.Array = da.asanyarray(values)
     if array.ndim not in (2, 3):
         raise ValueError(f"a grid has 2 or 3 dimensions, not {array.ndim}")

@@ -179,8 +179,8 @@ def _seeds(chunks: Chunks, sources: Any) -> dict[Index, Lazy]:  # noqa: ANN401
     shape: tuple[int, ...] = getattr(sources, "shape", ())
     is_list = len(shape) == 2 and shape[1] == len(chunks.shape) and sources.dtype != bool
     if len(shape) > 1 and not is_list:
-        mask = raster(sources)
-        blocks = chunks.split(mask if mask.dtype == bool else mask != 0, "sources")
+        mask = raster(sources).map_blocks(_marked, meta=np.empty((0,) * len(shape), bool))
+        blocks = chunks.split(mask, "sources")
         return {index: blocks[index] for index in chunks}
     cells = _native.cells_in(chunks.shape, sources)
     owners = [
@@ -193,13 +193,18 @@ def _seeds(chunks: Chunks, sources: Any) -> dict[Index, Lazy]:  # noqa: ANN401
     return {index: cells[rows[index]] if index in rows else None for index in chunks}
 
 
+def _marked(block: Array) -> Array:
+    """The cells that a block of a mask marks, which are those that a grid would take as open."""
+    return Grid(block).to_array() if block.size else np.zeros(block.shape, bool)
+
+
 def _sources(place: _Place, ground: Array, seeds: Array | None) -> Array:
     """A chunk's open sources, as cells of the whole array."""
     if seeds is None:
         return np.empty((0, ground.ndim), np.int64)
     is_open = place.model.is_open(ground)
     if seeds.dtype == bool:
-        return np.argwhere(np.ma.filled(seeds, False) & is_open) + place.box.start
+        return np.argwhere(seeds & is_open) + place.box.start
     on_walls = seeds[~is_open[tuple((seeds - place.box.start).T)]]
     if len(on_walls):
         raise ValueError(f"cell {_name(on_walls[0])} is a wall")
@@ -208,7 +213,7 @@ def _sources(place: _Place, ground: Array, seeds: Array | None) -> Array:
 
 def _survey(place: _Place, ground: Array, seeds: Array | None) -> tuple[list[Patch], int | None]:
     """The ground on a chunk's faces, and how many of its sources are open, if it has any."""
-    has_any = seeds is not None and (seeds.dtype != bool or np.ma.filled(seeds, False).any())
+    has_any = seeds is not None and (seeds.dtype != bool or seeds.any())
     count = len(_sources(place, ground, seeds)) if has_any else None
     return Patch(place.box, ground).faces(place.depth), count
 

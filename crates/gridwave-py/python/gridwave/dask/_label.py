@@ -20,30 +20,30 @@ from ._chunks import Array, Box, Chunks, Direction, Index, Patch, facing, opposi
 
 # A region's name is its chunk's number above its label in that chunk.
 _LABEL_BITS = 32
-_NO_CORNERS = ("8-no-cut", "8-no-squeeze")
 
 
 @dataclass(frozen=True)
 class _Rule:
     moves: Moves
-    background: int | None
+    background: float | None
     depth: int
 
     def labels(self, block: Array) -> Array:
         return _native.label(block, self.moves, self.background).labels
 
 
-def label(array: ArrayLike, moves: Moves = None, background: int | None = 0) -> da.Array:
+def label(array: ArrayLike, moves: Moves = None, background: float | None = 0) -> da.Array:
     """The labels of `gridwave.label`: regions of equal value, numbered by their first cells.
 
     They are uint32, or uint64 if there are more regions than that holds. To treat all nonzero
     values as one, as `dask_image.ndmeasure.label` does, pass `array != 0`.
     """
     values = raster(array)
-    # A diagonal that may not cut or squeeze past a corner joins nothing that sides do not.
-    moves = "4" if isinstance(moves, str) and moves in _NO_CORNERS else moves
     # This refuses bad options before any chunk is read.
     _native.label(np.ones((1,) * values.ndim, values.dtype), moves, background)
+    # A diagonal that may not cut or squeeze past a corner joins nothing that sides do not.
+    if isinstance(moves, str) and moves.endswith(("-no-cut", "-no-squeeze")):
+        moves = 2 * values.ndim
     chunks = Chunks(values, moves)
     rule = _Rule(moves, background, chunks.depth)
     blocks = chunks.split(values, "array")

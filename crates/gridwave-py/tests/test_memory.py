@@ -1,0 +1,86 @@
+"""Running out of memory is an exception, wherever in a call it happens."""
+
+import subprocess
+import sys
+
+import pytest
+
+SCRIPT = """
+import ctypes, pickle, resource
+import numpy as np
+from gridwave import Grid, Rules, Surface, label
+
+# Large blocks come from the system and go back to it, so that the limit is what there is.
+ctypes.CDLL(None).mallopt(-3, 2**16)
+floor = np.ones((600, 600), bool)
+cells = np.argwhere(floor)
+steps = np.stack([cells[:-600], cells[600:]], 1)
+specks = np.indices(floor.shape).sum(0) % 2
+grid = Grid(floor)
+gates = grid.with_portals([((0, 0), cell) for cell in map(tuple, cells[1::4].tolist())])
+flow = grid.flow((0, 0))
+live = grid.live((0, 0))
+surface = Surface(floor)
+for call in {calls}:
+    print(call, flush=True)
+    failures = 0
+    for room in range(2**18, 2**30, 2**20):
+        with open("/proc/self/statm") as file:
+            used = int(file.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + int(room * 1.2**failures), -1))
+        try:
+            eval(call)
+            break
+        except MemoryError:
+            failures += 1
+        finally:
+            resource.setrlimit(resource.RLIMIT_AS, (-1, -1))
+    assert failures, "the call never ran out"
+"""
+
+CALLS = {
+    "searches": [
+        *(f"grid.{name}((0, 0))" for name in ["distances", "nearest", "flow", "flee", "live"]),
+        "grid.safety((0, 0))",
+        "grid.fill(floor)",
+        "grid.fill(iter(cells[::4]))",
+        "grid.path((0, 0), floor)",
+        "grid.escape_each(floor, (0, 0))",
+        "grid.through_walls(2).distances((0, 0))",
+        "surface.distances(floor)",
+    ],
+    "grids": [
+        "grid.wall_distance()",
+        "grid.with_clearance(1)",
+        "grid.with_costs(floor).with_agent(2)",
+        "grid.with_heights(specks, 0)",
+        "grid.with_thin_walls(steps).thin_walls",
+        "grid.copy().set_cost(floor, 2)",
+        "grid.copy().set_open(floor, False)",
+        "live.set_cost(floor, 2)",
+        "gates.portals",
+        "pickle.loads(pickle.dumps(gates))",
+        "Surface(floor)",
+        "Grid.parse(('.' * 600 + chr(10)) * 600)",
+    ],
+    "results": [
+        "flow.next_steps()",
+        "flow.advance(cells)",
+        "Grid(specks).regions().boxes",
+        "label(specks).centroids",
+    ],
+    "pools": [
+        "grid.table(cells[:9], threads=1)",
+        "grid.table(cells[:9])",
+        "grid.matrix(cells[:2], cells)",
+        "grid.paths(cells[:20_000], cells[1:20_001], max=1)",
+    ],
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
+@pytest.mark.parametrize("calls", CALLS.values(), ids=CALLS)
+def test_running_out_of_memory_is_an_exception(calls):
+    command = [sys.executable, "-c", SCRIPT.format(calls=calls)]
+    run = subprocess.run(command, capture_output=True, text=True, check=False, timeout=600)
+    assert (run.returncode, run.stderr) == (0, ""), run.stdout.splitlines()[-1]
