@@ -1,8 +1,9 @@
 //! What gridwave's bindings and benchmarks need beyond the public API. Not covered by any promise.
 
+pub use gridwave_grid::raw::set_interrupt;
 use gridwave_grid::{Error, Grid};
 
-pub use crate::base::pace::set_interrupt;
+pub use crate::api::race::clock::Clock;
 use crate::layout::Prepared;
 
 /// Derives from `grid` what its first search with unit steps would.

@@ -69,10 +69,15 @@ impl Costs {
         }
     }
 
-    pub(crate) fn set(&mut self, index: usize, cost: u32, is_open: bool) -> Result<(), Error> {
+    pub(crate) fn unshare(&mut self) -> Result<(), Error> {
         if Arc::get_mut(&mut self.values).is_none() {
             self.values = Arc::new(memory::collect(self.values.iter().copied())?);
         }
+        Ok(())
+    }
+
+    /// The values are not shared.
+    pub(crate) fn set(&mut self, index: usize, cost: u32, is_open: bool) {
         if is_open {
             self.count(index, false);
         }
@@ -80,6 +85,5 @@ impl Costs {
         if is_open {
             self.count(index, true);
         }
-        Ok(())
     }
 }

@@ -134,6 +134,17 @@ pub enum Error {
         choices: String,
     },
 
+    /// A cost cannot be counted in whole hundredths.
+    #[non_exhaustive]
+    InexactCost {
+        /// The cell.
+        cell: Cell,
+        /// Its cost, as it prints.
+        cost: String,
+        /// The grid's size.
+        shape: Shape,
+    },
+
     /// A distance or tick would not fit.
     Overflow,
 
@@ -232,6 +243,11 @@ impl fmt::Display for Error {
             Self::UnknownName { name, choices } => {
                 write!(f, "unknown name {name:?}; the choices are {choices}")
             }
+            Self::InexactCost { cell, cost, shape } => write!(
+                f,
+                "cell {} costs {cost}, but a race takes costs below 40 million, with at most two decimals",
+                name(cell, shape)
+            ),
             Self::Overflow => {
                 let limit = u32::MAX - 1;
                 write!(

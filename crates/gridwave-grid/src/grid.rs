@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bitvec::vec::BitVec;
 
+use crate::agent::Agent;
 use crate::costs::Costs;
 use crate::masks::Masks;
 use crate::pack::{self, WORD};
@@ -33,8 +34,11 @@ pub struct Grid {
     pub(crate) moves: Moves,
     pub(crate) wrap: Wrap,
     pub(crate) costs: Option<Costs>,
+    /// The cost that stands for 1.
+    pub(crate) parts: u32,
     pub(crate) masks: Masks,
     pub(crate) portals: Option<Arc<Portals>>,
+    pub(crate) agent: Option<Box<Agent>>,
     pub(crate) cache: Slot,
     pub(crate) revision: u64,
 }
@@ -106,8 +110,10 @@ impl Grid {
             moves: if shape.is_3d() { Moves::SIX } else { Moves::FOUR },
             wrap: Wrap::None,
             costs: None,
+            parts: 1,
             masks: Masks::default(),
             portals: None,
+            agent: None,
             cache: Slot::default(),
             revision: next_revision(),
         }
@@ -134,6 +140,9 @@ impl Grid {
 
     fn with_neighbourhood(mut self, moves: Moves, wrap: Wrap) -> Result<Self, Error> {
         moves.check_fits(self.shape, wrap)?;
+        if self.agent.is_some() && (wrap != self.wrap || moves.is_hex()) {
+            return self.with_map_under(|map| map.with_neighbourhood(moves, wrap));
+        }
         let old = self.masks.any().then(|| self.try_clone()).transpose()?;
         self.moves = moves;
         self.wrap = wrap;
@@ -154,12 +163,20 @@ impl Grid {
     /// # Ok::<(), gridwave_grid::Error>(())
     /// ```
     pub fn with_costs(mut self, costs: impl Into<Vec<u32>>) -> Result<Self, Error> {
-        let values = costs.into();
+        let values: Vec<u32> = costs.into();
+        if self.agent.is_some() {
+            return self.with_map_under(|map| map.with_costs(values));
+        }
         self.shape.require_len(values.len())?;
         let is_even = values.iter().all(|&cost| cost == 1);
         self.costs = (!is_even).then(|| Costs::new(&self, Arc::new(values)));
         self.announce(Change::Rules);
         Ok(self)
+    }
+
+    /// The same open cells, with the rules of a new grid.
+    pub(crate) fn cells_alone(&self) -> Result<Self, Error> {
+        Ok(Self::from_words(self.shape, memory::collect(self.words().iter().copied())?))
     }
 
     /// The same rules on other open cells.
@@ -168,9 +185,13 @@ impl Grid {
         Ok(self.with_open_cells_of(cells))
     }
 
+    /// The result is for a unit of one cell.
     pub(crate) fn with_open_cells_of(self, other: Self) -> Self {
+        // The searches' unchecked loops rely on there being a bit for each cell.
+        assert_eq!(self.shape, other.shape);
         let costs = self.costs.map(|costs| costs.under(&other));
-        Self { open: other.open, cache: other.cache, revision: next_revision(), costs, ..self }
+        let (cache, revision) = (Slot::default(), next_revision());
+        Self { open: other.open, agent: None, cache, revision, costs, ..self }
     }
 
     /// The grid's size.
@@ -241,6 +262,10 @@ impl Grid {
     /// Opens a cell or makes it a wall, in constant time.
     pub fn set_open(&mut self, cell: impl Into<Cell>, open: bool) -> Result<(), Error> {
         let cell = self.shape.require(cell.into())?;
+        if let Some(outcome) = self.edit_under(|grid, agent| grid.set_open_under(agent, cell, open))
+        {
+            return outcome;
+        }
         if self.is_open_inside(cell) != open {
             let (word, bit) = pack::locate(self.shape, cell);
             self.open.set(word * WORD + bit, open);
@@ -255,16 +280,25 @@ impl Grid {
     /// Changes the cost of entering a cell.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: u32) -> Result<(), Error> {
         let cell = self.shape.require(cell.into())?;
+        if let Some(outcome) = self.edit_under(|grid, agent| grid.set_cost_under(agent, cell, cost))
+        {
+            return outcome;
+        }
         if self.cost(cell) != Some(cost) {
-            let is_open = self.is_open_inside(cell);
-            let costs = match &mut self.costs {
-                Some(costs) => costs,
-                none => none.insert(Costs::even(self.shape.cell_count())?),
-            };
-            costs.set(self.shape.index(cell), cost, is_open)?;
+            let (index, is_open) = (self.shape.index(cell), self.is_open_inside(cell));
+            self.own_costs()?.set(index, cost, is_open);
             self.announce(Change::Cost(cell));
         }
         Ok(())
+    }
+
+    /// Costs that no clone shares, so that an edit of them allocates nothing.
+    pub(crate) fn own_costs(&mut self) -> Result<&mut Costs, Error> {
+        let costs = match &mut self.costs {
+            Some(costs) => costs,
+            none => none.insert(Costs::even(self.shape.cell_count())?),
+        };
+        costs.unshare().map(|()| costs)
     }
 
     /// The open cells one step away from `cell`: in the order of the moves, then through portals.
@@ -290,8 +324,10 @@ impl PartialEq for Grid {
         (self.shape, self.wrap, &self.moves) == (other.shape, other.wrap, &other.moves)
             && self.words() == other.words()
             && same_costs
-            && self.masks == other.masks
-            && self.portals == other.portals
+            && (self.masks.thin == other.masks.thin && self.masks.removed == other.masks.removed)
+            && (self.moves.corner_rule().is_none() || self.masks.ledges == other.masks.ledges)
+            && self.portals() == other.portals()
+            && (self.parts, &self.agent) == (other.parts, &other.agent)
     }
 }
 

@@ -16,6 +16,7 @@
 
 #![forbid(unsafe_code)]
 
+mod agent;
 mod cell;
 mod cell_set;
 mod clearance;
@@ -36,6 +37,7 @@ pub mod raw;
 mod shape;
 mod sight;
 mod text;
+mod units;
 mod wall_distance;
 mod wrap;
 

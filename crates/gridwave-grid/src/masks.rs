@@ -6,19 +6,35 @@ use crate::raw::{Change, memory};
 use crate::{Cell, Error, Grid};
 
 /// Where several moves lead from one cell to another, as on a tiny torus, their bits agree.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Masks {
     /// The moves that cross a thin wall, from either side.
     pub(crate) thin: Planes,
     pub(crate) removed: Planes,
-    /// The number of removed moves whose way back is not removed.
+    /// The removed moves that also bar the way round a corner: all but those of heights.
+    pub(crate) ledges: Planes,
+    /// The number of bits of `removed`, and of `ledges`, whose way back has none.
     pub(crate) one_way: usize,
 }
+
+/// Picks one kind of mask.
+type Choose = fn(&mut Masks) -> &mut Planes;
 
 impl Masks {
     #[inline]
     pub(crate) fn any(&self) -> bool {
         self.thin.any() || self.removed.any()
+    }
+
+    /// Whether some straight step may bar the diagonals that pass it.
+    #[inline]
+    pub(crate) fn any_fence(&self) -> bool {
+        self.thin.any() || self.ledges.any()
+    }
+
+    #[inline]
+    pub(crate) fn is_fenced(&self, number: usize, place: (usize, usize)) -> bool {
+        self.thin.get(number, place) || self.ledges.get(number, place)
     }
 }
 
@@ -28,7 +44,7 @@ impl Grid {
     /// A diagonal has two ways round its corner. With [`EIGHT_NO_CUT`](crate::Moves::EIGHT_NO_CUT)
     /// both must be free of thin walls. Otherwise one must be, which with
     /// [`EIGHT_NO_SQUEEZE`](crate::Moves::EIGHT_NO_SQUEEZE) has to lead over an open cell.
-    /// In 3-D, too, a diagonal needs one free way by straight moves.
+    /// The same holds in 3-D, where a diagonal has up to six ways.
     ///
     /// Fails if a pair are not neighbours.
     ///
@@ -46,8 +62,11 @@ impl Grid {
         Ok(self)
     }
 
-    /// Removes the step from the first cell of each pair to the second, and no other. The step
-    /// back stays, as on a ledge. Set the moves and the wrapping first.
+    /// Removes the step from the first cell of each pair to the second. The step back stays, as on
+    /// a ledge. Set the moves and the wrapping first.
+    ///
+    /// A straight step that is removed shuts diagonals as a [thin wall](Self::with_thin_walls)
+    /// does, but in its own direction only.
     ///
     /// Fails if a pair are not neighbours.
     ///
@@ -70,6 +89,8 @@ impl Grid {
     /// limit. There is a height for each cell, in row-major order. A cell whose height is not
     /// finite becomes a wall. Set the moves and the wrapping first.
     ///
+    /// A diagonal is judged by its own two ends, whatever lies beside it.
+    ///
     /// ```
     /// let grid = gridwave_grid::Grid::open((1, 3))?.with_heights(&[0, 1, 5], Some(1.0), None)?;
     /// assert!(grid.neighbours((0, 1)).eq([(0, 0)]));
@@ -84,6 +105,7 @@ impl Grid {
     ) -> Result<Self, Error> {
         let shape = self.shape;
         shape.require_len(heights.len())?;
+        self.require_narrow()?;
         let [up, down] = [up, down].map(|limit| limit.unwrap_or(f64::INFINITY));
         if !(up >= 0.0 && down >= 0.0) {
             return Err(Error::unsupported(
@@ -96,15 +118,15 @@ impl Grid {
                 self.set_open(shape.cell(index), false)?;
             }
         }
-        self.with_step_rule(|from, to| {
+        self.with_steps_kept(|from, to| {
             let rise = heights[shape.index(to)].into() - heights[shape.index(from)].into();
             let is_steep = (rise > up) | (-rise > down);
             !is_steep
         })
     }
 
-    /// Removes the steps for which `is_allowed(from, to)` is false. Set the moves and the wrapping
-    /// first.
+    /// Removes the steps for which `is_allowed(from, to)` is false, as
+    /// [`without_steps`](Self::without_steps) does. Set the moves and the wrapping first.
     ///
     /// The rule is asked once for each step, now, and never during a search. It is asked about
     /// walls too, since they may be opened later.
@@ -116,19 +138,36 @@ impl Grid {
     /// assert!(grid.neighbours((1, 1)).eq([(1, 2), (0, 1)]));
     /// # Ok::<(), gridwave_grid::Error>(())
     /// ```
-    pub fn with_step_rule(
+    pub fn with_step_rule(self, is_allowed: impl FnMut(Cell, Cell) -> bool) -> Result<Self, Error> {
+        self.with_refusals(true, is_allowed)
+    }
+
+    /// [`with_step_rule`](Self::with_step_rule), where a step that is removed shuts no diagonal.
+    #[doc(hidden)]
+    pub fn with_steps_kept(self, is_kept: impl FnMut(Cell, Cell) -> bool) -> Result<Self, Error> {
+        self.with_refusals(false, is_kept)
+    }
+
+    fn with_refusals(
         mut self,
+        are_ledges: bool,
         mut is_allowed: impl FnMut(Cell, Cell) -> bool,
     ) -> Result<Self, Error> {
+        self.require_narrow()?;
         let mut refused = memory::zeroed(self.words().len())?;
         for number in 0..self.moves.as_slice().len() {
             refused.fill(0);
             for (line, words) in refused.chunks_mut(self.stride()).enumerate() {
-                self.refuse_in_line(line, number, words, &mut is_allowed);
+                let earlier = if are_ledges { &self.masks.ledges } else { &self.masks.removed };
+                self.refuse_in_line(line, number, earlier, words, &mut is_allowed);
+            }
+            if are_ledges {
+                self.masks.ledges.include(number, &refused)?;
             }
             self.masks.removed.include(number, &refused)?;
         }
-        self.masks.one_way = self.count_one_way()?;
+        self.masks.one_way =
+            self.count_one_way(&self.masks.removed)? + self.count_one_way(&self.masks.ledges)?;
         self.announce(Change::Rules);
         Ok(self)
     }
@@ -138,6 +177,7 @@ impl Grid {
         &self,
         line: usize,
         number: usize,
+        earlier: &Planes,
         words: &mut [usize],
         is_allowed: &mut impl FnMut(Cell, Cell) -> bool,
     ) {
@@ -149,7 +189,7 @@ impl Grid {
             for (col, to_col) in cols.zip(landing.col..) {
                 let from = Cell { col, ..first };
                 let is_refused = match twin {
-                    Some(twin) => self.masks.removed.get(twin, pack::locate(self.shape, from)),
+                    Some(twin) => earlier.get(twin, pack::locate(self.shape, from)),
                     None => !is_allowed(from, Cell { col: to_col, ..landing }),
                 };
                 words[col / WORD] |= usize::from(is_refused) << (col % WORD);
@@ -173,8 +213,10 @@ impl Grid {
     ) -> Result<(), Error> {
         let (a, b) = self.require_neighbours(a.into(), b.into())?;
         if self.has_thin_wall(a, b) != is_present {
-            let both_ways = [(a, b), (b, a)];
-            self.flip(|masks| &mut masks.thin, &both_ways[usize::from(a == b)..])?;
+            self.require_narrow()?;
+            let both_ways = &[(a, b), (b, a)][usize::from(a == b)..];
+            self.prepare(|masks| &mut masks.thin, both_ways)?;
+            self.flip(|masks| &mut masks.thin, both_ways);
             self.announce(Change::Step(a, b));
         }
         Ok(())
@@ -188,14 +230,55 @@ impl Grid {
         to: impl Into<Cell>,
         is_allowed: bool,
     ) -> Result<(), Error> {
-        let (from, to) = self.require_neighbours(from.into(), to.into())?;
-        if self.is_step_removed(from, to) == is_allowed {
-            let before = self.one_way_between(from, to);
-            self.flip(|masks| &mut masks.removed, &[(from, to)])?;
-            self.masks.one_way = self.masks.one_way - before + self.one_way_between(from, to);
-            self.announce(Change::Step(from, to));
+        self.mark_step(from.into(), to.into(), [!is_allowed; 2])
+    }
+
+    /// Sets whether a step is removed, and whether it is a ledge.
+    fn mark_step(&mut self, from: Cell, to: Cell, marks: [bool; 2]) -> Result<(), Error> {
+        let pair = [self.require_neighbours(from, to)?];
+        let old = [&self.masks.removed, &self.masks.ledges]
+            .map(|planes| self.is_marked(planes, from, to));
+        if old == marks {
+            return Ok(());
         }
+        self.require_narrow()?;
+        let both: [Choose; 2] = [|masks| &mut masks.removed, |masks| &mut masks.ledges];
+        let changed = || (0..2).filter(|&kind| old[kind] != marks[kind]).map(|kind| both[kind]);
+        changed().try_for_each(|planes| self.prepare(planes, &pair))?;
+        let before = self.one_way_between(from, to);
+        changed().for_each(|planes| self.flip(planes, &pair));
+        self.masks.one_way = self.masks.one_way - before + self.one_way_between(from, to);
+        self.announce(Change::Step(from, to));
         Ok(())
+    }
+
+    /// Removes a step as heights do, so that it shuts no diagonal.
+    #[doc(hidden)]
+    pub fn set_steep(&mut self, from: Cell, to: Cell) -> Result<(), Error> {
+        self.mark_step(from, to, [true, false])
+    }
+
+    /// [`set_steep`](Self::set_steep) for each pair: what restores a grid that was saved.
+    #[doc(hidden)]
+    pub fn with_steep_steps(
+        mut self,
+        pairs: impl IntoIterator<Item = (Cell, Cell)>,
+    ) -> Result<Self, Error> {
+        self.announce(Change::Rules);
+        pairs.into_iter().try_for_each(|(from, to)| self.set_steep(from, to))?;
+        Ok(self)
+    }
+
+    /// Whether a step was removed by heights alone.
+    #[doc(hidden)]
+    pub fn is_steep(&self, from: Cell, to: Cell) -> bool {
+        self.is_step_removed(from, to) && !self.is_marked(&self.masks.ledges, from, to)
+    }
+
+    /// The steps that were removed by heights alone.
+    #[doc(hidden)]
+    pub fn steep_steps(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.removed_steps().filter(|&(from, to)| self.is_steep(from, to))
     }
 
     /// Whether a thin wall stands between two cells.
@@ -243,42 +326,42 @@ impl Grid {
         }
     }
 
-    /// Changes the bit of every move from the first cell of a pair to the second, or of none.
-    fn flip(
-        &mut self,
-        planes: fn(&mut Masks) -> &mut Planes,
-        pairs: &[(Cell, Cell)],
-    ) -> Result<(), Error> {
+    /// Allocates all that [`flip`](Self::flip) needs, so that no edit fails halfway.
+    fn prepare(&mut self, planes: Choose, pairs: &[(Cell, Cell)]) -> Result<(), Error> {
         let mut masks = std::mem::take(&mut self.masks);
-        let planes = planes(&mut masks);
-        let moves = || {
-            pairs.iter().flat_map(|&(from, to)| {
-                self.moves_between(from, to).map(move |number| (number, from))
-            })
-        };
-        let len = self.words().len();
-        let outcome = moves().try_for_each(|(number, _)| planes.prepare(number, len));
-        if outcome.is_ok() {
-            for (number, from) in moves() {
-                planes.flip(number, pack::locate(self.shape, from));
-            }
-        }
+        let mut numbers = pairs.iter().flat_map(|&(from, to)| self.moves_between(from, to));
+        let outcome =
+            numbers.try_for_each(|number| planes(&mut masks).prepare(number, self.words().len()));
+        drop(numbers);
         self.masks = masks;
         outcome
     }
 
-    /// What the moves between two cells add to [`Masks::one_way`].
-    fn one_way_between(&self, a: Cell, b: Cell) -> usize {
-        let (from, to) = match (self.is_step_removed(a, b), self.is_step_removed(b, a)) {
-            (true, false) => (a, b),
-            (false, true) => (b, a),
-            _ => return 0,
-        };
-        self.moves_between(from, to).filter(|&number| self.moves.back(number).is_some()).count()
+    /// Changes the bit of every move from the first cell of a pair to the second.
+    fn flip(&mut self, planes: Choose, pairs: &[(Cell, Cell)]) {
+        let mut masks = std::mem::take(&mut self.masks);
+        for &(from, to) in pairs {
+            for number in self.moves_between(from, to) {
+                planes(&mut masks).flip(number, pack::locate(self.shape, from));
+            }
+        }
+        self.masks = masks;
     }
 
-    fn count_one_way(&self) -> Result<usize, Error> {
-        let removed = &self.masks.removed;
+    /// What the moves between two cells add to [`Masks::one_way`].
+    fn one_way_between(&self, a: Cell, b: Cell) -> usize {
+        let count = |planes| {
+            let (from, to) = match (self.is_marked(planes, a, b), self.is_marked(planes, b, a)) {
+                (true, false) => (a, b),
+                (false, true) => (b, a),
+                _ => return 0,
+            };
+            self.moves_between(from, to).filter(|&number| self.moves.back(number).is_some()).count()
+        };
+        count(&self.masks.removed) + count(&self.masks.ledges)
+    }
+
+    fn count_one_way(&self, removed: &Planes) -> Result<usize, Error> {
         let ones = |words: &[usize]| words.iter().map(|word| word.count_ones() as usize).sum();
         let mut count = 0;
         for (number, &step) in self.moves.as_slice().iter().enumerate() {

@@ -76,7 +76,7 @@ impl From<(i32, i32, i32)> for Move {
     }
 }
 
-/// When a diagonal move may pass the two cells beside it.
+/// When a diagonal move may pass the cells beside it: two in 2-D, and up to six in 3-D.
 ///
 /// ```
 /// use gridwave_grid::{Corners, Moves};
@@ -88,16 +88,17 @@ impl From<(i32, i32, i32)> for Move {
 pub enum Corners {
     /// Always, even between two walls.
     Any,
-    /// When at least one of them is open.
+    /// When straight steps lead round it over open cells, one way at least.
     NoSqueeze,
-    /// When both are open.
+    /// When all are open.
     NoCut,
 }
 
 /// The neighbourhood of a cell: a list of [`Move`]s. Their order breaks ties between routes.
 ///
 /// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `knight`,
-/// `hex`, `6`, `18` and `26`. A name says nothing of costs.
+/// `hex`, `6`, `18`, `18-no-squeeze`, `18-no-cut`, `26`, `26-no-squeeze` and `26-no-cut`. A name
+/// says nothing of costs.
 ///
 /// ```
 /// use gridwave_grid::{Grid, Moves};
@@ -125,7 +126,11 @@ const NAMED: &[(&str, Moves)] = &[
     ("hex", Moves::HEX),
     ("6", Moves::SIX),
     ("18", Moves::EIGHTEEN),
+    ("18-no-squeeze", Moves::EIGHTEEN_NO_SQUEEZE),
+    ("18-no-cut", Moves::EIGHTEEN_NO_CUT),
     ("26", Moves::TWENTY_SIX),
+    ("26-no-squeeze", Moves::TWENTY_SIX_NO_SQUEEZE),
+    ("26-no-cut", Moves::TWENTY_SIX_NO_CUT),
 ];
 
 macro_rules! moves {
@@ -174,9 +179,21 @@ impl Moves {
     /// In 3-D: [`FOUR`](Self::FOUR), then the next layer and the one before.
     pub const SIX: Self = Self::named(Family::Six, CUBE.split_at(6).0);
     /// In 3-D: every cell that shares a face or an edge.
-    pub const EIGHTEEN: Self = Self::named(Family::Eighteen, CUBE.split_at(18).0);
+    pub const EIGHTEEN: Self = Self::named(Family::Eighteen(Corners::Any), CUBE.split_at(18).0);
+    /// 18 moves; a diagonal needs one of the two cells beside it open.
+    pub const EIGHTEEN_NO_SQUEEZE: Self =
+        Self::named(Family::Eighteen(Corners::NoSqueeze), CUBE.split_at(18).0);
+    /// 18 moves; a diagonal needs both cells beside it open.
+    pub const EIGHTEEN_NO_CUT: Self =
+        Self::named(Family::Eighteen(Corners::NoCut), CUBE.split_at(18).0);
     /// In 3-D: every cell that shares a face, an edge or a corner.
-    pub const TWENTY_SIX: Self = Self::named(Family::TwentySix, CUBE);
+    pub const TWENTY_SIX: Self = Self::named(Family::TwentySix(Corners::Any), CUBE);
+    /// 26 moves; a diagonal needs one way through the box that it spans, by straight steps over
+    /// open cells.
+    pub const TWENTY_SIX_NO_SQUEEZE: Self =
+        Self::named(Family::TwentySix(Corners::NoSqueeze), CUBE);
+    /// 26 moves; a diagonal needs every cell of the box that it spans open.
+    pub const TWENTY_SIX_NO_CUT: Self = Self::named(Family::TwentySix(Corners::NoCut), CUBE);
 
     const fn named(family: Family, list: &'static [Move]) -> Self {
         Self { list: Cow::Borrowed(list), family, has_unit_costs: true, unit: 1 }
@@ -216,7 +233,7 @@ impl Moves {
     ///
     /// Distances stay exact integers. In 2-D a straight step costs 985 and a diagonal 1393. In 3-D
     /// the costs are 4109, 5811 and 7117. The ratios are within a millionth of the roots of 2 and
-    /// 3. Divide by [`unit`](Self::unit) to get cells.
+    /// 3. [`Grid::to_cells`](crate::Grid::to_cells) turns a distance into cells.
     ///
     /// ```
     /// let moves = gridwave_grid::Moves::EIGHT_NO_CUT.octile()?;
@@ -227,7 +244,7 @@ impl Moves {
     pub fn octile(self) -> Result<Self, Error> {
         let lengths: &[u32] = match self.family {
             Family::Eight(_) => &[985, 1393],
-            Family::Eighteen | Family::TwentySix => &[4109, 5811, 7117],
+            Family::Eighteen(_) | Family::TwentySix(_) => &[4109, 5811, 7117],
             _ => {
                 return Err(Error::unsupported(
                     "octile lengths need diagonals: use 8, 8-no-squeeze or 8-no-cut moves, \
@@ -243,16 +260,23 @@ impl Moves {
         self.unit
     }
 
+    /// The same offsets at a cost of 1, for a grid whose portals count in the unit of `other`.
+    #[doc(hidden)]
+    pub fn levelled_for(self, other: &Self) -> Self {
+        Self { unit: other.unit, ..self.with_costs(|_| 1) }
+    }
+
     /// The moves, in order.
     #[inline]
     pub fn as_slice(&self) -> &[Move] {
         &self.list
     }
 
-    /// The corner rule of the three kinds of eight moves, or `None` for any other moves.
+    /// The corner rule of eight moves, and of 18 or 26 that may not cut or squeeze; otherwise `None`.
     #[inline]
     pub fn corners(&self) -> Option<Corners> {
-        if let Family::Eight(corners) = self.family { Some(corners) } else { None }
+        let is_flat = matches!(self.family, Family::Eight(_));
+        self.corner_rule().filter(|&corners| is_flat || corners != Corners::Any)
     }
 
     /// Whether every move can be undone by another, at whatever cost.

@@ -1,6 +1,6 @@
 //! What a grid can say of a path that it is given: its cost, its length, and a smoother line.
 
-use crate::raw::{Step, memory};
+use crate::raw::{Pace, Step, memory};
 use crate::sight::{Crossing, crossings};
 use crate::{Cell, Error, Grid, UNREACHED};
 
@@ -68,26 +68,29 @@ impl Grid {
         let path = memory::collect(path.iter().map(|&cell| cell.into()))?;
         let costs = self.entry_costs();
         let cost = |cell| costs.map_or(1.0, |costs| f64::from(costs[self.shape.index(cell)]));
-        self.smooth_over(&path, &cost, [1.0; 3])
+        self.smooth_over(&path, &cost, [1.0; 3], true)
     }
 
     /// [`smooth`](Self::smooth) with other costs, and a size for a layer, a row and a column.
+    /// Unless `moves_jump`, a long move pays for the cells that it crosses.
     #[doc(hidden)]
     pub fn smooth_over(
         &self,
         path: &[Cell],
         cost: &dyn Fn(Cell) -> f64,
         spacing: [f64; 3],
+        moves_jump: bool,
     ) -> Result<Vec<Cell>, Error> {
         self.require_squares()?;
         path.iter().try_for_each(|&cell| self.require_open(cell))?;
+        let mut ground = Ground { grid: self, cost, spacing, moves_jump, pace: Pace::default() };
         for (index, pair) in path.windows(2).enumerate() {
             let (from, to) = (pair[0], pair[1]);
+            ground.spend(from, to)?;
             if self.cheapest_step(from, to).is_none() && !self.sees(from, to) {
                 return Err(Error::IllegalStep { index, from, to, shape: self.shape });
             }
         }
-        let ground = Ground { grid: self, cost, spacing };
         let mut waypoints = Vec::new();
         for stretch in path.chunk_by(|&from, &to| !self.is_leap(from, to)) {
             let stops = ground.smooth(stretch)?;
@@ -112,7 +115,7 @@ impl Grid {
     fn leg_length(&self, from: Cell, to: Cell) -> f64 {
         let moves = self.moves.as_slice();
         let is_portal = |step: Step| step.number >= moves.len();
-        if self.portals.is_some()
+        if !self.portals().is_empty()
             && self.is_open(from)
             && self.cheapest_step(from, to).is_some_and(is_portal)
         {
@@ -141,6 +144,8 @@ struct Ground<'a> {
     grid: &'a Grid,
     cost: &'a dyn Fn(Cell) -> f64,
     spacing: [f64; 3],
+    moves_jump: bool,
+    pace: Pace,
 }
 
 /// A cell of a line, and what the leg that ends there costs.
@@ -151,20 +156,30 @@ struct Stop {
 }
 
 impl Ground<'_> {
+    /// Counts the work of following a line, in which a cell takes as long as several in a search.
+    fn spend(&mut self, from: Cell, to: Cell) -> Result<(), Error> {
+        let cells: u64 = offset(from, to).iter().map(|change| change.unsigned_abs()).sum();
+        self.pace.spend(4 * (cells.min(1 << 20) as usize + 1))
+    }
+
     /// `path` is not empty and has no leap.
-    fn smooth(&self, path: &[Cell]) -> Result<Vec<Stop>, Error> {
-        let steps = memory::collect(path.windows(2).map(|pair| self.step(pair[0], pair[1])))?;
+    fn smooth(&mut self, path: &[Cell]) -> Result<Vec<Stop>, Error> {
+        let mut steps = Vec::new();
+        for pair in path.windows(2) {
+            self.spend(pair[0], pair[1])?;
+            memory::push(&mut steps, self.step(pair[0], pair[1]))?;
+        }
         let mut stops = vec![Stop { cell: path[0], cost: 0.0 }];
         let mut done = 0;
-        if let Some(whole) = self.shortcut(path[0], &steps) {
+        if let Some(whole) = self.shortcut(path[0], &steps)? {
             stops.push(whole);
             done = steps.len();
         }
         while done < steps.len() {
-            let (count, mut stop) = self.long_leg(path[done], &steps[done..]);
+            let (count, mut stop) = self.long_leg(path[done], &steps[done..])?;
             done += count;
             while let [.., before, last] = stops[..]
-                && let Some(direct) = self.shortcut(before.cell, &[last, stop])
+                && let Some(direct) = self.shortcut(before.cell, &[last, stop])?
             {
                 stops.pop();
                 stop = direct;
@@ -176,33 +191,40 @@ impl Ground<'_> {
 
     /// One leg that replaces some of the first steps, and their number. That is found by doubling
     /// and halving, since trying each would take quadratic time on a straight path.
-    fn long_leg(&self, from: Cell, steps: &[Stop]) -> (usize, Stop) {
+    fn long_leg(&mut self, from: Cell, steps: &[Stop]) -> Result<(usize, Stop), Error> {
         let mut best = (1, steps[0]);
         let mut too_many = steps.len() + 1;
         while best.0 + 1 < too_many {
             let count = (2 * best.0).min(best.0.midpoint(too_many));
-            match self.shortcut(from, &steps[..count]) {
+            match self.shortcut(from, &steps[..count])? {
                 Some(stop) => best = (count, stop),
                 None => too_many = count,
             }
         }
-        best
+        Ok(best)
     }
 
     /// The straight line in place of `legs`, if it can be walked and is no dearer.
-    fn shortcut(&self, from: Cell, legs: &[Stop]) -> Option<Stop> {
-        let cell = legs.last()?.cell;
-        let cost = self.line_cost(from, cell)?;
-        let replaced: f64 = legs.iter().map(|leg| leg.cost).sum();
-        (cost <= replaced * ROUNDING).then_some(Stop { cell, cost })
+    fn shortcut(&mut self, from: Cell, legs: &[Stop]) -> Result<Option<Stop>, Error> {
+        let Some(&Stop { cell, .. }) = legs.last() else { return Ok(None) };
+        self.spend(from, cell)?;
+        let is_no_dearer =
+            |&cost: &f64| cost <= legs.iter().map(|leg| leg.cost).sum::<f64>() * ROUNDING;
+        Ok(self.line_cost(from, cell).filter(is_no_dearer).map(|cost| Stop { cell, cost }))
     }
 
-    /// A move pays for its two ends alone, since it may jump over what lies between.
+    /// A move that jumps over what lies between pays for its two ends alone.
     fn step(&self, from: Cell, to: Cell) -> Stop {
-        let is_move = self.grid.moves_between(from, to).next().is_some();
-        let line = if is_move { None } else { self.line_cost(from, to) };
-        let mean = (self.cost)(from).midpoint((self.cost)(to));
-        Stop { cell: to, cost: line.unwrap_or(mean * length(offset(from, to), self.spacing)) }
+        let (grid, length) = (self.grid, length(offset(from, to), self.spacing));
+        let cost = match grid.moves_between(from, to).next() {
+            None => self.line_cost(from, to),
+            Some(_) if self.moves_jump => None,
+            Some(number) => grid
+                .mean_along(from, grid.moves.as_slice()[number], self.cost)
+                .map(|mean| mean * length),
+        };
+        let ends = (self.cost)(from).midpoint((self.cost)(to));
+        Stop { cell: to, cost: cost.unwrap_or(ends * length) }
     }
 
     fn line_cost(&self, from: Cell, to: Cell) -> Option<f64> {
@@ -226,7 +248,9 @@ impl Ground<'_> {
             grid.moves_between(from, to).next().map(|_| !grid.is_step_removed(from, to))
         };
         let by_sides = || crossing.sides().all(|side| is_allowed(side) == Some(true));
+        let is_ledge = |(from, to)| grid.is_marked(&grid.masks.ledges, from, to);
         grid.masks.removed.any()
-            && !is_allowed((crossing.from, crossing.to)).unwrap_or_else(by_sides)
+            && (crossing.sides().any(is_ledge)
+                || !is_allowed((crossing.from, crossing.to)).unwrap_or_else(by_sides))
     }
 }

@@ -1,8 +1,9 @@
 //! Extra steps between any two cells.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::raw::{Change, memory};
 use crate::{Cell, Error, Grid};
@@ -27,7 +28,7 @@ pub struct Portal {
 
 impl Portal {
     /// A portal whose whole step costs `cost`, whatever the cell that it enters costs. 0 is
-    /// allowed. With octile moves, one cell's length is [`Moves::unit`](crate::Moves::unit).
+    /// allowed. With octile moves, one cell's length is [`Grid::unit`].
     pub fn new(from: impl Into<Cell>, to: impl Into<Cell>, cost: u32) -> Self {
         Self { from: from.into(), to: to.into(), cost }
     }
@@ -70,9 +71,66 @@ impl fmt::Display for Portal {
     }
 }
 
-/// At least one portal, and at most one from any cell to any other.
-#[derive(Clone, PartialEq)]
+/// A grid's portals. Edits are only noted, and the next reader sorts them all in at once.
+#[derive(Default)]
 pub(crate) struct Portals {
+    sorted: OnceLock<Sorted>,
+    /// While `sorted` is empty: the portals before the edits, with room for them, and the edits.
+    draft: Mutex<(Sorted, Vec<PortalEdit>)>,
+}
+
+/// The two ends, the edit's number with the latest first, and the cost if the portal stays.
+type PortalEdit = ((Cell, Cell), Reverse<usize>, Option<u32>);
+
+impl Portals {
+    fn new(list: Vec<Portal>) -> Result<Arc<Self>, Error> {
+        let mut sorted = Sorted { list, ..Sorted::default() };
+        memory::reserve(&mut sorted.by_exit, sorted.list.len())?;
+        sorted.sort();
+        Ok(Arc::new(Self { sorted: sorted.into(), ..Self::default() }))
+    }
+
+    /// It allocates nothing, and so cannot fail.
+    #[inline]
+    fn read(&self) -> &Sorted {
+        self.sorted.get_or_init(|| {
+            let mut draft = self.draft.lock().unwrap_or_else(PoisonError::into_inner);
+            let (mut sorted, mut edits) = std::mem::take(&mut *draft);
+            edits.sort_unstable();
+            edits.dedup_by_key(|edit| edit.0);
+            let is_kept = |old: &Portal| {
+                edits.binary_search_by_key(&(old.from, old.to), |edit| edit.0).is_err()
+            };
+            sorted.list.retain(is_kept);
+            let new = edits
+                .iter()
+                .filter_map(|&((from, to), _, cost)| Some(Portal { from, to, cost: cost? }));
+            sorted.list.extend(new);
+            sorted.sort();
+            sorted
+        })
+    }
+
+    fn edit(&mut self, ends: (Cell, Cell), cost: Option<u32>) -> Result<(), Error> {
+        let draft = self.draft.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if let Some(sorted) = self.sorted.take() {
+            draft.0 = sorted;
+        }
+        let (sorted, edits) = draft;
+        memory::reserve(&mut sorted.list, edits.len() + 1)?;
+        memory::reserve(&mut sorted.by_exit, edits.len() + 1)?;
+        memory::push(edits, (ends, Reverse(edits.len()), cost))?;
+        // Edits that nobody reads must not pile up.
+        if edits.len() > 64 + sorted.list.len() {
+            self.read();
+        }
+        Ok(())
+    }
+}
+
+/// At most one portal from any cell to any other.
+#[derive(Default)]
+pub(crate) struct Sorted {
     /// Sorted by entrance.
     list: Vec<Portal>,
     /// Places in the list, sorted by exit.
@@ -83,18 +141,19 @@ pub(crate) struct Portals {
     pub(crate) are_paired: bool,
 }
 
-impl Portals {
-    fn new(mut list: Vec<Portal>) -> Result<Option<Arc<Self>>, Error> {
+impl Sorted {
+    /// Derives the rest from the list. `by_exit` has room for it.
+    fn sort(&mut self) {
+        let Self { list, by_exit, least_cost, most_cost, are_paired } = self;
         list.sort_unstable();
         list.dedup_by_key(|portal| (portal.from, portal.to));
-        let costs = || list.iter().map(|portal| portal.cost);
-        let Some((least_cost, most_cost)) = costs().min().zip(costs().max()) else {
-            return Ok(None);
-        };
-        let mut by_exit = memory::collect(0..list.len())?;
+        by_exit.clear();
+        by_exit.extend(0..list.len());
         by_exit.sort_unstable_by_key(|&index| (list[index].to, index));
-        let are_paired = are_paired(&list);
-        Ok(Some(Arc::new(Self { list, by_exit, least_cost, most_cost, are_paired })))
+        let costs = || list.iter().map(|portal| portal.cost);
+        (*least_cost, *most_cost) = costs().min().zip(costs().max()).unwrap_or_default();
+        let back = |portal: &Portal| Portal::new(portal.to, portal.from, portal.cost);
+        *are_paired = list.iter().all(|portal| list.binary_search(&back(portal)).is_ok());
     }
 
     /// The places in the list of the portals that leave `cell`.
@@ -109,18 +168,6 @@ impl Portals {
         let rest = &self.by_exit[start..];
         &rest[..rest.iter().take_while(|&&index| self.list[index].to == cell).count()]
     }
-
-    pub(crate) fn level_costs(&mut self) {
-        self.list.iter_mut().for_each(|portal| portal.cost = 1);
-        self.least_cost = 1;
-        self.most_cost = 1;
-        self.are_paired = are_paired(&self.list);
-    }
-}
-
-fn are_paired(sorted: &[Portal]) -> bool {
-    let back = |portal: &Portal| Portal::new(portal.to, portal.from, portal.cost);
-    sorted.iter().all(|portal| sorted.binary_search(&back(portal)).is_ok())
 }
 
 impl Grid {
@@ -152,13 +199,14 @@ impl Grid {
             self.shape.require(portal.to)?;
         }
         let list = memory::collect(self.portals().iter().chain(portals).copied())?;
-        self.portals = Portals::new(list)?;
+        self.portals = Some(Portals::new(list)?);
         self.announce(Change::Rules);
         Ok(self)
     }
 
     /// Gives the portal from one cell to another a cost, adding it if need be, or with `None`
-    /// takes it away. The next search prepares the grid anew.
+    /// takes it away. Many calls take little longer than one [`with_portals`](Self::with_portals),
+    /// and the next search prepares the grid anew.
     ///
     /// ```
     /// let mut grid = gridwave_grid::Grid::open((9, 9))?;
@@ -177,8 +225,11 @@ impl Grid {
         let to = self.shape.require(to.into())?;
         let new = cost.map(|cost| Portal { from, to, cost });
         new.map_or(Ok(()), |portal| self.require_open_ends(portal))?;
-        let others = self.portals().iter().filter(|old| (old.from, old.to) != (from, to));
-        self.portals = Portals::new(memory::collect(others.copied().chain(new))?)?;
+        if self.portals.as_mut().and_then(Arc::get_mut).is_none() {
+            self.reprice_portals(Ok)?;
+        }
+        let portals = self.portals.as_mut().and_then(Arc::get_mut);
+        portals.expect("the portals have been copied").edit((from, to), cost)?;
         self.announce(Change::Rules);
         Ok(())
     }
@@ -186,7 +237,26 @@ impl Grid {
     /// The portals, in row-major order of their entrances and then of their exits.
     #[inline]
     pub fn portals(&self) -> &[Portal] {
-        self.portals.as_ref().map_or(&[], |portals| &portals.list)
+        self.sorted_portals().map_or(&[], |portals| &portals.list)
+    }
+
+    /// `None` if there is no portal.
+    #[inline]
+    pub(crate) fn sorted_portals(&self) -> Option<&Sorted> {
+        Some(self.portals.as_ref()?.read()).filter(|sorted| !sorted.list.is_empty())
+    }
+
+    /// Gives the grid portals of its own, at the costs that `price` makes of theirs.
+    pub(crate) fn reprice_portals(
+        &mut self,
+        price: impl Fn(u32) -> Result<u32, Error>,
+    ) -> Result<(), Error> {
+        let mut list = memory::collect(self.portals().iter().copied())?;
+        for portal in &mut list {
+            portal.cost = price(portal.cost)?;
+        }
+        self.portals = Some(Portals::new(list)?);
+        Ok(())
     }
 
     fn require_open_ends(&self, portal: Portal) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! Lines of sight. A segment between two centres is followed from border to border, in integers,
 //! so that a line through a corner is told from one that just misses it.
 
-use crate::{Cell, Error, Grid};
+use crate::{Cell, Error, Grid, Move};
 
 impl Grid {
     /// Whether the straight line between the centres of two cells meets no wall. A wall's edges
@@ -22,6 +22,37 @@ impl Grid {
         let a = self.shape.require(a.into())?;
         let b = self.shape.require(b.into())?;
         Ok(self.sees(a, b))
+    }
+
+    /// The mean of `cost` along the line of a move, which stays on the grid. `None` if the line
+    /// crosses a wall, a thin wall or a ledge, or squeezes between two of them at a corner.
+    #[doc(hidden)]
+    pub fn mean_along(&self, from: Cell, step: Move, cost: impl Fn(Cell) -> f64) -> Option<f64> {
+        // The line is followed in a box of its own, since it may cross a joined edge.
+        let change = [step.layers(), step.rows(), step.cols()];
+        let [layers, rows, cols] = change.map(|by| by.unsigned_abs() as usize);
+        let signs = change.map(|by| i64::from(by.signum()));
+        let on_grid = |cell: Cell| {
+            let by = [cell.layer, cell.row, cell.col];
+            self.shifted(from, [0, 1, 2].map(|axis| by[axis] as i64 * signs[axis]), self.wrap)
+        };
+        let is_free = |a, b| {
+            on_grid(a).zip(on_grid(b)).is_some_and(|(a, b)| {
+                self.is_open_inside(b)
+                    && !(self.masks.any_fence()
+                        && (self.has_thin_wall(a, b) || self.is_marked(&self.masks.ledges, a, b)))
+            })
+        };
+        let (mut mean, mut share) = (0.0, 0.0);
+        let end = Cell::new_3d(layers, rows, cols);
+        for crossing in crossings(Cell::default(), end) {
+            if !crossing.has_way(0, &is_free) {
+                return None;
+            }
+            mean += cost(on_grid(crossing.from)?) * (crossing.share - share);
+            share = crossing.share;
+        }
+        Some(mean + cost(on_grid(end)?) * (1.0 - share))
     }
 
     pub(crate) fn require_squares(&self) -> Result<(), Error> {
@@ -65,6 +96,17 @@ impl Crossing {
             let last = [1, 2, 4].into_iter().filter(move |axis| axes & axis != 0);
             last.map(move |axis| (self.moved(axes ^ axis), self.moved(axes)))
         })
+    }
+
+    /// Whether straight steps that `is_free` accepts lead on to `to`, once the axes in `done` have
+    /// been taken.
+    fn has_way(self, done: u8, is_free: &impl Fn(Cell, Cell) -> bool) -> bool {
+        let mut left = [1, 2, 4].into_iter().filter(|axis| self.axes & !done & axis != 0);
+        done == self.axes
+            || left.any(|axis| {
+                is_free(self.moved(done), self.moved(done | axis))
+                    && self.has_way(done | axis, is_free)
+            })
     }
 
     /// The subsets of the axes that are not empty.

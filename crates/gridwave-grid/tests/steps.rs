@@ -16,7 +16,21 @@ fn noise(a: Cell, b: Cell, salt: usize) -> u64 {
 fn grids() -> Vec<Grid> {
     let flat = [(1, 1), (2, 2), (4, 1), (4, 5), (2, 64), (4, 67), (2, 130)].map(Shape::from);
     let solid = [(1, 2, 2), (2, 2, 3), (3, 3, 66)].map(Shape::from);
-    let named = ["4", "8", "8-no-squeeze", "8-no-cut", "knight", "hex", "6", "18", "26"];
+    let named = [
+        "4",
+        "8",
+        "8-no-squeeze",
+        "8-no-cut",
+        "knight",
+        "hex",
+        "6",
+        "18",
+        "26",
+        "18-no-cut",
+        "18-no-squeeze",
+        "26-no-cut",
+        "26-no-squeeze",
+    ];
     let mut moves = Vec::from_iter(named.map(|name| name.parse::<Moves>().unwrap()));
     moves.push(Moves::custom([(0, 65), (1, -64), (0, -65), (1, 1), (1, 1), (0, i32::MIN)]));
     moves.push(Moves::EIGHT_NO_SQUEEZE.octile().unwrap());
@@ -108,6 +122,28 @@ fn the_listings_restore_a_grid_and_undo_it() {
         grid.removed_steps().for_each(|(from, to)| undone.set_step(from, to, true).unwrap());
         assert_eq!(undone, bare);
         assert!(!undone.features().has_step_masks && !undone.features().has_one_way_steps);
+    }
+}
+
+#[test]
+fn many_edits_of_portals_equal_one_list() {
+    let empty = Grid::open((6, 6)).unwrap();
+    let (mut grid, mut expected) = (empty.clone(), std::collections::BTreeMap::new());
+    for edit in 0..5000 {
+        let drawn = noise(Cell::new(edit, 1), Cell::new(2, edit), edit) as usize;
+        let [from, to] = [drawn % 36, drawn / 36 % 7].map(|index| empty.shape().cell(index));
+        let cost = Some((drawn / 252 % 4) as u32).filter(|&cost| cost > 0);
+        let before = (edit % 700 == 0).then(|| (grid.clone(), expected.clone()));
+        grid.set_portal(from, to, cost).unwrap();
+        expected.insert((from, to), cost);
+        for (grid, expected) in before
+            .iter()
+            .map(|(a, b)| (a, b))
+            .chain((edit % 499 == 0).then_some((&grid, &expected)))
+        {
+            let list = expected.iter().filter_map(|(&(from, to), &cost)| Some((from, to, cost?)));
+            assert_eq!(*grid, empty.clone().with_portals(list).unwrap());
+        }
     }
 }
 

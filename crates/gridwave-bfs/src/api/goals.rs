@@ -2,6 +2,7 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
 use smallvec::SmallVec;
 
@@ -103,8 +104,8 @@ impl<'a> Goals<'a> {
         if !self.is_closest {
             return Ok(Vec::new());
         }
-        let goals =
-            Search::new(Vec::from_iter(grid.shape().cells().filter(|&cell| self.contains(cell))));
+        let goals = memory::collect(grid.shape().cells().filter(|&cell| self.contains(cell)))?;
+        let goals = Search::try_new(&goals)?;
         if goals.sources.is_empty() {
             return Ok(Vec::new());
         }
@@ -113,11 +114,8 @@ impl<'a> Goals<'a> {
         let gaps = goals.distances_to_sources(&empty, &mut Scratch::new())?;
         let rank = |(cell, walk)| (gaps.get(cell).unwrap_or(UNREACHED), walk);
         let best = map.reached().map(rank).min();
-        Ok(map
-            .reached()
-            .filter(|&reached| Some(rank(reached)) == best)
-            .map(|(cell, _)| cell)
-            .collect())
+        let tied = map.reached().filter(|&reached| Some(rank(reached)) == best);
+        memory::collect(tied.map(|(cell, _)| cell))
     }
 }
 

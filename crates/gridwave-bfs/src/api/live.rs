@@ -4,6 +4,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells};
 
 use crate::base::Query;
+use crate::engine::Overlay;
 use crate::kernel::graph::Graph;
 use crate::kernel::queue::repair::{Damage, Repair};
 use crate::layout::Prepared;
@@ -14,7 +15,8 @@ use crate::{Scratch, Search};
 const REPAIR_COSTS: [usize; 2] = [96, 32];
 
 /// A distance map that mends itself when its grid or its sources change. It always equals a fresh
-/// search, and falls back on one when the damage is large.
+/// search, and falls back on one when the damage is large. For a [wide unit](Grid::with_agent),
+/// walls and costs are those of the map under it.
 ///
 /// ```
 /// use gridwave_bfs::{Grid, LiveMap};
@@ -78,6 +80,14 @@ impl Edit {
     }
 }
 
+/// What takes an edit back.
+#[derive(Clone, Copy)]
+struct Undo {
+    edit: Edit,
+    /// Whether it removes a step that heights had removed, and so shuts no diagonal.
+    is_steep: bool,
+}
+
 impl LiveMap {
     /// Searches `grid` from `sources`.
     ///
@@ -86,7 +96,7 @@ impl LiveMap {
         let set = CellSet::from_cells(&grid, sources)?;
         let mut scratch = Scratch::new();
         let mut map = DistanceMap::new();
-        Search::new(&set).distances_into(&grid, &mut scratch, &mut map)?;
+        Search::try_new(&set)?.distances_into(&grid, &mut scratch, &mut map)?;
         // Paid for now, so that no edit is slower for being the first.
         let mut previous = DistanceMap::new();
         previous.reset(grid.shape())?;
@@ -156,15 +166,18 @@ impl LiveMap {
         });
         let mended = made.and_then(|()| self.mend(&undo));
         if mended.is_err() {
-            undo.into_iter().rev().try_for_each(|edit| self.make(edit).map(drop))?;
+            undo.into_iter().rev().try_for_each(|undo| match undo {
+                Undo { edit: Edit::SetStep(a, b, _), is_steep: true } => self.grid.set_steep(a, b),
+                Undo { edit, .. } => self.make(edit).map(drop),
+            })?;
         }
         mended
     }
 
     /// If it fails, the distances are as they were.
-    fn mend(&mut self, edits: &[Edit]) -> Result<(), Error> {
+    fn mend(&mut self, edits: &[Undo]) -> Result<(), Error> {
         let Self { grid, sources, map, repair, .. } = self;
-        let cells = memory::collect(edits.iter().flat_map(|edit| edit.cells()))?;
+        let cells = Overlay::places_over(grid, edits.iter().flat_map(|undo| undo.edit.cells()))?;
         if let Some(&cell) =
             cells.iter().find(|&cell| sources.contains(cell) && !grid.is_open(cell))
         {
@@ -178,7 +191,10 @@ impl LiveMap {
             repair.run(Damage { forward, backward, sources, values, budget: self.budget }, &cells);
         let log = &mut repair.log;
         self.is_fresh = false;
-        if is_mended == Ok(true) {
+        // The sort below takes working memory, and cannot report that there is none.
+        if is_mended == Ok(true)
+            && memory::require_room(log.len(), size_of::<(usize, u32)>()).is_ok()
+        {
             // A cell's first entry has the value from before the edits.
             log.sort_by_key(|&(index, _)| index);
             log.dedup_by_key(|&mut (index, _)| index);
@@ -186,24 +202,25 @@ impl LiveMap {
             return Ok(());
         }
         log.drain(..).rev().for_each(|(index, old)| values[index] = old);
-        Search::new(&*sources).distances_into(grid, &mut self.scratch, &mut self.previous)?;
+        Search::try_new(&*sources)?.distances_into(grid, &mut self.scratch, &mut self.previous)?;
         std::mem::swap(map, &mut self.previous);
         self.is_fresh = true;
         Ok(())
     }
 
-    /// Returns the edit that undoes it.
-    fn make(&mut self, edit: Edit) -> Result<Edit, Error> {
+    fn make(&mut self, edit: Edit) -> Result<Undo, Error> {
         let Self { grid, sources, .. } = self;
         edit.cells().try_for_each(|cell| grid.shape().require(cell).map(drop))?;
+        let map = grid.cells_under();
+        let is_steep = matches!(edit, Edit::SetStep(a, b, _) if grid.is_steep(a, b));
         let undo = match edit {
-            Edit::Open(cell) | Edit::Close(cell) if grid.is_open(cell) => Edit::Open(cell),
+            Edit::Open(cell) | Edit::Close(cell) if map.is_open(cell) => Edit::Open(cell),
             Edit::Open(cell) | Edit::Close(cell) => Edit::Close(cell),
             Edit::AddSource(cell) | Edit::RemoveSource(cell) if sources.contains(cell) => {
                 Edit::AddSource(cell)
             }
             Edit::AddSource(cell) | Edit::RemoveSource(cell) => Edit::RemoveSource(cell),
-            Edit::SetCost(cell, _) => Edit::SetCost(cell, grid.cost(cell).unwrap_or(1)),
+            Edit::SetCost(cell, _) => Edit::SetCost(cell, map.cost(cell).unwrap_or(1)),
             Edit::SetThinWall(a, b, _) => Edit::SetThinWall(a, b, grid.has_thin_wall(a, b)),
             Edit::SetStep(a, b, _) => Edit::SetStep(a, b, !grid.is_step_removed(a, b)),
         };
@@ -216,7 +233,7 @@ impl LiveMap {
             Edit::SetThinWall(a, b, is_up) => grid.set_thin_wall(a, b, is_up)?,
             Edit::SetStep(a, b, is_allowed) => grid.set_step(a, b, is_allowed)?,
         }
-        Ok(undo)
+        Ok(Undo { edit: undo, is_steep })
     }
 
     /// The cells whose distance the last edit or batch changed, in row-major order.
@@ -231,29 +248,27 @@ impl LiveMap {
 
     /// Whether closing `cell` would leave any of `targets` that is reached now out of reach.
     ///
-    /// Fails if a cell lies outside the grid, or `cell` is a source.
+    /// Fails if a cell lies outside the grid, or a source stands on `cell`.
     pub fn would_cut_off(
         &self,
         cell: impl Into<Cell>,
         targets: impl IntoCells,
     ) -> Result<bool, Error> {
         let (shape, cell) = (self.grid.shape(), self.grid.shape().require(cell.into())?);
-        if self.sources.contains(cell) {
-            return Err(Error::source_on_wall(cell, shape));
+        if let Some(source) = self.grid.places_over(cell).find(|place| self.sources.contains(place))
+        {
+            return Err(Error::source_on_wall(source, shape));
         }
-        let mut targets = targets
-            .into_cells()
-            .map(|target| shape.require(target))
-            .collect::<Result<Vec<_>, _>>()?;
+        let mut targets = memory::collect(targets.into_cells())?;
+        targets.iter().try_for_each(|&target| shape.require(target).map(drop))?;
         // Only a cell that is as far can depend on this one, unless a diagonal needs it beside it.
-        let has_sides =
-            self.grid.moves().as_slice().iter().any(|&step| self.grid.sides_needed(step) > 0);
-        let least = if has_sides { Some(0) } else { self.map.get(cell) };
+        let nearest = self.grid.places_over(cell).filter_map(|place| self.map.get(place)).min();
+        let least = if self.grid.moves().mind_corners() { Some(0) } else { nearest };
         targets.retain(|&target| least.is_some() && self.map.get(target) >= least);
         if targets.is_empty() {
             return Ok(false);
         }
-        let reached = Search::new(&self.sources).blocked(cell).fill(&self.grid)?;
+        let reached = Search::try_new(&self.sources)?.blocked(cell).fill(&self.grid)?;
         Ok(!targets.iter().all(|&target| reached.contains(target)))
     }
 }

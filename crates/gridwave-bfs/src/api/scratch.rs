@@ -59,6 +59,13 @@ impl Scratch {
         Self::choosing(Choice::Prefer(kernel), backend)
     }
 
+    /// Searches run on the kernels that a build without optimisation chooses.
+    pub fn unoptimised() -> Self {
+        let mut scratch = Self::new();
+        scratch.engine.plans_unoptimised = true;
+        scratch
+    }
+
     fn choosing(choice: Choice, backend: Backend) -> Self {
         let mut scratch = Self::new();
         scratch.engine.choice = choice;

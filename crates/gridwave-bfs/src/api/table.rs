@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use gridwave_grid::raw::{Family, Features, Step, memory};
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, Wrap};
 
-use super::batch;
+use super::batch::Threads;
+use crate::Scratch;
 use crate::base::{Canvas, Path, Query, Source};
 use crate::engine::Engine;
 use crate::kernel::wave::{Anchors, Survey};
@@ -125,7 +126,7 @@ impl Table {
             Store::Whole(Vec::new())
         };
         let mut table = Self { grid: grid.without_cache(), goals: Vec::new(), store, backend };
-        table.search(&prepared, goals, |_| ControlFlow::Continue(()))?;
+        table.search(&prepared, goals, Threads::All(&|_| ControlFlow::Continue(())))?;
         Ok(table)
     }
 
@@ -141,14 +142,23 @@ impl Table {
         goals: impl IntoCells,
         progress: impl Fn(usize) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
-        self.search(&self.grid.try_clone()?, goals, progress)
+        self.search(&self.grid.try_clone()?, goals, Threads::All(&progress))
+    }
+
+    /// [`add_goals`](Self::add_goals) on this thread alone, with working memory that is used again.
+    pub fn add_goals_with(
+        &mut self,
+        goals: impl IntoCells,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        self.search(&self.grid.try_clone()?, goals, Threads::This(scratch))
     }
 
     fn search(
         &mut self,
         grid: &Grid,
         goals: impl IntoCells,
-        progress: impl Fn(usize) -> ControlFlow<()> + Sync,
+        threads: Threads<'_>,
     ) -> Result<(), Error> {
         let goals = memory::collect(goals.into_cells())?;
         goals.iter().try_for_each(|&goal| self.grid.require_open(goal))?;
@@ -157,13 +167,13 @@ impl Table {
         let backend = self.backend;
         match &mut self.store {
             Store::Packed(Packed { surveys, anchors, .. }) => {
-                let found = batch::run(&goals, progress, |&goal, scratch| {
+                let found = threads.run(&goals, |&goal, scratch| {
                     scratch.engine.survey(backend, grid, &[goal], anchors)
                 })?;
                 memory::extend(surveys, found)?;
             }
             Store::Whole(maps) => {
-                let found = batch::run(&goals, progress, |&cell, scratch| {
+                let found = threads.run(&goals, |&cell, scratch| {
                     let sources = [Source { cell, start: 0 }];
                     let query = Query::new(grid, &sources, None)?.backward();
                     let mut map = DistanceMap::new();

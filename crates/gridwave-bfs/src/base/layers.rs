@@ -28,6 +28,8 @@ pub(crate) struct Ruled<'a> {
     pub(crate) rules: &'a Rules,
     /// Each cell's kind, in row-major order. With none, all are of kind 0.
     pub(crate) kinds: Option<&'a [u8]>,
+    /// For each state and kind, whether such a cell shuts a corner. `None` if none ever does.
+    pub(crate) shut: Option<&'a [bool]>,
     pub(crate) first_state: usize,
     /// Sorted. With none, any state will do.
     pub(crate) goal_states: Option<&'a [usize]>,

@@ -1,4 +1,5 @@
 use gridwave_grid::Moves;
+use gridwave_grid::raw::Family;
 
 /// The costs of eight moves that are like lengths: a diagonal step is dearer than a straight one,
 /// and cheaper than two.
@@ -11,7 +12,9 @@ pub(crate) struct Lengths {
 impl Lengths {
     #[inline]
     pub(crate) fn of(moves: &Moves) -> Option<Self> {
-        moves.corners().filter(|_| !moves.has_unit_costs())?;
+        if !matches!(moves.family(), Family::Eight(_)) || moves.has_unit_costs() {
+            return None;
+        }
         let (straights, diagonals) = moves.as_slice().split_at(4);
         let [straight, diagonal] = [straights, diagonals].map(|moves| {
             Some(moves[0].cost()).filter(|&cost| moves.iter().all(|step| step.cost() == cost))

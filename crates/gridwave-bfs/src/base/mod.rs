@@ -5,18 +5,18 @@ mod distance;
 mod heap;
 mod layers;
 mod lengths;
-pub(crate) mod pace;
 mod path;
 mod query;
 mod regions;
 mod rules;
+
+pub(crate) use gridwave_grid::raw::Pace;
 
 pub(crate) use self::canvas::Canvas;
 pub(crate) use self::distance::Distance;
 pub(crate) use self::heap::Heap;
 pub(crate) use self::layers::{Phases, Ruled, Stand};
 pub(crate) use self::lengths::Lengths;
-pub(crate) use self::pace::Pace;
 pub use self::path::Path;
 pub(crate) use self::query::{FARTHEST, Gate, Query, Source, Targets};
 pub use self::regions::{Bounds, Regions};

@@ -30,6 +30,8 @@ impl Outcome {
 /// A step leads to another state or the same one, or is forbidden. It may also cost more than the
 /// grid asks. A [`Layered`](crate::Layered) puts rules on a grid.
 ///
+/// To the grid's corner rule, a cell that no move may enter in the walker's state is a wall.
+///
 /// ```
 /// use gridwave_bfs::Rules;
 ///
@@ -167,6 +169,20 @@ impl Rules {
             _ => !outcome.is_allowed(),
         };
         self.moves.is_none() && self.kinds == 2 && self.table.iter().enumerate().all(is_count)
+    }
+
+    /// For each state and kind, whether such a cell shuts a corner as a wall does: no move may
+    /// enter it, or it is a wall that can be broken. `None` if there is no such cell.
+    pub(crate) fn shut_corners(&self) -> Result<Option<Vec<bool>>, Error> {
+        let counts_walls = self.count_walls();
+        let is_shut = |place: usize| {
+            let (state, kind) = (place / self.kinds, place % self.kinds);
+            let mut moves = 0..self.moves.unwrap_or(1);
+            counts_walls && kind == 1
+                || moves.all(|number| !self.row(state, number)[kind].is_allowed())
+        };
+        let shut = memory::collect((0..self.states * self.kinds).map(is_shut))?;
+        Ok(shut.contains(&true).then_some(shut))
     }
 
     /// Whether each state can take every step of the next one, as cheaply and to no higher state.

@@ -36,6 +36,8 @@ use crate::simd::Backend;
 pub(crate) struct Engine {
     pub(crate) choice: Choice,
     pub(crate) backend: Backend,
+    /// Lets a test run the plan that an unoptimised build gets.
+    pub(crate) plans_unoptimised: bool,
     /// A bit for each kernel that has run, for tests.
     pub(crate) ran: u32,
     buffers: Buffers,
@@ -67,7 +69,8 @@ struct Buffers {
 impl Engine {
     /// The kernel for a job, which counts as having run.
     #[inline(always)]
-    pub(crate) fn plan(&mut self, facts: Facts) -> Result<Kernel, Error> {
+    pub(crate) fn plan(&mut self, mut facts: Facts) -> Result<Kernel, Error> {
+        facts.is_optimised &= !self.plans_unoptimised;
         let kernel = plan::plan(facts, self.choice)?;
         self.ran |= 1 << kernel as u32;
         Ok(kernel)

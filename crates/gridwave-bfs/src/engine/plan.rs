@@ -1,7 +1,7 @@
 //! The choice of kernel: the first, in order of speed, that can do the job and pays.
 
 use gridwave_grid::raw::{Family, Features};
-use gridwave_grid::{Error, Grid, Move, Wrap};
+use gridwave_grid::{Corners, Error, Grid, Move, Wrap};
 
 use crate::base::{Gate, Lengths, Query, Ruled, Targets};
 use crate::kernel::jump::MAX_SIDE;
@@ -89,6 +89,8 @@ pub(crate) enum Job {
         has_many_needless_states: bool,
         /// Whether it asks for a distance alone, with a budget of walls that fits a byte.
         is_count_of_walls: bool,
+        /// Whether some cells shut corners as walls do.
+        has_shut_corners: bool,
     },
 }
 
@@ -103,6 +105,7 @@ impl Job {
                 && ruled.goal_states.is_none()
                 && ruled.rules.state_count() <= MOST_STATES
                 && ruled.rules.count_walls(),
+            has_shut_corners: ruled.shut.is_some(),
         }
     }
 }
@@ -135,6 +138,10 @@ pub(crate) struct Facts {
     has_deadlines: bool,
     has_floors: bool,
     portals: usize,
+    /// Whether it is a surface on which a portal's cost is not its distance.
+    has_scaled_portals: bool,
+    /// Whether the vector code is compiled to be fast. Tests count as so, since they assert what ran.
+    pub(super) is_optimised: bool,
 }
 
 impl Facts {
@@ -159,6 +166,10 @@ impl Facts {
             has_deadlines: matches!(gate, Gate::Before(_)),
             has_floors: matches!(gate, Gate::NotBefore(_)),
             portals: grid.portals().len(),
+            has_scaled_portals: job == Job::Surface
+                && grid.unit() > 1
+                && !grid.portals().is_empty(),
+            is_optimised: cfg!(any(optimised, feature = "_force")),
         }
     }
 
@@ -185,6 +196,8 @@ impl Facts {
             has_deadlines,
             has_floors,
             portals: _,
+            has_scaled_portals,
+            is_optimised: _,
         } = self;
         let Features {
             shape,
@@ -206,7 +219,8 @@ impl Facts {
             is_queue_job && job != Job::Fill || matches!(job, Job::Nearest | Job::Surface);
         match kernel {
             Kernel::Runs => {
-                let is_solid = matches!(family, Family::Six | Family::Eighteen | Family::TwentySix);
+                let is_solid =
+                    matches!(family, Family::Six | Family::Eighteen(_) | Family::TwentySix(_));
                 job == Job::Regions && !has_step_masks && (is_planar || is_solid)
             }
             Kernel::Jump => {
@@ -235,7 +249,12 @@ impl Facts {
             }
             Kernel::Bricks => {
                 matches!(job, Job::Map | Job::Path | Job::Fill)
-                    && matches!(family, Family::Six | Family::Eighteen | Family::TwentySix)
+                    && matches!(
+                        family,
+                        Family::Six
+                            | Family::Eighteen(Corners::Any)
+                            | Family::TwentySix(Corners::Any)
+                    )
                     && matches!(goals, Goals::None | Goals::Listed(..=64))
                     && has_unit_steps
                     && starts_together
@@ -244,7 +263,7 @@ impl Facts {
             }
             Kernel::Ticks => job == Job::Timed,
             Kernel::Tiles => {
-                matches!(job, Job::Ruled { has_small_costs: true, .. })
+                matches!(job, Job::Ruled { has_small_costs: true, has_shut_corners: false, .. })
                     && matches!(goals, Goals::Listed(_))
                     && is_planar
                     && is_bounded
@@ -254,6 +273,7 @@ impl Facts {
                 is_weighted_job
                     && is_planar
                     && has_even_moves
+                    && !has_scaled_portals
                     && goals != Goals::Matching
                     && shape.rows().min(shape.cols()) >= PANE
             }
@@ -267,7 +287,7 @@ impl Facts {
             }
             Kernel::Buckets => is_weighted_job,
             Kernel::Breaks => {
-                matches!(job, Job::Ruled { is_count_of_walls: true, .. })
+                matches!(job, Job::Ruled { is_count_of_walls: true, has_shut_corners: false, .. })
                     && goals == Goals::Listed(1)
                     && matches!(family, Family::Four | Family::Eight(_) | Family::Six)
                     && has_unit_steps
@@ -291,15 +311,9 @@ impl Facts {
                 goals.min(self.sources) <= 8 && goals.max(self.sources) <= 256
             }
             Kernel::Wave if self.job == Job::Survey => true,
-            // Unoptimised vector code crawls. Routes stay, so that they are the same in every
-            // build, and so do the tests, which assert what ran.
-            Kernel::Wave
-                if matches!(self.job, Job::Map | Job::Fill)
-                    && !cfg!(any(optimised, feature = "_force")) =>
-            {
-                false
-            }
-            Kernel::Sweep => cfg!(any(optimised, feature = "_force")),
+            // Unoptimised vector code crawls. Routes stay, so that they are the same in every build.
+            Kernel::Wave if matches!(self.job, Job::Map | Job::Fill) && !self.is_optimised => false,
+            Kernel::Sweep => self.is_optimised,
             Kernel::Wave => {
                 let wrap = self.grid.wrap;
                 let links = self.portals

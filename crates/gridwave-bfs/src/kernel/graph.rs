@@ -2,7 +2,7 @@
 //! and real distances share it, and so share the kernels that take it.
 
 use gridwave_grid::raw::Step;
-use gridwave_grid::{Error, Grid};
+use gridwave_grid::{Error, Grid, Move};
 
 use crate::base::{Canvas, Distance, Gate, Query, Targets};
 use crate::layout::Prepared;
@@ -27,6 +27,10 @@ pub(crate) struct Graph<'a, D> {
     pub(crate) charge: Charge,
     /// What the grid's own cost of a step that is no hop is multiplied by.
     pub(crate) scale: D,
+    /// What that cost is divided by first, so that on a surface it counts cells.
+    pub(crate) unit: f64,
+    /// A bit for each hop that pays for all the cells that it crosses.
+    pub(crate) lines: u32,
     /// No open cell costs less.
     pub(crate) least_cost: f64,
     /// No step costs less than the first or more than the second.
@@ -53,6 +57,8 @@ impl<'a> Graph<'a, u32> {
             costs: grid.entry_costs(),
             charge: if is_backward { Charge::Left } else { Charge::Entered },
             scale: 1,
+            unit: 1.0,
+            lines: 0,
             least_cost: grid.entry_cost_bounds().0.into(),
             step_bounds: (cheapest as f64, dearest as f64),
             max,
@@ -75,7 +81,7 @@ impl<'a> Graph<'a, u32> {
 
 impl<'a> Graph<'a, f64> {
     /// A step costs its move's length times the cost of the cell that it enters, or times the mean
-    /// of its two cells. No open cell's cost lies outside `bounds`.
+    /// of its cells. No open cell's cost lies outside `bounds`.
     pub(crate) fn real(
         query: Query<'a>,
         costs: &'a [f64],
@@ -86,10 +92,13 @@ impl<'a> Graph<'a, f64> {
         let Query { grid, is_backward, goals, .. } = query;
         let ways = grid.ways(is_backward)?;
         let mut weights = [0.0; MOST_HOPS];
-        for (weight, hop) in weights.iter_mut().zip(ways.hops()) {
+        let mut lines = 0;
+        for (bit, (weight, hop)) in weights.iter_mut().zip(ways.hops()).enumerate() {
             *weight = lengths[hop.number] / if takes_mean { 2.0 } else { 1.0 };
+            lines |= u32::from(takes_mean && grid.moves().as_slice()[hop.number].is_long()) << bit;
         }
-        let portals = grid.portals().iter().map(|portal| f64::from(portal.cost()));
+        let unit = f64::from(grid.unit());
+        let portals = grid.portals().iter().map(|portal| f64::from(portal.cost()) / unit);
         let steps =
             lengths.iter().flat_map(|length| [length * bounds.0, length * bounds.1]).chain(portals);
         Ok(Self {
@@ -104,6 +113,8 @@ impl<'a> Graph<'a, f64> {
                 (false, false) => Charge::Entered,
             },
             scale: 1.0,
+            unit,
+            lines,
             least_cost: bounds.0,
             step_bounds: (steps.clone().fold(f64::MAX, f64::min), steps.fold(0.0, f64::max)),
             max: f64::MAX,
@@ -120,6 +131,19 @@ impl<D: Distance> Graph<'_, D> {
         let weight = self.weights[hop % MOST_HOPS];
         match (self.costs, self.charge) {
             (None, _) => distance.plus(weight, 1.into()),
+            (Some(costs), _) if self.is_line(hop) => {
+                // Both directions may share their hops, so a hop's number need not be the step's.
+                let sign = if self.is_backward { -1 } else { 1 };
+                let [layers, rows, cols] =
+                    self.ways.hops()[hop].change.map(|by| (sign * by) as i32);
+                self.after_line(
+                    distance,
+                    weight,
+                    Move::new_3d(layers, rows, cols),
+                    [from, to],
+                    costs,
+                )
+            }
             (Some(costs), Charge::Both) => {
                 distance.plus(weight, costs[from]).plus(weight, costs[to])
             }
@@ -127,6 +151,22 @@ impl<D: Distance> Graph<'_, D> {
                 distance.plus(weight, costs[if charge == Charge::Left { from } else { to }])
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_line(&self, hop: usize) -> bool {
+        D::IS_REAL && self.lines >> (hop % MOST_HOPS) & 1 != 0
+    }
+
+    /// [`after`](Self::after) for a long move, as the walker makes it, between two cells in the
+    /// order of the search. It is unreached if a wall is in the way.
+    #[inline(never)]
+    fn after_line(&self, distance: D, weight: D, step: Move, ends: [usize; 2], costs: &[D]) -> D {
+        let shape = self.grid.shape();
+        let start = shape.cell(ends[usize::from(self.is_backward)]);
+        let mean = self.grid.mean_along(start, step, |cell| costs[shape.index(cell)].into());
+        // With the mean, a weight is half of the move's length.
+        mean.map_or(D::UNREACHED, |mean| distance.plus(weight, D::from_real(2.0 * mean)))
     }
 
     /// The distance that a cell gets for an offer: unreached, if it may not be entered then.
@@ -165,15 +205,23 @@ impl<D: Distance> Graph<'_, D> {
     /// [`after`](Self::after), for a step as the grid has it.
     pub(crate) fn along(&self, distance: D, step: Step, from: usize, to: usize) -> D {
         match self.ways.hops().iter().position(|hop| hop.number == step.number) {
+            Some(hop) if self.is_line(hop) => {
+                let (moved, costs) =
+                    (self.grid.moves().as_slice()[step.number], self.costs.unwrap_or(&[]));
+                self.after_line(distance, self.weights[hop], moved, [from, to], costs)
+            }
             Some(hop) => self.after(distance, hop, from, to),
-            None => distance.plus(self.scale, D::from_real(step.cost as f64)),
+            None => distance.plus(self.scale, D::from_real(step.cost as f64 / self.unit)),
         }
     }
 
     /// What a search from the other side gives the cell that a step leaves, to the last bit.
     pub(crate) fn against(&self, distance: D, step: Step, from: usize, to: usize) -> D {
         match self.charge {
-            Charge::Both => self.along(distance, step, to, from),
+            // A surface has a hop for each move, unless it has hexagons, and so no lines.
+            Charge::Both if step.number >= MOST_HOPS || !self.is_line(step.number) => {
+                self.along(distance, step, to, from)
+            }
             _ => self.along(distance, step, from, to),
         }
     }

@@ -48,8 +48,18 @@ impl Ways {
         let mut ways = Self { hops, bytes, cells, linked: linked(grid)?, is_backward };
         for bit in 0..ways.hops.len() {
             ways.add(grid, bit)?;
+            assert!(ways.stays_inside(bit), "a legal step leaves the grid");
         }
         Ok(ways)
+    }
+
+    /// Whether a hop lands on an index of the grid from every cell that has it. Unchecked loops
+    /// rely on that, and `refresh_cell` keeps it so.
+    fn stays_inside(&self, bit: usize) -> bool {
+        let (bytes, offset) = (self.bytes(bit), self.hops[bit].offset);
+        let margin = offset.unsigned_abs().min(self.cells);
+        let leaving = if offset < 0 { &bytes[..margin] } else { &bytes[self.cells - margin..] };
+        leaving.iter().all(|byte| byte >> (bit % 8) & 1 == 0)
     }
 
     /// Sets one hop's bit in every cell that it may leave.

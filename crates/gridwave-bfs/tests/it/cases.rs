@@ -91,7 +91,7 @@ fn with_rules(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid>
         |(grid, kind, offsets, wrap, costs, priced)| {
             let shape = grid.shape();
             let names = if shape.is_3d() {
-                ["6", "18", "26"].repeat(2)
+                vec!["6", "18", "26", "18-no-cut", "26-no-cut", "18-no-squeeze", "26-no-squeeze"]
             } else {
                 vec!["4", "8", "8-no-squeeze", "8-no-cut", "knight", "hex", "4"]
             };

@@ -70,7 +70,7 @@ proptest! {
         let mut blocked = open_cells_near(&grid, first, 2, &blocked).split_off(1);
         blocked.retain(|cell| !sources.contains(cell));
         let goals = [open_cells_near(&grid, first, 5, &goals[1..]), open_cells(&grid, &goals[..1])].concat();
-        let mut search = Search::default().blocked(&blocked).max(max.unwrap_or(u32::MAX));
+        let mut search = Search::default().blocked(&blocked).max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
         for (i, &cell) in (0..).zip(&sources) {
             search = search.source(cell, i * 3 % 5 * gap);
         }

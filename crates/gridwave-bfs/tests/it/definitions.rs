@@ -72,6 +72,7 @@ proptest! {
             edited.set_open(cell, sources.iter().any(|source| source.0 == cell))?;
         }
         let mut expected = oracle::distances(&oracle::edges(&edited), &sources);
+        let max = max.map(|cells| cells * grid.unit());
         expected.retain(|_, distance| max.is_none_or(|max| *distance <= max.into()));
 
         let search = search(&sources).blocked(blocked).max(max.unwrap_or(u32::MAX));
@@ -203,7 +204,12 @@ proptest! {
         let edges = oracle::edges(&grid);
         let offers = sources.iter().map(|&(cell, start)| ((cell, 0), u64::from(start))).collect();
         let expected = oracle::relax(offers, |(cell, state), distance| {
-            leaving(&edges, cell).filter_map(|edge| Some(((edge.to, rule(state, cell, edge.to)?), distance + edge.cost))).collect()
+            let is_shut = |side| {
+                let entering = Vec::from_iter(edges.iter().filter(|edge| edge.to == side));
+                !entering.is_empty() && entering.iter().all(|edge| rule(state, edge.from, side).is_none())
+            };
+            let clear = leaving(&edges, cell).filter(|edge| grid.moves().as_slice().get(edge.number).is_none_or(|&step| grid.clears_corner(cell, step, &is_shut)));
+            clear.filter_map(|edge| Some(((edge.to, rule(state, cell, edge.to)?), distance + edge.cost))).collect()
         });
         let least = |cell| expected.iter().filter(|(key, _)| key.0 == cell).map(|(_, distance)| *distance).min();
 
@@ -280,15 +286,41 @@ proptest! {
     fn clearance_and_agents(grid in small_grid(), tenths in 0..45_u32, side in 1..5_usize) {
         let (shape, is_hex, radius) = (grid.shape(), grid.moves().to_string() == "hex", f64::from(tenths) / 10.0);
         let joined = [Wrap::Vertical, Wrap::Horizontal].map(|wrap| grid.wrap() == wrap || has_no_edge(&grid));
-        let gap = |a: f64, b: f64, len: usize, wraps| if wraps { (a - b).abs().min((len as f64 - (a - b).abs()).abs()) } else { a - b };
         let x = |cell: Cell| cell.col as f64 + if is_hex { (cell.row % 2) as f64 / 2.0 } else { 0.0 };
-        let is_near = |a: Cell, b: Cell| {
-            let rows = gap(a.row as f64, b.row as f64, shape.rows(), joined[0]).powi(2) * if is_hex { 0.75 } else { 1.0 };
-            rows + gap(x(a), x(b), shape.cols(), joined[1]).powi(2) + gap(a.layer as f64, b.layer as f64, shape.layers(), grid.wrap() == Wrap::All).powi(2) <= radius * radius + 1e-9
-        };
-        let cleared = grid.clone().with_clearance(radius)?;
+        let y = |cell: Cell| cell.row as f64 * if is_hex { 0.75_f64.sqrt() } else { 1.0 };
+        let lens = [shape.layers() as f64, y(Cell::new(shape.rows(), 0)), shape.cols() as f64];
+        let wraps = [grid.wrap() == Wrap::All, joined[0], joined[1]];
+        // Each wall is a point, and each thin wall a box or a segment: a centre and its half sides.
+        let centre = |cell: Cell| [cell.layer as f64, y(cell), x(cell)];
+        let mut walls = Vec::from_iter(shape.cells().filter(|&cell| !grid.is_open(cell)).map(|cell| (centre(cell), vec![])));
         for cell in shape.cells() {
-            prop_assert_eq!(cleared.is_open(cell), shape.cells().all(|wall| grid.is_open(wall) || !is_near(cell, wall)), "{}", cell);
+            for (to, step) in oracle::landings(&grid, cell).into_iter().zip(grid.moves().as_slice()) {
+                let mut by = [step.layers(), step.rows(), step.cols()].map(f64::from);
+                let mut sides = Vec::from_iter((0..3).filter(|&axis| by[axis] == 0.0).map(|axis| [0, 1, 2].map(|other| if other == axis { 0.5 } else { 0.0 })));
+                if is_hex {
+                    by = [0.0, by[1] * 0.75_f64.sqrt(), by[2] + by[1].abs() / 2.0];
+                    sides = vec![[0.0, by[2], -by[1]].map(|part| part / 12_f64.sqrt())];
+                }
+                if to.is_some_and(|to| grid.has_thin_wall(cell, to)) && (is_hex || by.iter().map(|part| part.abs()).sum::<f64>() == 1.0) {
+                    walls.push(([0, 1, 2].map(|axis| centre(cell)[axis] + by[axis] / 2.0), sides));
+                }
+            }
+        }
+        let square = |cell: Cell, (middle, sides): &([f64; 3], Vec<[f64; 3]>), image: i32| {
+            let turns = [image / 9, image / 3 % 3, image % 3];
+            let mut gap = [0, 1, 2].map(|axis| centre(cell)[axis] - middle[axis] + if wraps[axis] { f64::from(turns[axis] - 1) * lens[axis] } else { 0.0 });
+            let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+            for &side in sides {
+                let along = (dot(gap, side) / dot(side, side)).clamp(-1.0, 1.0);
+                gap = [0, 1, 2].map(|axis| gap[axis] - along * side[axis]);
+            }
+            dot(gap, gap)
+        };
+        let (cleared, gaps) = (grid.clone().with_clearance(radius)?, grid.wall_distance()?);
+        for (cell, gap) in shape.cells().zip(gaps) {
+            let least = walls.iter().flat_map(|wall| (0..27).map(move |image| square(cell, wall, image))).fold(f64::INFINITY, f64::min);
+            prop_assert!(gap == least.sqrt() || (gap - least.sqrt()).abs() < 1e-9, "{cell}: {gap} for {}", least.sqrt());
+            prop_assert_eq!(cleared.is_open(cell), least > radius * radius + 1e-9, "{}", cell);
         }
         let wide = grid.clone().with_agent(side);
         prop_assert_eq!(wide.is_ok(), !is_hex && !grid.features().has_step_masks || side == 1);

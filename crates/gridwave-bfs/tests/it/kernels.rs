@@ -28,7 +28,7 @@ proptest! {
         for grid in &grids {
             let sources = open_cells(grid, &picks).into_iter();
             let search = sources.fold(Search::default(), |search, cell| search.source(cell, start));
-            let search = search.max(max.unwrap_or(u32::MAX));
+            let search = search.max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
             let mut expected = DistanceMap::new();
             search.distances_into(grid, &mut plain(), &mut expected)?;
             for (name, scratch) in &mut scratches {
@@ -49,7 +49,7 @@ proptest! {
         let cells: Vec<_> = grid.shape().cells().collect();
         for edits in [&edits[..], &[]] {
             let sources = open_cells(&grid, &picks).into_iter().filter(|cell| (cell.row + cell.col) % 2 == colour);
-            let search = Search::new(Vec::from_iter(sources)).max(max.unwrap_or(u32::MAX));
+            let search = Search::new(Vec::from_iter(sources)).max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
             search.distances_into(&grid, &mut plain(), &mut expected)?;
             for (name, scratch) in &mut scratches {
                 search.distances_into(&grid, scratch, &mut map)?;
@@ -81,7 +81,7 @@ proptest! {
         let mut scratches = fast();
         for grid in &grids {
             let (sources, goals) = (open_cells(grid, &from), open_cells(grid, &to));
-            let search = Search::new(&sources).max(max.unwrap_or(u32::MAX));
+            let search = Search::new(&sources).max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
             let (expected, usual) = (search.path_with(grid, &goals, &mut plain())?, search.path(grid, &goals)?);
             let on_wave = search.path_with(grid, &goals, &mut wave())?;
             for found in [&usual, &on_wave] {
@@ -103,8 +103,17 @@ proptest! {
     fn walls_broken(grid in any_grid(), from in picks(2), to in picks(2), most in 0..4_usize) {
         let ground = grid.without_walls()?;
         let ground = ground.with_costs(Vec::from_iter(grid.shape().cells().filter_map(|cell| grid.cost(cell))))?;
-        let (cells, rule) = (open_cells(&ground, &to), |broken, _, to| Some(broken + usize::from(!grid.is_open(to))));
-        let search = Search::new(open_cells(&ground, &from)).blocked(&cells[1..]);
+        let cells = open_cells(&ground, &to);
+        let starts = open_cells(&ground, &from);
+        let is_shut = |side| !grid.is_open(side) || cells[1..].contains(&side) && !starts.contains(&side);
+        let rule = |broken, from, to| {
+            let mut moves = grid.moves_between(from, to).map(|number| grid.moves().as_slice()[number]);
+            let is_clear = !grid.moves().mind_corners() || moves.any(|step| ground.clears_corner(from, step, &is_shut));
+            is_clear.then_some(broken + usize::from(!grid.is_open(to)))
+        };
+        // A rule cannot tell a portal from a move between the same cells.
+        prop_assume!(!grid.moves().mind_corners() || grid.portals().is_empty() && grid.wrap() == Default::default());
+        let search = Search::new(&starts).blocked(&cells[1..]);
         let states = search.clone().with_states(most + 1, |broken, from, to| rule(broken, from, to).filter(|&n| n <= most));
         prop_assert_eq!(search.distance_through_walls(&grid, cells[0], most)?, states.distance(&ground, |cell, _| cell == cells[0])?);
     }

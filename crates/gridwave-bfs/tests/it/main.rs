@@ -3,6 +3,7 @@
 mod cases;
 mod close_calls;
 mod combinations;
+mod corrections;
 mod costs;
 mod crowds;
 mod definitions;

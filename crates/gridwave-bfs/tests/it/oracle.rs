@@ -48,12 +48,14 @@ pub(crate) fn edges(grid: &Grid) -> Vec<Edge> {
     let moves = grid.moves().as_slice();
     let thin = BTreeSet::from_iter(grid.thin_walls().flat_map(|(a, b)| [(a, b), (b, a)]));
     let removed = BTreeSet::from_iter(grid.removed_steps());
+    let steep = BTreeSet::from_iter(grid.steep_steps());
+    let fences = &thin | &(&removed - &steep);
     let mut edges = Vec::new();
     for from in grid.open_cells() {
         for (number, (to, step)) in landings(grid, from).into_iter().zip(moves).enumerate() {
             let Some(to) = to.filter(|&to| grid.is_open(to)) else { continue };
             let is_barred = thin.contains(&(from, to)) || removed.contains(&(from, to));
-            if !is_barred && gets_round(grid, &thin, from, to, *step) {
+            if !is_barred && gets_round(grid, &fences, from, to, *step) {
                 let cost = u64::from(step.cost()) * u64::from(grid.cost(to).unwrap());
                 edges.push(Edge { from, to, cost, number });
             }
@@ -67,10 +69,13 @@ pub(crate) fn edges(grid: &Grid) -> Vec<Edge> {
     edges
 }
 
+pub(crate) const ORDERS: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
 /// Tries a diagonal's axes in every order.
 fn gets_round(
     grid: &Grid,
-    thin: &BTreeSet<(Cell, Cell)>,
+    fences: &BTreeSet<(Cell, Cell)>,
     from: Cell,
     to: Cell,
     step: Move,
@@ -92,10 +97,10 @@ fn gets_round(
                 Cell { col: to.col, ..here },
             ][axis];
             let may_pass = matches!(corners, None | Some(Corners::Any)) || grid.is_open(here);
-            may_pass && !thin.contains(&(before, here))
+            may_pass && !fences.contains(&(before, here))
         })
     };
-    let mut orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].into_iter();
+    let mut orders = ORDERS.into_iter();
     if corners == Some(Corners::NoCut) { orders.all(is_clear) } else { orders.any(is_clear) }
 }
 

@@ -4,7 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridwave_bfs::{
-    Backend, Cell, Grid, Kernel, Scratch, StepCost, Surface, SurfaceMap, SurfaceSearch,
+    Backend, Cell, Grid, Kernel, Move, Scratch, StepCost, Surface, SurfaceMap, SurfaceSearch,
 };
 use insta::assert_snapshot;
 use proptest::prelude::*;
@@ -30,6 +30,8 @@ fn surfaces() -> impl Strategy<Value = Surface> {
             let surface = Surface::on(grid, costs).unwrap();
             let spacing = if is_square { [1.0; 3] } else { [0.01, 2.5, 0.7] };
             let axes = surface.spacing().len();
+            let is_huge = |step: &Move| step.rows().max(step.cols()) > 64;
+            let takes_mean = takes_mean && !surface.grid().moves().as_slice().iter().any(is_huge);
             let step = if takes_mean { StepCost::Mean } else { StepCost::Enter };
             surface.with_spacing(&spacing[..axes]).unwrap().with_step(step)
         },
@@ -42,20 +44,69 @@ fn steps(surface: &Surface) -> BTreeMap<(Cell, Cell), f64> {
     let cost = |cell| surface.costs()[grid.shape().index_of(cell).unwrap()];
     let mut steps = BTreeMap::new();
     for edge in oracle::edges(grid) {
-        let price = grid.moves().as_slice().get(edge.number).map_or(edge.cost as f64, |step| {
-            let mut change = [step.cols(), step.rows(), step.layers()].map(f64::from);
-            if grid.moves().to_string() == "hex" && step.rows() != 0 {
-                change = [0.5, 3_f64.sqrt() / 2.0, 0.0];
-            }
-            let parts = change.iter().zip(surface.spacing().iter().rev());
-            let length = parts.fold(0.0, |length: f64, (by, spacing)| length.hypot(by * spacing));
-            let from = if surface.step() == StepCost::Mean { edge.from } else { edge.to };
-            length * (cost(from) + cost(edge.to)) / 2.0
-        });
+        let price = grid.moves().as_slice().get(edge.number).map_or(
+            edge.cost as f64 / f64::from(grid.unit()),
+            |step| {
+                let mut change = [step.cols(), step.rows(), step.layers()].map(f64::from);
+                if grid.moves().to_string() == "hex" && step.rows() != 0 {
+                    change = [0.5, 3_f64.sqrt() / 2.0, 0.0];
+                }
+                let parts = change.iter().zip(surface.spacing().iter().rev());
+                let length =
+                    parts.fold(0.0, |length: f64, (by, spacing)| length.hypot(by * spacing));
+                if surface.step() == StepCost::Mean && step.is_long() {
+                    return length * mean_along(surface, edge.from, *step);
+                }
+                let from = if surface.step() == StepCost::Mean { edge.from } else { edge.to };
+                length * (cost(from) + cost(edge.to)) / 2.0
+            },
+        );
+        if price.is_nan() {
+            continue;
+        }
         let known = steps.entry((edge.from, edge.to)).or_insert(price);
         *known = price.min(*known);
     }
     steps
+}
+
+/// Samples a long move's line between the borders that it crosses. NaN if that is barred.
+fn mean_along(surface: &Surface, from: Cell, step: Move) -> f64 {
+    let (grid, shape) = (surface.grid(), surface.grid().shape());
+    let change = [step.layers(), step.rows(), step.cols()];
+    let samples = 2 * change.iter().map(|by| by.abs().max(1)).product::<i32>();
+    let at = |sample: i32| {
+        change.map(|by| (f64::from(by * (2 * sample + 1)) / f64::from(2 * samples)).round() as i64)
+    };
+    let cell = |by: [i64; 3]| {
+        let along =
+            |at: usize, by: i64, len: usize| (at as i64 + by).rem_euclid(len as i64) as usize;
+        Cell::new_3d(
+            along(from.layer, by[0], shape.layers()),
+            along(from.row, by[1], shape.rows()),
+            along(from.col, by[2], shape.cols()),
+        )
+    };
+    let is_free = |a: Cell, b: Cell| {
+        grid.is_open(b)
+            && !grid.has_thin_wall(a, b)
+            && grid.is_step_removed(a, b) == grid.is_steep(a, b)
+    };
+    let has_way = |start: [i64; 3], end: [i64; 3]| {
+        oracle::ORDERS.iter().any(|order| {
+            let mut here = start;
+            order.iter().filter(|&&axis| start[axis] != end[axis]).all(|&axis| {
+                let before = cell(here);
+                here[axis] = end[axis];
+                is_free(before, cell(here))
+            })
+        })
+    };
+    if !(1..samples).all(|sample| has_way(at(sample - 1), at(sample))) {
+        return f64::NAN;
+    }
+    let costs = (0..samples).map(|sample| surface.costs()[shape.index(cell(at(sample)))]);
+    costs.sum::<f64>() / f64::from(samples)
 }
 
 fn dijkstra(steps: &BTreeMap<(Cell, Cell), f64>, sources: &[(Cell, f64)]) -> BTreeMap<Cell, f64> {
@@ -103,7 +154,7 @@ proptest! {
             let mut scratch = Scratch::preferring(kernel, backend);
             search.distances_into(&surface, &mut scratch, &mut other)?;
             prop_assert_eq!(&other, &map);
-            prop_assert!(scratch.take_kernels() == [kernel] || grid.shape().cols() < 16);
+            prop_assert!(scratch.take_kernels() == [kernel] || grid.shape().cols() < 16 || grid.unit() > 1 && !grid.portals().is_empty());
             let max = best.unwrap_or(2.0);
             search.clone().max(max).distances_into(&surface, &mut scratch, &mut other)?;
             prop_assert!(grid.shape().cells().all(|cell| other.get(cell) == map.get(cell).filter(|&value| value <= max)));

@@ -1,7 +1,5 @@
 //! A grid's bits and costs, and the grids that searches derive from it.
 
-use std::sync::Arc;
-
 use super::{Change, Family, memory};
 use crate::{Cell, Error, Grid, Shape, Wrap, pack};
 
@@ -32,8 +30,20 @@ impl Grid {
     #[inline]
     pub fn features(&self) -> Features {
         // With no `..`, a new field does not compile until it has been considered here.
-        let Self { shape, open: _, moves, wrap, costs: _, masks, portals, cache: _, revision: _ } =
-            self;
+        let Self {
+            shape,
+            open: _,
+            moves,
+            wrap,
+            costs: _,
+            parts: _,
+            masks,
+            portals: _,
+            agent: _,
+            cache: _,
+            revision: _,
+        } = self;
+        let portals = self.sorted_portals();
         Features {
             shape: *shape,
             family: moves.family(),
@@ -41,8 +51,7 @@ impl Grid {
             has_move_costs: !moves.has_unit_costs(),
             has_cell_costs: self.entry_costs().is_some(),
             has_step_masks: masks.any(),
-            has_one_way_steps: masks.one_way > 0
-                || portals.as_ref().is_some_and(|all| !all.are_paired),
+            has_one_way_steps: masks.one_way > 0 || portals.is_some_and(|all| !all.are_paired),
             has_portals: portals.is_some(),
         }
     }
@@ -83,7 +92,7 @@ impl Grid {
         let moves = || self.moves.as_slice().iter().map(|step| u64::from(step.cost()));
         let least = moves().min().unwrap_or(1) * u64::from(low);
         let most = moves().max().unwrap_or(1) * u64::from(high);
-        self.portals.as_ref().map_or((least, most), |portals| {
+        self.sorted_portals().map_or((least, most), |portals| {
             (least.min(portals.least_cost.into()), most.max(portals.most_cost.into()))
         })
     }
@@ -92,7 +101,7 @@ impl Grid {
     pub fn has_unit_steps(&self) -> bool {
         self.entry_costs().is_none()
             && self.moves.has_unit_costs()
-            && self.portals.as_ref().is_none_or(|all| (all.least_cost, all.most_cost) == (1, 1))
+            && self.sorted_portals().is_none_or(|all| (all.least_cost, all.most_cost) == (1, 1))
     }
 
     /// Fails if a step between open cells has no step back, at whatever cost.
@@ -105,11 +114,24 @@ impl Grid {
         if !self.features().has_one_way_steps {
             return Ok(());
         }
-        // Only the way back of a removed step, or a portal, can be such a step.
+        // Only the way back of a removed step, a portal, or a diagonal past a ledge can be such a step.
         let ways_back = self.removed_steps().map(|(from, to)| [to, from]);
         let portals = self.portals().iter().map(|portal| [portal.from(), portal.to()]);
         let leads = |from: Cell, to: Cell| self.neighbours(from).any(|next| next == to);
-        match ways_back.chain(portals).find(|&[from, to]| leads(from, to) && !leads(to, from)) {
+        let moves = self.moves.as_slice();
+        let ledges =
+            self.masks.ledges.pairs(self).take_while(|_| self.moves.corner_rule().is_some());
+        let beside = ledges.flat_map(|(top, _)| {
+            moves.iter().filter_map(move |&step| self.landing(top, step)).chain([top])
+        });
+        let past = beside.flat_map(|to| {
+            moves.iter().filter_map(move |&step| Some([self.landing(to, step)?, to]))
+        });
+        match ways_back
+            .chain(portals)
+            .chain(past)
+            .find(|&[from, to]| leads(from, to) && !leads(to, from))
+        {
             Some(cells) => Err(Error::OneWay { cells, shape: self.shape }),
             None => Ok(()),
         }
@@ -133,13 +155,15 @@ impl Grid {
 
     /// `clone`, which fails if the system has no room.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        memory::require_room(self.words().len(), size_of::<usize>())?;
+        let copies = 1 + usize::from(self.agent.is_some());
+        memory::require_room(copies * self.words().len(), size_of::<usize>())?;
         Ok(self.clone())
     }
 
     /// Adds the walls of another grid of the same size.
     pub fn with_walls_of(self, other: &Self) -> Result<Self, Error> {
-        let mut both = other.try_clone()?.without_cache();
+        self.shape.require_same(other.shape)?;
+        let mut both = other.cells_alone()?;
         both.open
             .as_raw_mut_slice()
             .iter_mut()
@@ -153,28 +177,28 @@ impl Grid {
         Ok(self.try_clone()?.with_open_cells_of(Self::open(self.shape)?))
     }
 
-    /// The same steps, with every cell at a cost of 1.
+    /// The same steps between the same places, with every cell at a cost of 1.
     pub fn without_cell_costs(&self) -> Result<Self, Error> {
-        let mut grid = self.try_clone()?;
+        let mut grid = self.places_alone()?.with_parts(1)?;
         grid.costs = None;
         grid.announce(Change::Rules);
         Ok(grid)
     }
 
-    /// The same moves, and no portals.
+    /// The same moves between the same places, and no portals.
     pub fn without_portals(&self) -> Result<Self, Error> {
-        let mut grid = Self { portals: None, ..self.try_clone()? };
+        let mut grid = Self { portals: None, ..self.places_alone()? };
         grid.announce(Change::Rules);
         Ok(grid)
     }
 
-    /// The same steps, each at a cost of 1.
+    /// The same steps between the same places, each at a cost of 1.
+    ///
+    /// Panics if the system has no room for the portals.
     pub fn without_costs(mut self) -> Self {
         self.moves = self.moves.with_costs(|_| 1);
-        self.costs = None;
-        if let Some(portals) = &mut self.portals {
-            Arc::make_mut(portals).level_costs();
-        }
+        (self.costs, self.parts, self.agent) = (None, 1, None);
+        self.reprice_portals(|_| Ok(1)).expect("there is room for the portals");
         self.announce(Change::Rules);
         self
     }

@@ -20,26 +20,21 @@ impl Grid {
         Ok(legal)
     }
 
-    /// The cells from which a move crosses a thin wall, or `None` if there are none.
-    pub fn thin_wall_plane(&self, number: usize) -> Option<&[usize]> {
-        self.masks.thin.plane(number).filter(|_| self.masks.thin.any())
-    }
-
     /// The cells from which the corner rule lets a move pass. Other bits may be set where the
     /// move leaves the grid.
     fn clear_ways(&self, step: Move) -> Result<Vec<usize>, Error> {
         let len = self.words().len();
-        if !self.has_ways_round(step) || !self.masks.thin.any() && self.sides_needed(step) == 0 {
+        if !self.has_ways_round(step) || !self.masks.any_fence() && self.sides_needed(step) == 0 {
             return memory::filled(len, usize::MAX);
         }
-        let needs_all = self.moves.corners() == Some(Corners::NoCut);
+        let needs_all = self.moves.corner_rule() == Some(Corners::NoCut);
         let mut clear = memory::filled(len, if needs_all { usize::MAX } else { 0 })?;
         for (first, rest) in step.splits() {
-            let mut onward = self.free_of_thin_walls(rest)?;
+            let mut onward = self.free_of_fences(rest)?;
             if self.sides_needed(step) > 0 {
                 combine(&mut onward, self.words(), |onward, open| onward & open);
             }
-            let mut way = self.free_of_thin_walls(first)?;
+            let mut way = self.free_of_fences(first)?;
             self.keep_landing_on(&mut way, &onward, first, Wrap::None);
             combine(
                 &mut clear,
@@ -50,11 +45,13 @@ impl Grid {
         Ok(clear)
     }
 
-    /// The cells from which a part of a diagonal has a way that no thin wall bars.
-    fn free_of_thin_walls(&self, part: Move) -> Result<Vec<usize>, Error> {
+    /// The cells from which a part of a diagonal has a way that no thin wall or ledge bars.
+    fn free_of_fences(&self, part: Move) -> Result<Vec<usize>, Error> {
         let mut free = self.clear_ways(part)?;
-        let thin = part.straight_number().and_then(|number| self.masks.thin.plane(number));
-        combine(&mut free, thin.unwrap_or(&[]), |free, thin| free & !thin);
+        for planes in [&self.masks.thin, &self.masks.ledges] {
+            let shut = part.straight_number().and_then(|number| planes.plane(number));
+            combine(&mut free, shut.unwrap_or(&[]), |free, shut| free & !shut);
+        }
         Ok(free)
     }
 

@@ -11,8 +11,8 @@ pub enum Family {
     Knight,
     Hex,
     Six,
-    Eighteen,
-    TwentySix,
+    Eighteen(Corners),
+    TwentySix(Corners),
     Custom,
 }
 
@@ -27,6 +27,12 @@ impl Move {
     #[inline]
     pub const fn axes(self) -> usize {
         (self.layers() != 0) as usize + (self.rows() != 0) as usize + (self.cols() != 0) as usize
+    }
+
+    /// Whether it goes past the cells that touch its start.
+    #[inline]
+    pub const fn is_long(self) -> bool {
+        self.layers().unsigned_abs() | self.rows().unsigned_abs() | self.cols().unsigned_abs() > 1
     }
 
     /// Each way to take one axis of a move first: that straight move, and what is left.
@@ -52,6 +58,21 @@ impl Moves {
     #[inline]
     pub fn family(&self) -> Family {
         self.family
+    }
+
+    /// The corner rule of moves whose diagonals stand for straight steps, and are no jumps.
+    #[inline]
+    pub fn corner_rule(&self) -> Option<Corners> {
+        match self.family {
+            Family::Eight(rule) | Family::Eighteen(rule) | Family::TwentySix(rule) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// Whether a wall can shut a diagonal that passes it.
+    #[inline]
+    pub fn mind_corners(&self) -> bool {
+        self.corner_rule().is_some_and(|rule| rule != Corners::Any)
     }
 
     #[inline]

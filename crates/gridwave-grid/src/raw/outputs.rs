@@ -10,8 +10,10 @@ pub type Footprint = Vec<Range<usize>>;
 
 #[doc(hidden)]
 impl DistanceMap {
-    /// Takes any row-major values.
+    /// Takes any row-major values. Panics unless there is one for each cell, which the searches'
+    /// unchecked loops rely on.
     pub fn from_values(shape: Shape, values: Vec<u32>) -> Self {
+        assert_eq!(values.len(), shape.cell_count());
         Self { shape, footprint: std::iter::once(0..values.len()).collect(), values }
     }
 

@@ -1,7 +1,6 @@
 //! Which steps a grid allows. This is the one definition of moves, corners, wrapping, thin
 //! walls, portals and costs; every kernel is tested against searches built on it.
 
-use super::Family;
 use crate::masks::Masks;
 use crate::{Cell, Corners, Grid, Move, Wrap, pack};
 
@@ -57,7 +56,7 @@ impl Grid {
     #[inline(always)]
     pub fn step_numbers(&self, cell: Cell, is_backward: bool) -> impl Iterator<Item = usize> {
         let moves = self.moves.as_slice().len();
-        let (leaving, entering) = match &self.portals {
+        let (leaving, entering) = match self.sorted_portals() {
             None => (0..0, &[][..]),
             Some(portals) if is_backward => (0..0, portals.entering(cell)),
             Some(portals) => (portals.leaving(cell), &[][..]),
@@ -144,10 +143,10 @@ impl Grid {
         })
     }
 
-    /// How many of the two cells beside a move must be open.
+    /// How many of the ways round a move must lead over open cells: none, one, or 2 for all.
     #[inline(always)]
     pub fn sides_needed(&self, step: Move) -> u8 {
-        match self.moves().corners().filter(|_| step.is_diagonal()) {
+        match self.moves.corner_rule().filter(|_| step.axes() > 1) {
             None | Some(Corners::Any) => 0,
             Some(Corners::NoSqueeze) => 1,
             Some(Corners::NoCut) => 2,
@@ -157,40 +156,47 @@ impl Grid {
     /// Whether a move is a diagonal that stands for straight moves, not a jump.
     #[inline]
     pub(crate) fn has_ways_round(&self, step: Move) -> bool {
-        matches!(self.moves.family, Family::Eight(_) | Family::Eighteen | Family::TwentySix)
-            && step.axes() > 1
+        self.moves.corner_rule().is_some() && step.axes() > 1
     }
 
     /// Whether nothing between its two ends bars a move.
     #[inline(always)]
     fn lets_pass(&self, from: Cell, to: Cell, step: Move, number: usize) -> bool {
-        let side = |row: usize, col: usize| u8::from(self.is_open_inside(Cell::new(row, col)));
         let needed = self.sides_needed(step);
-        (needed == 0 || side(from.row, to.col) + side(to.row, from.col) >= needed)
-            && (!self.masks.any() || self.masks_let_pass(from, step, number))
+        if self.masks.any() || needed > 0 && self.shape.is_3d() {
+            return self.lets_pass_slowly(from, step, number);
+        }
+        let side = |row: usize, col: usize| u8::from(self.is_open_inside(Cell::new(row, col)));
+        needed == 0 || side(from.row, to.col) + side(to.row, from.col) >= needed
     }
 
-    fn masks_let_pass(&self, from: Cell, step: Move, number: usize) -> bool {
+    fn lets_pass_slowly(&self, from: Cell, step: Move, number: usize) -> bool {
         let place = pack::locate(self.shape, from);
         let Masks { thin, removed, .. } = &self.masks;
         !thin.get(number, place)
             && !removed.get(number, place)
-            && (!thin.any() || !self.has_ways_round(step) || self.has_clear_way(from, step))
+            && (!self.masks.any_fence() && self.sides_needed(step) == 0
+                || self.clears_corner(from, step, &|_| false))
     }
 
-    /// Whether the straight moves that make up a move get past the thin walls.
-    fn has_clear_way(&self, from: Cell, step: Move) -> bool {
-        if let Some(number) = step.with_cost(1).straight_number() {
-            return !self.masks.thin.get(number, pack::locate(self.shape, from));
+    /// Whether the corner rule lets a move pass, if the open cells that `is_shut` names count as
+    /// walls too. The move's two ends play no part.
+    pub fn clears_corner(&self, from: Cell, step: Move, is_shut: &impl Fn(Cell) -> bool) -> bool {
+        if !self.has_ways_round(step) {
+            return true;
         }
+        let is_free = |from, part: Move| match part.straight_number() {
+            Some(number) => !self.masks.is_fenced(number, pack::locate(self.shape, from)),
+            None => self.clears_corner(from, part, is_shut),
+        };
         let is_clear = |(first, rest)| {
             self.landing(from, first).is_some_and(|side| {
-                (self.sides_needed(step) == 0 || self.is_open_inside(side))
-                    && self.has_clear_way(from, first)
-                    && self.has_clear_way(side, rest)
+                (self.sides_needed(step) == 0 || self.is_open_inside(side) && !is_shut(side))
+                    && is_free(from, first)
+                    && is_free(side, rest)
             })
         };
-        match self.moves.corners() {
+        match self.moves.corner_rule() {
             Some(Corners::NoCut) => step.splits().all(is_clear),
             _ => step.splits().any(is_clear),
         }
@@ -209,7 +215,7 @@ impl Grid {
 }
 
 #[inline(always)]
-fn along(at: usize, change: i64, len: usize, wraps: bool) -> Option<usize> {
+pub(crate) fn along(at: usize, change: i64, len: usize, wraps: bool) -> Option<usize> {
     let moved = at as i64 + change;
     if (moved as u64) < len as u64 {
         Some(moved as usize)

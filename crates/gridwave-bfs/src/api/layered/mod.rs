@@ -35,6 +35,8 @@ pub struct Layered {
     grid: Arc<Grid>,
     rules: Rules,
     kinds: Option<Arc<Vec<u8>>>,
+    /// As [`Ruled::shut`].
+    shut: Option<Arc<Vec<bool>>>,
     is_lower_better: bool,
     dearest: u32,
     tiles: Lazy<Tiles>,
@@ -57,10 +59,11 @@ impl Layered {
         require_moves(&grid, &rules)?;
         kinds.map(|kinds| require_kinds(&grid, &rules, kinds)).transpose()?;
         let kinds = kinds.map(|kinds| memory::collect(kinds.iter().copied())).transpose()?;
-        Ok(Self::unchecked(grid, rules, kinds))
+        Self::unchecked(grid, rules, kinds)
     }
 
-    /// For a walker that may enter up to `most` of the grid's walls. Its state counts them.
+    /// For a walker that may enter up to `most` of the grid's walls. Its state counts them. No
+    /// diagonal passes a corner that it could not pass on the grid itself.
     ///
     /// ```
     /// use gridwave_bfs::Layered;
@@ -89,20 +92,23 @@ impl Layered {
                     .for_each(|(bit, kind)| *kind = (!word >> bit & 1) as u8);
             }
         }
-        Ok(Self::unchecked(Arc::new(grid.without_walls()?), rules, Some(kinds)))
+        Self::unchecked(Arc::new(grid.without_walls()?), rules, Some(kinds))
     }
 
-    fn unchecked(grid: Arc<Grid>, rules: Rules, kinds: Option<Vec<u8>>) -> Self {
+    fn unchecked(grid: Arc<Grid>, rules: Rules, kinds: Option<Vec<u8>>) -> Result<Self, Error> {
+        let has_corners = grid.moves().mind_corners() && kinds.is_some();
+        let shut = if has_corners { rules.shut_corners()? } else { None };
         let is_lower_better = rules.is_lower_better();
         let dearest = rules.dearest();
-        Self {
+        Ok(Self {
             grid,
             rules,
             kinds: kinds.map(Arc::new),
+            shut: shut.map(Arc::new),
             is_lower_better,
             dearest,
             tiles: Lazy::default(),
-        }
+        })
     }
 
     /// The grid.
@@ -307,6 +313,7 @@ impl LayeredSearch {
         Ok(Ruled {
             rules: &layered.rules,
             kinds: layered.kinds(),
+            shut: layered.shut.as_deref().map(Vec::as_slice),
             first_state: self.state,
             goal_states,
             is_lower_better: layered.is_lower_better && has_lowest_goals,

@@ -27,7 +27,8 @@ impl Rules {
     }
 
     /// Walls of which `most` may be broken. Kind 0 is floor and kind 1 a wall that can be broken,
-    /// which must be an open cell of the grid. The state counts the walls entered.
+    /// which must be an open cell of the grid. The state counts the walls entered. To the grid's
+    /// corner rule, such a wall is always a wall.
     ///
     /// [`Layered::through_walls`](crate::Layered::through_walls) does this to a grid's own walls.
     pub fn breaking_walls(most: usize) -> Result<Self, Error> {

@@ -14,14 +14,22 @@ use crate::kernel::wave::Exits;
 
 pub(super) struct Course<'a> {
     pub(super) race: &'a Race,
-    pub(super) grid: &'a Grid,
+    /// The map, for a unit of one cell.
+    pub(super) grid: Cow<'a, Grid>,
+    /// The walker's side.
+    pub(super) side: usize,
     /// Where the walker fits.
     pub(super) floor: Cow<'a, Grid>,
 }
 
+/// The grid or, if it is for a wide unit, the map under that.
+pub(super) fn map_of(grid: &Grid) -> Result<Cow<'_, Grid>, Error> {
+    Ok(if grid.agent() == 1 { Cow::Borrowed(grid) } else { Cow::Owned(grid.map_under()?) })
+}
+
 impl<'a> Course<'a> {
     pub(super) fn new(race: &'a Race, grid: &'a Grid) -> Result<Self, Error> {
-        if race.obstacles.is_some() && !grid.has_unit_steps() {
+        if race.obstacles.is_some() && (!grid.has_unit_steps() || grid.parts() > 1) {
             return Err(Error::unsupported(
                 "among moving obstacles each step takes one tick, so the grid cannot have costs",
             ));
@@ -35,14 +43,14 @@ impl<'a> Course<'a> {
             grid.shape().require_layers(phases.len())?;
             phases.iter().try_for_each(|phase| grid.shape().require_same(phase.shape()))?;
         }
-        Ok(Self { race, grid, floor })
+        Ok(Self { race, grid: map_of(grid)?, side: floor.agent(), floor })
     }
 
     pub(super) fn escape(&self, scratch: &mut Scratch) -> Result<Option<Escape>, Error> {
         self.require_way_out()?;
         let query = self.walkers()?;
         let path = if self.is_even(query) && scratch.engine.races_abreast(query)? {
-            let hazards = Query::new(self.grid, &self.race.hazards.sources, None)?.sources;
+            let hazards = Query::new(&self.grid, &self.race.hazards.sources, None)?.sources;
             let exits = self.race.exits.as_deref().map_or(Exits::Edge, Exits::Cells);
             scratch.engine.escape(query, exits, hazards)?
         } else {
@@ -60,9 +68,9 @@ impl<'a> Course<'a> {
 
     /// Whether hazard and walker start together and move alike.
     fn is_even(&self, walkers: Query<'_>) -> bool {
-        let Race { hazards, pace, hazard_grid, agent, obstacles, .. } = self.race;
+        let Race { hazards, pace, hazard_grid, obstacles, .. } = self.race;
         let start = walkers.sources.first().map(|walker| walker.start);
-        matches!((hazard_grid, agent, obstacles), (None, None | Some(1), None))
+        matches!((hazard_grid, obstacles, self.side, self.grid.parts()), (None, None, 1, 1))
             && self.grid.has_unit_steps()
             && pace.is_none_or(|(steps, ticks)| steps == ticks && steps > 0)
             && hazards.sources.iter().all(|hazard| Some(hazard.start) == start)
@@ -71,7 +79,7 @@ impl<'a> Course<'a> {
     /// Works back from the tick on a route's last cell to that on each of the others.
     fn timed(&self, Path { cells, distance }: Path) -> Result<Escape, Error> {
         let ticks = self.tick_out(distance)?;
-        if self.grid.has_unit_steps() {
+        if self.floor.has_unit_steps() {
             let start = distance - (cells.len() as u32 - 1);
             return Ok(Escape { start, ticks, cells, arrivals: Vec::new() });
         }
@@ -88,7 +96,7 @@ impl<'a> Course<'a> {
     pub(super) fn tick_out(&self, tick: u32) -> Result<u32, Error> {
         let costs = self.grid.moves().as_slice().iter().map(|step| step.cost());
         let off_the_edge = if self.race.exits.is_none() { costs.min().unwrap_or(1) } else { 0 };
-        within_range(u64::from(tick) + u64::from(off_the_edge))
+        within_range(u64::from(tick) + u64::from(off_the_edge) * u64::from(self.grid.parts()))
     }
 
     pub(super) fn walker_ticks(&self, scratch: &mut Scratch) -> Result<DistanceMap, Error> {
@@ -99,7 +107,7 @@ impl<'a> Course<'a> {
         }
         let query = Query { gate: Gate::Before(scratch.hazard.as_slice()), ..query };
         let mut ticks = DistanceMap::new();
-        scratch.engine.search(query, Canvas::of(&mut ticks, self.grid)?)?;
+        scratch.engine.search(query, Canvas::of(&mut ticks, &self.grid)?)?;
         query.check_overflow(ticks.as_slice()).map(|()| ticks)
     }
 
@@ -119,9 +127,9 @@ impl<'a> Course<'a> {
 
     /// Puts in `scratch.hazard` the tick from which the walker may not stand on each cell.
     pub(super) fn find_deadlines(&self, scratch: &mut Scratch) -> Result<(), Error> {
-        hazard::spread(self.race, self.grid, scratch)?;
-        if let Some(side @ 2..) = self.race.agent {
-            self.grid.least_under_agent(side, scratch.hazard.values_mut(), UNREACHED)?;
+        hazard::spread(self.race, &self.grid, scratch)?;
+        if self.side > 1 {
+            self.grid.least_under_agent(self.side, scratch.hazard.values_mut(), UNREACHED)?;
         }
         Ok(())
     }
@@ -165,8 +173,8 @@ impl<'a> Course<'a> {
         let leaves = |cell| {
             self.grid.moves().as_slice().iter().any(|&step| self.grid.landing(cell, step).is_none())
         };
-        let far_corner = self.race.agent.filter(|&side| side > 1).map(|side| Cell {
-            layer: if self.grid.shape().is_3d() { cell.layer + side - 1 } else { 0 },
+        let far_corner = Some(self.side).filter(|&side| side > 1).map(|side| Cell {
+            layer: if self.grid.shape().is_3d() { cell.layer.saturating_add(side - 1) } else { 0 },
             row: cell.row.saturating_add(side - 1),
             col: cell.col.saturating_add(side - 1),
         });

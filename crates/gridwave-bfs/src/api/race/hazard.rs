@@ -23,23 +23,26 @@ pub(super) fn spread(race: &Race, grid: &Grid, scratch: &mut Scratch) -> Result<
     if steps == 0 || ticks == 0 {
         return Err(Error::unsupported("a hazard's pace needs at least 1 step and 1 tick"));
     }
+    // The hazard's distances count in its own grid's unit, and ticks in the walker's.
+    let steps = u128::from(steps) * u128::from(ground.unit());
+    let ticks = u128::from(ticks) * u128::from(grid.unit());
     if steps == ticks {
         return search(query, hazard);
     }
 
     // The grid is searched as it is, in steps, and the distances are then turned into ticks.
     let earliest = query.sources.iter().map(|source| source.start).min().unwrap_or(0);
-    let clock = Clock { earliest, steps: steps.into(), ticks: ticks.into() };
-    let (rests, sources) = clock.ignitions(query.sources)?;
+    let parts = Parts { earliest, steps, ticks };
+    let (rests, sources) = parts.ignitions(query.sources)?;
     if rests.iter().all(|&rest| rest == 0) {
         search(Query { sources: &sources, ..query }, hazard)?;
-        return clock.convert(hazard.values_mut(), |_| 0);
+        return parts.convert(hazard.values_mut(), |_| 0);
     }
     // A tie in whole steps goes to the source that is given first, which has the least rest.
     let nearest = Search { sources: sources.into(), ..Search::default() }.nearest(ground)?;
     let (distances, owners) = nearest.into_parts();
     *hazard = distances;
-    clock.convert(hazard.values_mut(), |index| rests[owners[index] as usize])
+    parts.convert(hazard.values_mut(), |index| rests[owners[index] as usize])
 }
 
 /// The grid with every cell at a cost of 1. It is kept, with its layouts, until the grid changes.
@@ -47,7 +50,7 @@ fn ignoring_costs<'a>(
     grid: &'a Grid,
     kept: &'a mut Option<(u64, Grid)>,
 ) -> Result<&'a Grid, Error> {
-    if grid.entry_costs().is_none() {
+    if grid.entry_costs().is_none() && grid.parts() == 1 {
         return Ok(grid);
     }
     let current = kept.take().filter(|(revision, _)| *revision == grid.revision());
@@ -56,17 +59,17 @@ fn ignoring_costs<'a>(
 }
 
 /// Counts time exactly, in parts: a tick has `steps` of them, and the hazard's step takes `ticks`.
-struct Clock {
+struct Parts {
     /// The tick from which the parts are counted.
     earliest: u32,
-    steps: u64,
-    ticks: u64,
+    steps: u128,
+    ticks: u128,
 }
 
-impl Clock {
+impl Parts {
     /// Each source's start in whole steps, and the parts that are left over, in rising order of those.
-    fn ignitions(&self, sources: &[Source]) -> Result<(Vec<u64>, Vec<Source>), Error> {
-        let parts = |source: &Source| u64::from(source.start - self.earliest) * self.steps;
+    fn ignitions(&self, sources: &[Source]) -> Result<(Vec<u128>, Vec<Source>), Error> {
+        let parts = |source: &Source| u128::from(source.start - self.earliest) * self.steps;
         let mut sources = memory::collect(sources.iter().copied())?;
         sources.sort_unstable_by_key(|source| parts(source) % self.ticks);
         let rests = memory::collect(sources.iter().map(|source| parts(source) % self.ticks))?;
@@ -77,15 +80,15 @@ impl Clock {
     }
 
     /// Turns each distance, plus the cell's rest, into the first whole tick at or after it.
-    fn convert(&self, values: &mut [u32], rest: impl Fn(usize) -> u64) -> Result<(), Error> {
+    fn convert(&self, values: &mut [u32], rest: impl Fn(usize) -> u128) -> Result<(), Error> {
         for (index, value) in values.iter_mut().enumerate().filter(|(_, v)| **v != UNREACHED) {
-            let parts = u64::from(*value) * self.ticks + rest(index);
-            *value = within_range(u64::from(self.earliest) + parts.div_ceil(self.steps))?;
+            let parts = u128::from(*value) * self.ticks + rest(index);
+            *value = within_range(u128::from(self.earliest) + parts.div_ceil(self.steps))?;
         }
         Ok(())
     }
 }
 
-pub(super) fn within_range(tick: u64) -> Result<u32, Error> {
-    if tick <= FARTHEST.into() { Ok(tick as u32) } else { Err(Error::Overflow) }
+pub(super) fn within_range(tick: impl TryInto<u32>) -> Result<u32, Error> {
+    tick.try_into().ok().filter(|&tick| tick <= FARTHEST).ok_or(Error::Overflow)
 }

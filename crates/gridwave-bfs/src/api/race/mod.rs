@@ -1,5 +1,6 @@
 //! The race against a hazard: its options here, and how it is run in `course`.
 
+pub(crate) mod clock;
 mod course;
 mod each;
 mod hazard;
@@ -25,6 +26,9 @@ use crate::{Scratch, Search};
 /// the step before the hazard gets to the step's end. The hazard pays for its moves but ignores the
 /// costs of cells. With octile moves, both take [`Moves::unit`](crate::Moves::unit) ticks for a
 /// cell's length. The step off the edge takes as long as the cheapest move.
+///
+/// On a grid [for a wide unit](Grid::with_agent), the race is on the map under it, with that
+/// [`agent`](Self::agent): the hazard stays small.
 ///
 /// Every method that runs it fails if a walker, hazard or exit is a wall or lies outside the grid,
 /// or if a tick that it needs would pass `u32::MAX - 1`.
@@ -158,7 +162,8 @@ impl Race {
     }
 
     /// Spreads the hazard on a grid of its own, of the same size: water that stops at a door, or
-    /// fire that crosses a pit. On that grid it does pay the costs of cells.
+    /// fire that crosses a pit. On that grid it does pay the costs of cells. If only one of the
+    /// two grids is octile, the hazard's times are converted to the walker's [unit](Grid::unit).
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Race};
@@ -232,7 +237,7 @@ impl Race {
         grid: &Grid,
         scratch: &mut Scratch,
     ) -> Result<DistanceMap, Error> {
-        hazard::spread(self, grid, scratch)?;
+        hazard::spread(self, &*course::map_of(grid)?, scratch)?;
         Ok(std::mem::take(&mut scratch.hazard))
     }
 

@@ -1,6 +1,5 @@
 //! A race among obstacles that move with a period.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use gridwave_grid::raw::memory;
@@ -21,7 +20,7 @@ impl<'a> Timetable<'a> {
     /// `None` if the race has no obstacles.
     pub(super) fn new(course: &'a Course<'a>) -> Result<Option<Self>, Error> {
         let Some(phases) = course.race.obstacles.as_deref() else { return Ok(None) };
-        let is_wide = matches!(course.floor, Cow::Owned(_));
+        let is_wide = course.side > 1;
         let widened = memory::filled(if is_wide { phases.len() } else { 0 }, OnceCell::new())?;
         Ok(Some(Self { course, phases, widened }))
     }
@@ -66,13 +65,13 @@ impl Phases for Timetable<'_> {
 
     fn at(&self, tick: u32) -> Result<&CellSet, Error> {
         let phase = tick as usize % self.period();
-        let (Some(slot), Some(side)) = (self.widened.get(phase), self.course.race.agent) else {
+        let Some(slot) = self.widened.get(phase) else {
             return Ok(&self.phases[phase]);
         };
         if let Some(wide) = slot.get() {
             return Ok(wide);
         }
-        let wide = widen(&self.phases[phase], self.course.grid, side)?;
+        let wide = widen(&self.phases[phase], &self.course.grid, self.course.side)?;
         Ok(slot.get_or_init(|| wide))
     }
 }

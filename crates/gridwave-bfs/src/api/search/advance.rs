@@ -2,9 +2,14 @@
 
 use std::collections::HashMap;
 
+use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error};
 
+use crate::base::Pace;
 use crate::{Flow, SurfaceMap};
+
+/// A look into the table of places takes about as long as a search takes for so many cells.
+const LOOKUP: usize = 32;
 
 /// Who stands on a cell, and who is to step onto it.
 #[derive(Default)]
@@ -55,7 +60,9 @@ impl<M> Flow<M> {
         let no_room = |_| Error::out_of_memory(most.saturating_mul(size_of::<(usize, Place)>()));
         places.try_reserve(most).map_err(no_room)?;
 
+        let mut pace = Pace::default();
         for (number, &cell) in units.iter().enumerate() {
+            pace.spend(2 * LOOKUP)?;
             let here = places.entry(shape.index(shape.require(cell)?)).or_default();
             if std::mem::replace(&mut here.is_taken, true) {
                 return Err(Error::shared(cell, shape));
@@ -68,12 +75,17 @@ impl<M> Flow<M> {
         }
 
         // Each free cell heads a queue, in which everyone steps onto the cell that was just left.
+        // The steps are only listed at first, so that nobody has moved if the tick is cancelled.
+        let mut steps = Vec::new();
         for (&index, _) in places.iter().filter(|(_, place)| !place.is_taken) {
-            let mut free = shape.cell(index);
-            while let Some((_, number)) = places[&shape.index(free)].claim {
-                std::mem::swap(&mut units[number], &mut free);
+            let mut free = index;
+            while let Some((_, number)) = places[&free].claim {
+                pace.spend(LOOKUP)?;
+                memory::push(&mut steps, (number, free))?;
+                free = shape.index(units[number]);
             }
         }
+        steps.into_iter().for_each(|(number, index)| units[number] = shape.cell(index));
         Ok(())
     }
 }

@@ -2,6 +2,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
 
 use crate::base::{Canvas, FARTHEST, Query, Source};
+use crate::engine::Overlay;
 use crate::kernel::graph::Graph;
 use crate::{Flow, Scratch, Search};
 
@@ -38,14 +39,13 @@ impl Search {
         let Scratch { engine, overlay, refuges, .. } = scratch;
         // The scores stand where the flow's distances will.
         let scores = &mut new.distances;
-        let threat = Query::new(grid, &self.sources, self.max)?;
+        let threat = Query::new(grid, &self.sources, grid.require_limit(self.max)?)?;
         engine.search(threat, Canvas::of(scores, grid)?)?;
         threat.check_overflow(scores.as_slice())?;
         score(scores)?;
 
-        let taken =
-            self.blocked.iter().copied().chain(self.sources.iter().map(|source| source.cell));
-        let mut closed = memory::collect(taken)?;
+        let mut closed = Overlay::places_over(grid, self.blocked.iter().copied())?;
+        memory::extend(&mut closed, self.sources.iter().map(|source| source.cell))?;
         let is_in_range = |cell: &&Cell| {
             grid.is_open(*cell) && (self.max.is_none() || scores.get(*cell).is_some())
         };
@@ -55,7 +55,7 @@ impl Search {
         if self.max.is_some() {
             fence(grid, scores, &mut closed)?;
         }
-        let floor = overlay.apply(grid, &closed, &[])?;
+        let floor = overlay.close(grid, &closed, &[])?;
 
         // A cell with a step to a better place to hide need not be searched from.
         let graph = Graph::new(Query::new(floor, &[], None)?)?;

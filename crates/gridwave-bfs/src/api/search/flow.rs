@@ -151,9 +151,9 @@ impl Search {
         let mut new = std::mem::take(flow);
         let query = self.query(grid, &mut scratch.overlay)?;
         new.follow(query, &mut scratch.engine)?;
-        let occupied =
-            self.blocked.iter().filter(|&cell| grid.is_open(cell) && !query.grid.is_open(cell));
-        new.step_off(query, occupied.map(|&cell| (cell, None)))?;
+        let places = self.blocked.iter().flat_map(|&cell| grid.places_over(cell));
+        let occupied = places.filter(|&cell| grid.is_open(cell) && !query.grid.is_open(cell));
+        new.step_off(query, occupied.map(|cell| (cell, None)))?;
         *flow = new;
         Ok(())
     }

@@ -18,26 +18,51 @@ use crate::{Scratch, Search};
 /// # Ok::<(), gridwave_bfs::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Matrix {
+pub struct Matrix<D = u32> {
     goals: usize,
-    values: Vec<u32>,
+    values: Vec<D>,
 }
 
 impl Matrix {
     /// The distance from a source to a goal, both counted from 0; `None` if there is no route.
     pub fn get(&self, source: usize, goal: usize) -> Option<u32> {
-        let row = self.values.chunks(self.goals.max(1)).nth(source)?;
-        row.get(goal).copied().filter(|&value| value != UNREACHED)
+        self.entry(source, goal).filter(|&value| value != UNREACHED)
     }
+}
 
-    /// The rows one after another, with [`UNREACHED`] where there is no route.
-    pub fn as_slice(&self) -> &[u32] {
+impl Matrix<f64> {
+    /// The distance from a source to a goal, both counted from 0; `None` if there is no route.
+    pub fn get(&self, source: usize, goal: usize) -> Option<f64> {
+        self.entry(source, goal).filter(|value| value.is_finite())
+    }
+}
+
+impl<D: Copy> Matrix<D> {
+    /// The rows one after another. Where there is no route, a grid's has [`UNREACHED`] and a
+    /// surface's infinity.
+    pub fn as_slice(&self) -> &[D] {
         &self.values
     }
 
     /// The values of [`as_slice`](Self::as_slice), without a copy.
-    pub fn into_vec(self) -> Vec<u32> {
+    pub fn into_vec(self) -> Vec<D> {
         self.values
+    }
+
+    fn entry(&self, source: usize, goal: usize) -> Option<D> {
+        self.values.chunks(self.goals.max(1)).nth(source)?.get(goal).copied()
+    }
+
+    /// Fails before any search if there is no room for the rows and their copy in one piece.
+    pub(crate) fn require_room(sources: usize, goals: usize) -> Result<(), Error> {
+        memory::require_room(sources, goals.saturating_mul(2 * size_of::<D>()))
+    }
+
+    pub(crate) fn from_rows(goals: usize, rows: Vec<Vec<D>>) -> Result<Self, Error> {
+        let mut values = Vec::new();
+        memory::reserve(&mut values, goals * rows.len())?;
+        rows.into_iter().for_each(|row| values.extend(row));
+        Ok(Self { goals, values })
     }
 }
 
@@ -82,7 +107,7 @@ impl Search {
         self.check_matrix(grid, &goals)?;
         let row = |&source: &Source, scratch: &mut Scratch| self.row(grid, source, &goals, scratch);
         let rows = batch::run(&self.sources, progress, row)?;
-        Ok(Matrix { goals: goals.len(), values: rows.concat() })
+        Matrix::from_rows(goals.len(), rows)
     }
 
     /// [`matrix`](Self::matrix) on this thread alone, with working memory that is used again.
@@ -96,14 +121,13 @@ impl Search {
         self.check_matrix(grid, &goals)?;
         let row = |&source: &Source, scratch: &mut Scratch| self.row(grid, source, &goals, scratch);
         let rows = batch::run_here(&self.sources, scratch, row)?;
-        Ok(Matrix { goals: goals.len(), values: rows.concat() })
+        Matrix::from_rows(goals.len(), rows)
     }
 
     fn check_matrix(&self, grid: &Grid, goals: &[Cell]) -> Result<(), Error> {
         let sources = self.sources.iter().map(|source| source.cell);
         sources.chain(goals.iter().copied()).try_for_each(|cell| grid.require_open(cell))?;
-        // The rows, and then their copy in one piece.
-        memory::require_room(self.sources.len(), goals.len().saturating_mul(2 * size_of::<u32>()))
+        Matrix::<u32>::require_room(self.sources.len(), goals.len())
     }
 
     fn row(

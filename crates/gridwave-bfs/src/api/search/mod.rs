@@ -9,6 +9,7 @@ mod path;
 mod paths;
 pub(crate) mod states;
 
+use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
 use smallvec::SmallVec;
 
@@ -46,6 +47,12 @@ impl Search {
         Self { sources, ..Self::default() }
     }
 
+    /// [`new`](Self::new), which fails if the system has no room.
+    pub(crate) fn try_new(sources: impl IntoCells) -> Result<Self, Error> {
+        let sources = memory::collect(sources.into_cells().map(|cell| Source { cell, start: 0 }))?;
+        Ok(Self { sources: sources.into(), ..Self::default() })
+    }
+
     /// Adds a source whose distance starts at `start`. If another source gets there sooner, the
     /// smaller distance counts.
     ///
@@ -62,7 +69,8 @@ impl Search {
     }
 
     /// Reaches no cell farther than `max`. The search then takes time for that range alone. It is a
-    /// distance, so with octile moves a cell counts as [`Moves::unit`](crate::Moves::unit).
+    /// distance, so with octile moves get it from [`Grid::from_cells`]: a search then fails if it
+    /// is more than 0 and less than one step.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};
@@ -77,6 +85,7 @@ impl Search {
 
     /// Treats `cells` as walls, for this search alone: other units, say. A source is never
     /// blocked, so one list of all units serves each of them. A blocked goal is not reached.
+    /// For a [wide unit](Grid::with_agent), they are cells of the map under it.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Search};
@@ -158,6 +167,6 @@ impl Search {
         } else {
             overlay.apply(grid, &self.blocked, &self.sources)?
         };
-        Query::new(grid, &self.sources, self.max)
+        Query::new(grid, &self.sources, grid.require_limit(self.max)?)
     }
 }

@@ -68,10 +68,7 @@ impl Search {
 
     /// Checks the pairs in order, so that an error does not depend on which thread is first.
     fn pair_with(&self, grid: &Grid, goals: &[Cell]) -> Result<Vec<(Source, Cell)>, Error> {
-        if goals.len() != self.sources.len() {
-            return Err(Error::unsupported("there must be exactly one goal for each start"));
-        }
-        let pairs = memory::collect(self.sources.iter().copied().zip(goals.iter().copied()))?;
+        let pairs = batch::pair(&self.sources, goals)?;
         for &(source, goal) in &pairs {
             grid.require_open(source.cell)?;
             grid.require_open(goal)?;

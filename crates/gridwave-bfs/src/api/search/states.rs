@@ -73,6 +73,7 @@ impl StatePath {
 impl Search {
     /// Gives the walker one of `count` states; it starts in state 0. `rule(state, from, to)` is the
     /// state after a step, or `None` to forbid it. The rule sees only steps that the grid allows.
+    /// To the grid's corner rule, a cell is a wall while the rule forbids every step into it.
     ///
     /// To break through at most one wall, search an open grid and count the walls entered:
     ///
@@ -245,6 +246,16 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> Rule for Asked<'_, R> {
             after: after.min(self.count()) as u32,
             cost: 0,
         })
+    }
+
+    fn may_shut_corners(&self) -> bool {
+        true
+    }
+
+    fn shuts_corner(&self, state: usize, cell: Cell, grid: &Grid) -> bool {
+        let mut steps = grid.steps_into(cell).peekable();
+        steps.peek().is_some()
+            && steps.all(|step| (self.search.rule)(state, step.cell, cell).is_none())
     }
 }
 

@@ -1,14 +1,16 @@
 //! Real-valued costs and distances.
 
+mod batches;
 mod map;
 mod search;
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, Error, Grid, IntoCells, Move, Moves, Shape};
+use gridwave_grid::{Cell, Error, Grid, IntoCells, Move, Moves, Shape, Wrap};
 
 pub use self::map::SurfaceMap;
 pub use self::search::SurfaceSearch;
@@ -57,10 +59,11 @@ pub struct Surface {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepCost {
-    /// The mean of its two cells', so that a path costs the same both ways.
+    /// The mean of its two cells', so that a path costs the same both ways. A longer move pays for
+    /// its length in each cell that it crosses, and crosses no wall.
     #[default]
     Mean,
-    /// That of the cell it enters, as on a [`Grid`].
+    /// That of the cell it enters, as on a [`Grid`]. A longer move jumps over what lies between.
     Enter,
 }
 
@@ -70,15 +73,18 @@ const LONGEST: f64 = 1e80;
 
 impl Surface {
     /// Takes a cost for each cell, in row-major order. Every neighbour is a move: 8 of them in 2-D
-    /// and 26 in 3-D.
+    /// and 26 in 3-D. No diagonal squeezes between walls; for scikit-image's results, which do, set
+    /// [`Moves::EIGHT`] or [`Moves::TWENTY_SIX`].
     pub fn new(shape: impl Into<Shape>, costs: impl Into<Vec<f64>>) -> Result<Self, Error> {
         let shape = shape.into();
-        let moves = if shape.is_3d() { Moves::TWENTY_SIX } else { Moves::EIGHT };
+        let moves =
+            if shape.is_3d() { Moves::TWENTY_SIX_NO_SQUEEZE } else { Moves::EIGHT_NO_SQUEEZE };
         Self::on(Grid::open(shape)?.with_moves(moves)?, costs)
     }
 
     /// Lays costs on a grid, whose walls, moves, wrapping, thin walls and portals all count. Its
-    /// own costs of cells and moves do not. A portal's cost is taken as a distance.
+    /// own costs of cells and moves do not. A portal keeps its length in cells, whatever the
+    /// grid's unit, and a [wide unit](Grid::with_agent) pays for the dearest cell under it.
     ///
     /// ```
     /// use gridwave_bfs::{Grid, Surface};
@@ -92,6 +98,9 @@ impl Surface {
         let mut costs: Vec<f64> = costs.into();
         let shape = grid.shape();
         shape.require_len(costs.len())?;
+        if grid.agent() > 1 {
+            costs = dearest_under_agent(&grid, costs)?;
+        }
         let passable = Grid::from_slice(shape, &costs, |cost| (0.0..f64::INFINITY).contains(cost))?;
         let mut bounds = (f64::MAX, 0.0);
         for cost in &mut costs {
@@ -118,12 +127,28 @@ impl Surface {
         surface.with_moves(moves)
     }
 
+    /// A surface on which each step is as long as on `grid` and pays for the cell that it enters, so
+    /// that a search may move there when its sums outgrow whole numbers. Its distances count cells.
+    /// The costs are the grid's own, unless real ones are given.
+    #[doc(hidden)]
+    pub fn from_grid(grid: &Grid, costs: Option<&[f64]>) -> Result<Self, Error> {
+        let in_cells = |&cost: &u32| f64::from(cost) / f64::from(grid.parts());
+        let costs = match (costs, grid.cells_under().costs()) {
+            (Some(costs), _) => memory::collect(costs.iter().copied()),
+            (None, Some(costs)) => memory::collect(costs.iter().map(in_cells)),
+            (None, None) => memory::filled(grid.shape().cell_count(), in_cells(&1)),
+        }?;
+        let surface = Self::on(grid.try_clone()?, costs)?;
+        Ok(Self { has_equal_steps: grid.moves().unit() == 1, step: StepCost::Enter, ..surface })
+    }
+
     /// Changes which cells are neighbours. A move's own cost plays no part.
     pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
         if moves.as_slice().len() > MOST_HOPS {
             return Err(Error::unsupported("a surface takes at most 32 moves"));
         }
-        Ok(Self { grid: self.grid.with_moves(moves.with_costs(|_| 1))?, ..self })
+        let moves = moves.levelled_for(self.grid.moves());
+        Ok(Self { grid: self.grid.with_moves(moves)?, ..self })
     }
 
     /// Sets the distance between cells along each axis: rows and columns, or layers, rows and
@@ -209,7 +234,9 @@ impl Surface {
             let [from, to] = [pair[0].into(), pair[1].into()];
             let steps = self.grid.steps_from(from).filter(|step| step.cell == to);
             let sums = steps.map(|step| graph.along(sum, step, shape.index(from), shape.index(to)));
-            sums.reduce(f64::min).ok_or(Error::illegal_step(index, from, to, shape))
+            sums.reduce(f64::min)
+                .filter(|sum| sum.is_finite())
+                .ok_or(Error::illegal_step(index, from, to, shape))
         })
     }
 
@@ -225,10 +252,31 @@ impl Surface {
     pub fn smooth(&self, path: &[impl Into<Cell> + Copy]) -> Result<Vec<Cell>, Error> {
         let path = memory::collect(path.iter().map(|&cell| cell.into()))?;
         let cost = |cell| self.costs[self.grid.shape().index(cell)];
-        self.grid.smooth_over(&path, &cost, self.spacing)
+        self.require_short_lines()?;
+        self.grid.smooth_over(&path, &cost, self.spacing, self.step == StepCost::Enter)
+    }
+
+    /// A line is followed cell by cell, which for one that winds round and round would never end.
+    fn require_short_lines(&self) -> Result<(), Error> {
+        let (shape, mut moves) = (self.grid.shape(), self.grid.moves().as_slice().iter());
+        let winds = |step: &Move| {
+            let axes = [
+                (step.layers(), shape.layers()),
+                (step.rows(), shape.rows()),
+                (step.cols(), shape.cols()),
+            ];
+            axes.iter().any(|&(change, len)| change.unsigned_abs() as usize > len.max(64))
+        };
+        if self.step == StepCost::Mean && self.grid.wrap() != Wrap::None && moves.any(winds) {
+            return Err(Error::unsupported(
+                "on a surface that wraps, a move that is longer than the surface needs the step `enter`",
+            ));
+        }
+        Ok(())
     }
 
     fn graph<'a>(&'a self, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {
+        self.require_short_lines()?;
         let mut lengths = [0.0; MOST_HOPS];
         let moves = self.grid.moves().as_slice();
         lengths.iter_mut().zip(moves).for_each(|(length, &step)| *length = self.length(step));
@@ -256,6 +304,14 @@ impl Surface {
             .sum::<f64>()
             .sqrt()
     }
+}
+
+/// Gives each place the highest of the costs under the grid's unit. One that makes a wall is highest.
+fn dearest_under_agent(grid: &Grid, costs: Vec<f64>) -> Result<Vec<f64>, Error> {
+    // The bits of numbers that are not negative rise with them, and all walls' are above those.
+    let mut ranks = memory::collect(costs.into_iter().map(|cost| Reverse((cost + 0.0).to_bits())))?;
+    grid.least_under_agent(grid.agent(), &mut ranks, Reverse(0))?;
+    memory::collect(ranks.into_iter().map(|rank| f64::from_bits(rank.0)))
 }
 
 impl fmt::Debug for Surface {

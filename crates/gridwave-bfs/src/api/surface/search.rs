@@ -27,8 +27,8 @@ use crate::{Flow, Nearest, Path, Scratch};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SurfaceSearch {
-    sources: Vec<(Cell, f64)>,
-    max: Option<f64>,
+    pub(super) sources: Vec<(Cell, f64)>,
+    pub(super) max: Option<f64>,
 }
 
 impl SurfaceSearch {
@@ -187,7 +187,7 @@ impl SurfaceSearch {
     }
 
     /// Checks the search. The sources stay out of the query, whose distances are whole.
-    fn query<'a>(&self, surface: &'a Surface) -> Result<Query<'a>, Error> {
+    pub(super) fn query<'a>(&self, surface: &'a Surface) -> Result<Query<'a>, Error> {
         self.sources.iter().try_for_each(|&(cell, _)| surface.grid.require_open(cell))?;
         if !self.sources.iter().all(|(_, start)| (0.0..1e300).contains(start)) {
             return Err(Error::unsupported("a start value is a finite number from 0"));

@@ -35,7 +35,7 @@ impl<D: Distance> Task for Descend<'_, D> {
         next.clear();
         ends.clear();
         memory::reserve(next, values.len())?;
-        let is_scalar = graph.ways.linked().is_some() || graph.step_bounds.1 >= D::UNREACHED.into();
+        let is_scalar = graph.ways.linked().is_some() || must_ask_all(graph);
         let mut stretches = [[0; STRETCH]; 2];
         let mut pace = Pace::default();
         for (first, here) in (0..).step_by(STRETCH).zip(values.chunks(STRETCH)) {
@@ -119,7 +119,12 @@ fn take_hop<D: Distance>(
     }
 }
 
-/// Decides the cells with links, or all if a step's cost may not fit.
+/// Whether a step's cost may not fit, or depends on more than its two ends.
+fn must_ask_all<D: Distance>(graph: &Graph<'_, D>) -> bool {
+    graph.step_bounds.1 >= D::UNREACHED.into() || graph.lines != 0
+}
+
+/// Decides the cells that the hops alone cannot.
 #[inline(never)]
 fn ask_the_grid<D: Distance>(
     graph: &Graph<'_, D>,
@@ -127,7 +132,7 @@ fn ask_the_grid<D: Distance>(
     first: usize,
     stretch: &mut [u32],
 ) {
-    let asks_all = graph.step_bounds.1 >= D::UNREACHED.into();
+    let asks_all = must_ask_all(graph);
     let shape = graph.grid.shape();
     for (from, next) in (first..).zip(stretch) {
         if values[from] < D::UNREACHED && (asks_all || graph.ways.is_linked(from)) {

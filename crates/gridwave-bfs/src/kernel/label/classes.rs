@@ -1,7 +1,7 @@
 //! Which cells may share a region. Cells are named by their row-major indices.
 
 use gridwave_grid::raw::{WORD, memory};
-use gridwave_grid::{Cell, Corners, Error, Grid};
+use gridwave_grid::{Cell, Error, Grid};
 
 use crate::simd::runs::bits_where;
 
@@ -96,18 +96,10 @@ fn impose(
 ) -> Result<Grid, Error> {
     // To the corner rule, other values are walls.
     let clears_corners = |a: Cell, b: Cell| {
-        let is_way = |side: Cell| {
-            grid.is_open(side)
-                && are_alike(a, side)
-                && !grid.has_thin_wall(a, side)
-                && !grid.has_thin_wall(side, b)
+        let is_clear = |number| {
+            grid.clears_corner(a, grid.moves().as_slice()[number], &|side| !are_alike(a, side))
         };
-        let sides = [Cell::new(a.row, b.col), Cell::new(b.row, a.col)];
-        match grid.moves().corners().filter(|_| a.row != b.row && a.col != b.col) {
-            Some(Corners::NoCut) => sides.into_iter().all(is_way),
-            Some(Corners::NoSqueeze) => sides.into_iter().any(is_way),
-            _ => true,
-        }
+        !grid.moves().mind_corners() || grid.moves_between(a, b).any(is_clear)
     };
     let portals = grid.portals().iter().filter(|portal| are_alike(portal.from(), portal.to()));
     let portals = memory::collect(portals.copied())?;
@@ -115,5 +107,5 @@ fn impose(
     for cell in grid.open_cells().filter(|&cell| is_background(cell)) {
         imposed.set_open(cell, false)?;
     }
-    imposed.with_step_rule(|a, b| are_alike(a, b) && clears_corners(a, b))
+    imposed.with_steps_kept(|a, b| are_alike(a, b) && clears_corners(a, b))
 }

@@ -191,8 +191,8 @@ impl<C: Classes> Task for Join<'_, C> {
 fn borders(grid: &Grid, layer: usize, row: usize) -> [Option<Border>; 4] {
     let rows = grid.shape().rows();
     let family = grid.moves().family();
-    let has_corners = family == Family::TwentySix;
-    let has_edges = has_corners || family == Family::Eighteen;
+    let has_corners = family == Family::TwentySix(Corners::Any);
+    let has_edges = has_corners || family == Family::Eighteen(Corners::Any);
     // A diagonal that needs an open side joins nothing that two straight moves do not.
     let slants = match family {
         Family::Hex => [row.is_multiple_of(2), !row.is_multiple_of(2)],

@@ -144,7 +144,7 @@ impl<'a, D: Distance> Hops<'a, D> {
                 let offer = move |here: D, hop: usize, _, to| here.plus(weights[hop], costs[to]);
                 self.leave_by(cells, canvas, nearer, ring, offer)
             }
-            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL => {
+            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL && graph.lines == 0 => {
                 let offer = move |here: D, hop: usize, from, to| {
                     here.plus(weights[hop], costs[from]).plus(weights[hop], costs[to])
                 };

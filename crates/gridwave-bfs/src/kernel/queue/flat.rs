@@ -32,7 +32,7 @@ impl Flat {
         seeds: &[u32],
     ) -> Result<Option<usize>, Error> {
         let shape = graph.grid.shape();
-        assert_eq!(canvas.values.len(), shape.cell_count());
+        assert_eq!(canvas.values.len(), graph.ways.bytes(0).len());
         let [level, next] = &mut self.levels;
         memory::grow(level, seeds.len(), 0)?;
         level[..seeds.len()].copy_from_slice(seeds);
@@ -66,7 +66,9 @@ impl Flat {
             pace.spend(len)?;
             let room = len.saturating_mul(graph.ways.hops().len()).min(shape.cell_count()) + 1;
             memory::grow(next, room, 0)?;
-            len = spread(graph, canvas.values, cells, distance + 1, &mut next[..room]);
+            // SAFETY: the lengths were compared above. A cell is new only once, and each of `cells`
+            // finds at most one for each hop.
+            len = unsafe { spread(graph, canvas.values, cells, distance + 1, &mut next[..room]) };
             if graph.ways.linked().is_some() {
                 len = follow_links(graph, canvas.values, cells, next, len)?;
             }
@@ -78,7 +80,11 @@ impl Flat {
 }
 
 /// Gives `distance` to the new cells one hop from `cells`, lists them, and returns their number.
-fn spread(
+///
+/// # Safety
+/// `values` must have a value for each cell of the graph's ways, and `next` must be longer than the
+/// number of new cells.
+unsafe fn spread(
     graph: &Graph<'_, u32>,
     values: &mut [u32],
     cells: &[u32],
@@ -91,7 +97,8 @@ fn spread(
         let mut offsets = [0; 8];
         offsets.iter_mut().zip(hops).for_each(|(offset, hop)| *offset = hop.offset);
         let level = Level { masks, offsets, cells, distance };
-        // SAFETY: the ways and the values are of one grid, and `search` made room.
+        // SAFETY: `Ways::new` checks that each hop in a mask lands on a cell of the ways, and this
+        // function's caller upholds the lengths of `values` and `next`.
         len += unsafe {
             match (graph.gate, hops.len()) {
                 (Gate::Before(deadlines), _) => {
@@ -140,7 +147,8 @@ impl Level<'_> {
                 let to = (from + (offsets[hop] & -(mask >> hop & 1))) as usize;
                 let offer =
                     if HAS_DEADLINES && deadlines[to] <= distance { u32::MAX } else { distance };
-                // SAFETY: the caller answers for both places.
+                // SAFETY: `to` is the end of a hop in a mask, or the cell itself, and `len` counts the
+                // new cells. This function's contract covers both.
                 unsafe {
                     let value = (values as *mut u32).add(to);
                     let is_new = offer < *value;

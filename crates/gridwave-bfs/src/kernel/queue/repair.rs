@@ -65,11 +65,13 @@ impl Repair {
             memory::push(&mut self.log, (index, old))?;
             memory::push(&mut self.fringe, index)?;
             damage.values[index] = UNREACHED;
+            let mut has_room = true;
             damage.forward.for_each_step(index, old, |near, offer| {
-                self.doubtful.extend((offer <= damage.values[near]).then_some(near));
+                has_room &=
+                    offer > damage.values[near] || memory::push(&mut self.doubtful, near).is_ok();
             });
             // Each will be written again.
-            if 2 * self.log.len() > damage.budget {
+            if !has_room || 2 * self.log.len() > damage.budget {
                 return Ok(false);
             }
         }

@@ -16,8 +16,8 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use gridwave_grid::Error;
 use gridwave_grid::raw::{WORD, memory};
+use gridwave_grid::{Cell, Error, Grid};
 
 use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand};
 use crate::layout::Prepared;
@@ -43,6 +43,16 @@ pub(crate) trait Rule {
 
     /// The outcome of a step. `number` is its move's; for a portal or a wait it is past the last.
     fn step(&self, state: usize, from: usize, to: usize, number: usize) -> Outcome;
+
+    /// Whether [`shuts_corner`](Self::shuts_corner) must be asked.
+    fn may_shut_corners(&self) -> bool {
+        false
+    }
+
+    /// Whether an open cell is a wall to the corner rule, for a walker in `state`.
+    fn shuts_corner(&self, _state: usize, _cell: Cell, _grid: &Grid) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -268,6 +278,7 @@ impl<'a, R: Rule> States<'a, R> {
         let grid = self.query.grid;
         let (ways, hops, tariff) = (self.ways, self.ways.hops(), grid.tariff());
         let moves = grid.moves().as_slice();
+        let asks_corners = self.rule.may_shut_corners() && grid.moves().mind_corners();
         for place in level {
             let Visit { cell, state, .. } = self.queue[place];
             let from = Origin {
@@ -280,6 +291,9 @@ impl<'a, R: Rule> States<'a, R> {
                 self.take_linked(from)?;
             } else {
                 let mut mask = ways.mask(from.cell);
+                if asks_corners {
+                    mask = self.without_shut_corners(from, mask);
+                }
                 while mask != 0 {
                     let hop = &hops[mask.trailing_zeros() as usize];
                     let to = from.cell.wrapping_add_signed(hop.offset);
@@ -298,9 +312,31 @@ impl<'a, R: Rule> States<'a, R> {
     #[inline(never)]
     fn take_linked(&mut self, from: Origin) -> Result<(), Error> {
         let grid = self.query.grid;
-        let mut steps = grid.steps_from(grid.shape().cell(from.cell));
-        steps.try_for_each(|step| {
-            self.take(from, grid.shape().index(step.cell), step.number, step.cost)
+        let cell = grid.shape().cell(from.cell);
+        for step in grid.steps_from(cell) {
+            if self.clears_corner(cell, from.state, step.number) {
+                self.take(from, grid.shape().index(step.cell), step.number, step.cost)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn without_shut_corners(&self, from: Origin, mask: u32) -> u32 {
+        let cell = self.query.grid.shape().cell(from.cell);
+        let hops = self.ways.hops().iter().enumerate().filter(|(bit, _)| mask >> bit & 1 != 0);
+        let clear = hops.filter(|(_, hop)| self.clears_corner(cell, from.state, hop.number));
+        clear.map(|(bit, _)| 1 << bit).sum()
+    }
+
+    /// Whether a step that the grid allows also gets past the cells that the rule shuts.
+    fn clears_corner(&self, from: Cell, state: usize, number: usize) -> bool {
+        let grid = self.query.grid;
+        let is_shut = |cell| self.rule.shuts_corner(state, cell, grid);
+        grid.moves().as_slice().get(number).is_none_or(|&step| {
+            !self.rule.may_shut_corners()
+                || grid.sides_needed(step) == 0
+                || grid.clears_corner(from, step, &is_shut)
         })
     }
 
@@ -363,5 +399,15 @@ impl Rule for Ruled<'_> {
     #[inline(always)]
     fn step(&self, state: usize, _: usize, to: usize, number: usize) -> Outcome {
         self.rules.row(state, number)[self.kind(to)]
+    }
+
+    fn may_shut_corners(&self) -> bool {
+        self.shut.is_some()
+    }
+
+    #[inline]
+    fn shuts_corner(&self, state: usize, cell: Cell, grid: &Grid) -> bool {
+        let kind = self.kind(grid.shape().index(cell));
+        self.shut.is_some_and(|shut| shut[state * self.rules.kind_count() + kind])
     }
 }

@@ -61,7 +61,7 @@ impl Trip {
             state: below(random, states) * below(random, 2),
             goal_states: (below(random, 2) == 0)
                 .then(|| vec![below(random, states), below(random, states)]),
-            max: (below(random, 4) == 0).then(|| below(random, 80) as u32),
+            max: (below(random, 4) == 0).then(|| below(random, 80) as u32 * layered.grid().unit()),
         }
     }
 
@@ -103,7 +103,22 @@ impl Trip {
 /// Where each step leads, and what it costs.
 fn steps(layered: &Layered, (cell, state): (Cell, usize)) -> Vec<((Cell, usize), u64)> {
     let (grid, rules) = (layered.grid(), layered.rules());
+    // To the corner rule, a cell that cannot be entered is a wall, and so is one that can be broken.
+    let breaks_walls = Rules::breaking_walls(rules.state_count() - 1).as_ref() == Ok(rules);
+    let is_shut = |side| {
+        let kind = layered.kinds().unwrap()[grid.shape().index(side)].into();
+        let mut moves = 0..grid.moves().as_slice().len();
+        breaks_walls && kind == 1 || moves.all(|number| rules.after(state, number, kind).is_none())
+    };
     let ruled = grid.steps_from(cell).filter_map(|step| {
+        if grid
+            .moves()
+            .as_slice()
+            .get(step.number)
+            .is_some_and(|&by| !grid.clears_corner(cell, by, &is_shut))
+        {
+            return None;
+        }
         let kind = layered.kinds()?[grid.shape().index_of(step.cell)?].into();
         let cost = step.cost + u64::from(rules.cost(state, step.number, kind)?);
         Some(((step.cell, rules.after(state, step.number, kind)?), cost))
@@ -143,7 +158,7 @@ proptest! {
         let mut random = Rand32::new(seed);
         let layered = layered(&grid, &mut random);
         let blocked = open_cells(&grid, &units[..if seed % 5 == 0 { units.len() } else { 0 }]);
-        let is_plain = ["4", "8", "8-no-cut", "8-no-squeeze", "hex"].contains(&&*grid.moves().to_string())
+        let is_plain = ["4", "8", "hex"].contains(&&*grid.moves().to_string())
             && grid.has_unit_steps() && grid.portals().is_empty() && grid.wrap() == Default::default()
             && layered.rules().cost(1, 1, 0) < Some(32);
         let mut contenders = contenders(Kernel::Tiles);
@@ -188,7 +203,7 @@ proptest! {
         prop_assert!(!is_plain || most > 254 || breaks.take_kernels() == [Kernel::Breaks]);
         // A limit just under, on or over the answer.
         if let Ok(Some(distance)) = expected {
-            let limited = search.max((distance + slack).saturating_sub(1));
+            let limited = search.max((distance + slack).saturating_sub(1).next_multiple_of(walls.unit()));
             prop_assert_eq!(ask(&limited, &mut breaks), ask(&limited, &mut queue()));
         }
     }

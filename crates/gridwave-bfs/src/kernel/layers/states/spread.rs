@@ -100,7 +100,7 @@ impl Level<'_> {
             // SAFETY: `Stack::compile` checks that the slot has all its neighbours, and takes every
             // other index from the length of a list. No list shrinks during a search.
             unsafe {
-                let around = Around { middle: reached.as_ptr().add(slot), stride: stride as isize };
+                let around = Around::new(reached, slot, stride);
                 let spread: W =
                     if IS_CROSS { around.cross() } else { around.nudged(self.tiles, pull) };
                 let own = around.load::<W>(0, 0)
@@ -145,9 +145,18 @@ struct Around {
 }
 
 impl Around {
+    /// # Safety
+    /// The slot's eight neighbours must lie in `planes`, which must outlive the result.
+    #[inline(always)]
+    unsafe fn new(planes: &[Plane], slot: usize, stride: usize) -> Self {
+        Self { middle: planes.as_ptr().wrapping_add(slot), stride: stride as isize }
+    }
+
     #[inline(always)]
     fn load<W: Window>(self, down: isize, right: isize) -> W {
-        // SAFETY: no caller goes further than one tile each way.
+        // Every caller passes constants, so the check costs nothing.
+        assert!(down.abs() <= 1 && right.abs() <= 1);
+        // SAFETY: `new` requires that the neighbours can be read.
         W::load(unsafe { &(*self.middle.offset(down * self.stride + right)).0 })
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use gridwave_grid::Error;
+use crate::Error;
 
 /// The cells between two questions.
 const STRIDE: usize = 1 << 20;
@@ -16,12 +16,13 @@ pub fn set_interrupt(wants_to_stop: fn() -> bool) {
 }
 
 /// The work that a search has done since it last asked.
-#[derive(Default)]
-pub(crate) struct Pace(usize);
+#[derive(Debug, Default)]
+pub struct Pace(usize);
 
 impl Pace {
+    /// Counts work on so many cells, and asks if it is time to.
     #[inline(always)]
-    pub(crate) fn spend(&mut self, cells: usize) -> Result<(), Error> {
+    pub fn spend(&mut self, cells: usize) -> Result<(), Error> {
         self.0 += cells;
         if self.0 < STRIDE { Ok(()) } else { self.ask() }
     }
