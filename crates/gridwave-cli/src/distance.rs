@@ -104,8 +104,7 @@ impl Distances {
     pub(crate) fn element(&self) -> Element {
         match self {
             Self::Grid { unit: 1, .. } => Element::U32,
-            Self::Grid { .. } => Element::F64,
-            Self::Surface(_) => Element::Real,
+            _ => Element::Real,
         }
     }
 

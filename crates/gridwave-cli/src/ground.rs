@@ -4,12 +4,11 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, ensure};
 use gridwave_bfs::{
-    Cell, Error, Goals, Grid, Portal, Scratch, Search, StepCost, Surface, SurfaceSearch, UNREACHED,
+    Cell, Error, Goals, Grid, Path, Search, StepCost, Surface, SurfaceSearch, UNREACHED,
 };
 use gridwave_grid::raw::memory;
 use gridwave_io::Map;
 use indicatif::ProgressBar;
-use rayon::prelude::*;
 
 use crate::distance::{Distance, Distances};
 use crate::map::Rules;
@@ -25,13 +24,11 @@ pub(crate) struct Query<'a> {
 impl Query<'_> {
     pub(crate) fn on_grid(self, grid: &Grid) -> Result<Search, Error> {
         self.require_room()?;
-        let unit = grid.moves().unit();
         let mut search = Search::default();
         for &(cell, start) in self.starts {
-            search = search.source(cell, start.checked_mul(unit).ok_or(Error::Overflow)?);
+            search = search.source(cell, grid.from_cells(start.into())?);
         }
-        // The nudge lets a distance that was printed, and so rounded, be given back as the limit.
-        let max = self.max.map(|max| (max * f64::from(unit) + 5e-3) as u32);
+        let max = self.max.map(|max| grid.limit(max)).transpose()?;
         Ok(max.into_iter().fold(search, Search::max))
     }
 
@@ -40,6 +37,7 @@ impl Query<'_> {
         let add =
             |search: SurfaceSearch, &(cell, start): &(_, u32)| search.source(cell, start.into());
         let search = self.starts.iter().fold(SurfaceSearch::default(), add);
+        // The nudge lets a distance that was printed, and so rounded, be given back as the limit.
         let max = self.max.map(|max| max + (max * 5e-4).min(5e-7) + max * 1e-12);
         Ok(max.into_iter().fold(search, SurfaceSearch::max))
     }
@@ -103,8 +101,7 @@ impl Ground<'_> {
             let goals = if closest { goals.or_closest() } else { goals };
             let goals = if straight { goals.straight() } else { goals };
             let path = query.on_grid(grid)?.path(grid, goals)?;
-            let unit = grid.moves().unit();
-            Ok(path.map(|path| (Distance::new(path.distance(), unit), path.into_cells())))
+            Ok(path.map(|path| (Distance::new(path.distance(), grid.unit()), path.into_cells())))
         };
         self.either(Some(query), on_grid, |surface| {
             ensure!(!closest && !straight, "--closest and --straight {NEED_A_GRID}");
@@ -125,44 +122,24 @@ impl Ground<'_> {
             Ok(self.whole(matrix.into_vec()))
         };
         self.either(Some(query), on_grid, |surface| {
-            let mut matrix = memory::filled(query.starts.len().saturating_mul(goals.len()), 0.0)?;
-            let rows = matrix.par_chunks_mut(goals.len()).zip(query.starts.par_chunks(1));
-            rows.try_for_each_init(Default::default, |(scratch, map), (row, starts)| {
-                Query { starts, ..query }.on_surface()?.distances_into(surface, scratch, map)?;
-                for (entry, &goal) in row.iter_mut().zip(goals) {
-                    *entry = map.get(goal).unwrap_or(f64::INFINITY);
-                }
-                bar.inc(1);
-                anyhow::Ok(())
-            })?;
-            Ok(Distances::Surface(matrix))
+            let matrix = query.on_surface()?.matrix_with_progress(surface, goals, advance(bar))?;
+            Ok(Distances::Surface(matrix.into_vec()))
         })
     }
 
     /// The distance between the cells of each pair. The bar counts the pairs.
     pub(crate) fn between(self, pairs: &[(Cell, Cell)], bar: &ProgressBar) -> Result<Distances> {
-        /// Only so many paths are held at once.
-        const BATCH: usize = 1024;
         let on_grid = |grid: &Grid| {
-            let mut values = Vec::new();
-            for batch in pairs.chunks(BATCH) {
-                let (starts, goals): (Vec<_>, Vec<_>) = batch.iter().copied().unzip();
-                let paths = Search::new(&starts).paths_with_progress(grid, &goals, advance(bar))?;
-                let distances = paths.into_iter().map(|path| path.map(|path| path.distance()));
-                memory::extend(&mut values, distances.map(|found| found.unwrap_or(UNREACHED)))?;
-            }
-            Ok(self.whole(values))
+            let paths = |starts: &[Cell], goals: &[Cell]| {
+                Search::new(starts).paths_with_progress(grid, goals, advance(bar))
+            };
+            Ok(self.whole(lengths(pairs, UNREACHED, paths)?))
         };
         self.either(None, on_grid, |surface| {
-            let mut values = memory::filled(pairs.len(), 0.0)?;
-            let entries = values.par_iter_mut().zip(pairs);
-            entries.try_for_each_init(Scratch::new, |scratch, (entry, &(start, goal))| {
-                let path = SurfaceSearch::new(start).path_with(surface, goal, scratch)?;
-                *entry = path.map_or(f64::INFINITY, |path| path.distance());
-                bar.inc(1);
-                anyhow::Ok(())
-            })?;
-            Ok(Distances::Surface(values))
+            let paths = |starts: &[Cell], goals: &[Cell]| {
+                SurfaceSearch::new(starts).paths_with_progress(surface, goals, advance(bar))
+            };
+            Ok(Distances::Surface(lengths(pairs, f64::INFINITY, paths)?))
         })
     }
 
@@ -206,25 +183,28 @@ impl Ground<'_> {
     }
 
     fn whole(self, values: Vec<u32>) -> Distances {
-        Distances::Grid { values, unit: self.map.grid.moves().unit() }
+        Distances::Grid { values, unit: self.map.grid.unit() }
     }
 
-    /// One on which a step is as long as on the grid, so that the choice changes no answer.
     fn surface(self) -> Result<Surface, Error> {
-        let grid = &self.map.grid;
-        let costs = match (&self.map.real_costs, grid.costs()) {
-            (Some(costs), _) => memory::collect(costs.iter().copied()),
-            (None, Some(costs)) => memory::collect(costs.iter().map(|&cost| cost.into())),
-            (None, None) => memory::filled(grid.shape().cell_count(), 1.0),
-        }?;
-        let unit = grid.moves().unit();
-        let in_cells = |way: &Portal| Portal::new(way.from(), way.to(), way.cost() / unit);
-        let portals: Vec<_> = grid.portals().iter().map(in_cells).collect();
-        // Of two portals between the same cells, the cheaper one stays.
-        let surface = Surface::on(grid.try_clone()?.with_portals_anywhere(&portals)?, costs)?;
-        let step = if self.rules.mean_cost { StepCost::Mean } else { StepCost::Enter };
-        Ok(if unit == 1 { surface.with_equal_steps() } else { surface }.with_step(step))
+        let surface = Surface::from_grid(&self.map.grid, self.map.real_costs.as_deref())?;
+        Ok(if self.rules.mean_cost { surface.with_step(StepCost::Mean) } else { surface })
     }
+}
+
+/// The distance of each pair's path, or `none`. Only a batch of paths is held at once.
+fn lengths<D: Copy>(
+    pairs: &[(Cell, Cell)],
+    none: D,
+    paths: impl Fn(&[Cell], &[Cell]) -> Result<Vec<Option<Path<D>>>, Error>,
+) -> Result<Vec<D>, Error> {
+    let mut values = Vec::new();
+    for batch in pairs.chunks(1024) {
+        let (starts, goals): (Vec<_>, Vec<_>) = batch.iter().copied().unzip();
+        let found = paths(&starts, &goals)?.into_iter();
+        memory::extend(&mut values, found.map(|path| path.map_or(none, |path| path.distance())))?;
+    }
+    Ok(values)
 }
 
 const NEED_A_GRID: &str = "need whole costs with sums below 2^32, and no --mean-cost";

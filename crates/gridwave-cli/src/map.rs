@@ -29,7 +29,7 @@ impl MapFile {
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct Octile {
-    /// Give a diagonal its true length; the moves are 8-no-cut, or 26 in 3-D, unless --moves says
+    /// Give a diagonal its true length; the moves are 8-no-cut, or 26-no-cut in 3-D, unless --moves says
     #[arg(long = "octile", help_heading = "Moves")]
     pub(crate) is_on: bool,
 }
@@ -57,16 +57,16 @@ pub(crate) struct Rules {
     /// Refuse a map with more cells
     #[arg(long, value_name = "N", default_value_t = 1 << 28, help_heading = "Map")]
     max_cells: usize,
-    /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6, 18 or 26 [default: 4 or 6]
+    /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6, 18 or 26, the last two also with -no-squeeze or -no-cut [default: 4 or 6]
     #[arg(long, help_heading = "Moves")]
     moves: Option<Moves>,
     /// Join opposite edges: horizontal, vertical, both, or in 3-D all
     #[arg(long, value_name = "EDGES", help_heading = "Moves")]
     wrap: Option<Wrap>,
-    /// Keep more than this far from every wall: cells, or metres as in 0.3m
+    /// Keep more than this far from every wall and thin wall: cells, or metres as in 0.3m
     #[arg(long, value_name = "N", help_heading = "Moves")]
     clearance: Option<Length>,
-    /// Move an N by N square, placed by its top left cell
+    /// Move an N by N square, placed by its top left cell; it pays for the dearest cell under it
     #[arg(long, value_name = "N", help_heading = "Moves")]
     pub(crate) agent: Option<usize>,
     #[command(flatten)]
@@ -103,18 +103,12 @@ impl Rules {
         map.picture.iter().for_each(|picture| input::protect(picture));
         map.warnings.iter().for_each(|warning| warn(warning));
 
-        let diagonals =
-            if map.grid.shape().is_3d() { Moves::TWENTY_SIX } else { Moves::EIGHT_NO_CUT };
-        let moves = match (self.moves.clone(), octile.is_on) {
-            (moves, true) => moves.unwrap_or(diagonals).octile()?,
-            (moves, false) => moves.unwrap_or_else(|| map.grid.moves().clone()),
-        };
         let wrap = self.wrap.unwrap_or_default();
         ensure!(
             map.gaps.is_none() || wrap == Wrap::None,
             "--wrap would lead through the outer wall of a drawn maze; join its gaps with --portal"
         );
-        map.grid = map.grid.with_moves(moves)?.with_wrap(wrap)?;
+        map.grid = map.grid.with_chosen_moves(self.moves.clone(), octile.is_on)?.with_wrap(wrap)?;
         self.steps.apply(map)
     }
 

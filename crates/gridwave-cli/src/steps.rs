@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
-use gridwave_bfs::{Cell, Error, Grid};
+use gridwave_bfs::{Cell, Grid};
 use gridwave_grid::raw::memory;
 use gridwave_io::{Map, Values};
 
@@ -40,10 +40,9 @@ impl Steps {
         if let (Some(climb), Some(values)) = (self.climb, &map.values) {
             map.grid = climb.apply(map.grid, values).context("--climb")?;
         }
-        let unit = map.grid.moves().unit();
         let portal = |Portal { ends, cost }: &Portal| {
             let (from, to) = ends.on(&map)?;
-            Ok((from, to, cost.checked_mul(unit).ok_or(Error::Overflow)?))
+            Ok((from, to, map.grid.from_cells((*cost).into())?))
         };
         let portals: Vec<_> =
             self.portal.iter().map(portal).collect::<Result<_>>().context("--portal")?;

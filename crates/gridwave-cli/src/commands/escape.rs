@@ -1,9 +1,8 @@
 mod clock;
-mod costs;
 mod study;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridwave_bfs::{Cell, Race};
+use gridwave_bfs::Cell;
 use gridwave_grid::raw::memory;
 use gridwave_io::{Array, Map};
 use serde::Serialize;
@@ -78,7 +77,9 @@ impl Escape {
         );
         let markers = Markers { fire: &self.fire, ..self.sources.markers_with(&self.goals) };
         let mut map = rules.load_for_a_point(&self.map.path, self.octile, markers)?;
-        let parts = costs::make_whole(&mut map)?;
+        if let Some(costs) = map.real_costs.take() {
+            map.grid = map.grid.with_decimal_costs(&costs)?;
+        }
         let whole = map.grid.try_clone()?;
         let floor = rules.with_clearance(&map)?;
 
@@ -91,10 +92,9 @@ impl Escape {
         }
         self.goals.mark_open(&mut map, rules)?;
         require_way_out(&map)?;
-        let clock = self.speeds.clock(&map, parts)?;
-        // A time between two ticks is rounded against the walker.
+        let clock = self.speeds.clock(&map)?;
         for (_, start) in &mut walkers {
-            *start = clock.tick(*start, f64::ceil).context("--from")?;
+            *start = clock.race.walker_tick((*start).into()).context("--from")?;
         }
         let hazards = marks::starts(&map, &self.fire, &map.hazards).context("--fire")?;
         map.hazards = memory::collect(hazards.iter().map(|hazard| hazard.0))?;
@@ -104,13 +104,12 @@ impl Escape {
             8 * size_of::<Cell>(),
         )?;
 
-        let (steps, ticks) = self.speeds.pace()?;
-        let mut race = Race::default().hazard_pace(steps, ticks).agent(rules.agent.unwrap_or(1));
+        let mut race = self.speeds.race()?.agent(rules.agent.unwrap_or(1));
         for (cell, start) in hazards {
-            race = race.hazard(cell, clock.tick(start, f64::floor).context("--fire")?);
+            race = race.hazard(cell, clock.race.hazard_tick(start.into()).context("--fire")?);
         }
-        if whole != floor || parts > 1 {
-            race = race.hazard_grid(costs::level(&whole, parts)?);
+        if whole != floor {
+            race = race.hazard_grid(whole.without_cell_costs()?);
         }
         if !map.goals.is_empty() {
             race = race.exits(&map.goals);
@@ -129,11 +128,10 @@ impl Escape {
         let Found { escape, each, safety } = &found;
         let ticks = escape.as_ref().map(|escape| escape.ticks());
         let cells = escape.as_ref().map(|escape| escape.cells());
-        let time_out = |tick: Option<u32>| tick.map(|tick| clock.time_out(tick));
-        let last_time = |tick: Option<u32>| tick.map(|tick| clock.time(tick));
+        let time = |tick: Option<u32>| tick.map(|tick| clock.time(tick));
         let trapped = study.trapped(&found).count();
         let safety_words = safety.as_deref().map(|safety| study.safety_in_words(safety));
-        let words = match (each, &safety_words, time_out(ticks)) {
+        let words = match (each, &safety_words, time(ticks)) {
             (Some(each), ..) => study.crowd_in_words(each, self.output.detail(()).is_some()),
             (None, Some(words), _) if study.walkers.is_empty() => words.clone(),
             (None, _, Some(time)) => format!("Out in {time}."),
@@ -142,21 +140,21 @@ impl Escape {
         let title = safety_words.unwrap_or_else(|| words.lines().take(1).collect());
         let report = Report {
             json: Json {
-                ticks: ticks.map(|ticks| clock.in_ticks().time_out(ticks)),
-                seconds: clock.has_seconds().then(|| time_out(ticks)),
+                ticks: ticks.map(|ticks| clock.in_ticks().time(ticks)),
+                seconds: clock.race.has_seconds().then(|| time(ticks)),
                 path: cells.map(|cells| json::cells(shape, cells)),
                 crowd: each.as_ref().map(|each| CrowdJson {
                     walkers: json::cells(shape, &study.map.sources),
-                    each: json::array(each.iter().copied().map(time_out)),
+                    each: json::array(each.iter().copied().map(time)),
                     trapped,
                 }),
                 safety: safety.as_deref().and_then(|ticks| {
-                    self.output.detail(json::map(shape, move |index| last_time(ticks[index])))
+                    self.output.detail(json::map(shape, move |index| time(ticks[index])))
                 }),
             },
             array: match (safety, each) {
                 (Some(ticks), _) => Array::of_cells(shape, clock.element(), |index| {
-                    last_time(ticks[index]).map(Time::number)
+                    time(ticks[index]).map(Time::number)
                 }),
                 (None, Some(each)) => study.table(each),
                 (None, None) => Array::of_path(shape, cells.unwrap_or_default()),

@@ -108,8 +108,8 @@ fn times_that_cannot_work_say_why() {
         ("--cell-size 1m --speed 1 --fire-speed 1 --fire-every 2", "cannot be used with"),
         ("--cell-size 0m", "metres above 0"),
         ("--cell-size 1m --speed nan", "a number above 0"),
-        ("--cell-size 1e300m --speed 1e-300", "a cell takes"),
-        ("--fire-every 1e-30", "too far from the walker's"),
+        ("--cell-size 1e300m --speed 1e-300", "--speed: at this speed"),
+        ("--fire-every 1e-30", "--fire-every: the ticks"),
         ("--octile --from 0,0=4000000000", "overflow"),
     ] {
         let (status, text) = escape(arguments, "@.E");

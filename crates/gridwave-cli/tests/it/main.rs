@@ -1,6 +1,7 @@
 //! The `gridwave` command, as a user runs it.
 
 mod bad_input;
+mod combinations;
 mod costs;
 mod evacuation;
 mod files;

@@ -72,7 +72,8 @@ fn a_volume_has_more_moves_true_lengths_and_joined_layers() {
     let corners = "[[[1,0],[0,0]],[[0,0],[0,1]]]";
     assert_eq!(answer("regions --moves 18", corners)["count"], 2);
     assert_eq!(answer("regions --moves 26", corners)["centroids"], json!([[0.5, 0.5, 0.5]]));
-    assert_eq!(answer("path --octile --from 0,0,0 --to 1,1,1", corners)["distance"], 1.732052);
+    let diagonal = answer("path --octile --moves 26 --from 0,0,0 --to 1,1,1", corners);
+    assert_eq!(diagonal["distance"], 1.732052);
     assert_eq!(answer("regions --wrap both", "[[[1]],[[0]],[[1]]]")["count"], 2);
     assert_eq!(answer("regions --wrap all", "[[[1]],[[0]],[[1]]]")["count"], 1);
 }

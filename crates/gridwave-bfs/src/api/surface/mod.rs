@@ -177,12 +177,6 @@ impl Surface {
         Self { step, ..self }
     }
 
-    /// Gives every move a length of 1, as on a [`Grid`] without octile moves.
-    #[doc(hidden)]
-    pub fn with_equal_steps(self) -> Self {
-        Self { has_equal_steps: true, ..self }
-    }
-
     /// The walls and the moves.
     pub fn grid(&self) -> &Grid {
         &self.grid

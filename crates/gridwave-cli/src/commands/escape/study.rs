@@ -109,21 +109,20 @@ impl Study {
         Array::new(&[each.len(), width], self.clock.element(), move |index| {
             let (cell, _) = self.walkers[index / width];
             let coordinate = json::coordinates(shape, cell).nth(index % width);
-            let time = || each[index / width].map(|tick| self.clock.time_out(tick).number());
+            let time = || each[index / width].map(|tick| self.clock.time(tick).number());
             coordinate.map(|at| at as f64).or_else(time)
         })
     }
 
     pub(super) fn crowd_in_words(&self, each: &[Option<u32>], is_listed: bool) -> String {
         let out = each.iter().flatten().count();
-        let last = each.iter().flatten().max().map(|&tick| self.clock.time_out(tick));
+        let last = each.iter().flatten().max().map(|&tick| self.clock.time(tick));
         let last = last.map(|time| format!(", the last in {time}")).unwrap_or_default();
         let walkers = count(each.len(), "walker");
         let mut words = format!("{out} of {walkers} out{last}; {} trapped.", each.len() - out);
         if is_listed && each.len() <= LISTED {
             for (&(cell, _), tick) in self.walkers.iter().zip(each) {
-                let time =
-                    tick.map_or("trapped".into(), |tick| self.clock.time_out(tick).to_string());
+                let time = tick.map_or("trapped".into(), |tick| self.clock.time(tick).to_string());
                 words += &format!("\n  {}: {time}", name(self.floor.shape(), cell));
             }
         } else if is_listed {
