@@ -9,7 +9,7 @@ import numpy as np
 floor = np.random.default_rng(1).random((60, 100)) > 0.25
 floor[:3, :3] = floor[-3:, -3:] = True
 grid = gridwave.Grid(floor, octile=True)
-distances = np.ma.masked_equal(grid.distances((0, 0)), gridwave.UNREACHED) / grid.unit
+distances = grid.to_cells(grid.distances((0, 0)))
 route = grid.path((0, 0), (59, 99), straight=True)
 assert route is not None
 

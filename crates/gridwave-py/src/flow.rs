@@ -6,7 +6,7 @@ use gridwave_bfs::{Search, Shape};
 use gridwave_grid::raw::memory;
 use gridwave_io::Scene;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyInt, PyTuple, PyType};
 
 use crate::arguments::{self, Question};
 use crate::grid::Grid;
@@ -142,12 +142,15 @@ impl Flow {
         _class: &Bound<'_, PyType>,
         grid: &Grid,
         sources: &Any<'_>,
-        max: Optional<'_, '_>,
+        max: Option<u32>,
         starts: &Any<'_>,
         blocked: &Any<'_>,
         flees: bool,
     ) -> PyResult<Self> {
-        Self::new(grid, sources, max, Some(starts), Some(blocked), flees)
+        // A stored flow may have a limit below one step, which a new one may not.
+        let max = max.map(|max| if max < grid.now().unit() { 0 } else { max });
+        let max = max.map(|max| PyInt::new(sources.py(), max).into_any());
+        Self::new(grid, sources, max.as_ref(), Some(starts), Some(blocked), flees)
     }
 
     fn __repr__(&self) -> String {

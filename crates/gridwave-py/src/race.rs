@@ -10,9 +10,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::arguments::{
-    cells, flags, is_mask, open_cells, require_room_for, valued, whole, wholes,
-};
+use crate::arguments::{cells, flags, is_mask, open_cells, require_room_for, valued, wholes};
 use crate::grid::Grid;
 use crate::picture::{Look, draw};
 use crate::threads::{released, with_scratch};
@@ -62,20 +60,8 @@ impl Stage {
 
 /// The steps and the ticks of a fire that takes `every` ticks for a step.
 fn pace(every: &Any<'_>) -> PyResult<(u32, u32)> {
-    if every.hasattr("__index__")? {
-        return Ok((1, whole(every, "fire_every")?));
-    }
-    let ticks: f64 = every.extract()?;
-    if !(1e-6..1e9).contains(&ticks) {
-        return Err(PyValueError::new_err(format!(
-            "fire_every must be from 1e-6 to 1e9, not {every}"
-        )));
-    }
-    // The simplest ratio near enough, so that 0.1 is a tenth.
-    let most_steps = (f64::from(u32::MAX) / (ticks + 1.0)).min(1e6) as u32;
-    let exact = every.py().import("fractions")?.call_method1("Fraction", (ticks,))?;
-    let ratio = exact.call_method1("limit_denominator", (most_steps,))?;
-    Ok((ratio.getattr("denominator")?.extract()?, ratio.getattr("numerator")?.extract()?))
+    Race::pace_of(every.extract()?)
+        .map_err(|error| PyValueError::new_err(format!("fire_every is {every}: {error}")))
 }
 
 /// The cells that are blocked at each tick. Too many phases are refused before they are converted.
@@ -112,9 +98,9 @@ impl Grid {
     /// The quickest way out ahead of spreading fires, or None. The walker loses a tie.
     ///
     /// It heads for `exits`, or else off the edge. Each fire ignites at its tick of `fire_ticks`,
-    /// takes `fire_every` ticks for a step, which may be a fraction, and spreads on `fire_grid` if
-    /// that is given. It ignores the floor's costs. Ticks are counted like distances. `obstacles`
-    /// lists the cells that are blocked at each tick, over and over.
+    /// takes `fire_every` ticks for a step, which may be a fraction, and ignores this grid's costs.
+    /// With `fire_grid` it spreads there instead, and pays that grid's costs. Ticks are counted like
+    /// this grid's distances. `obstacles` lists the cells that are blocked at each tick, over and over.
     #[pyo3(signature = (start, fires, *, exits=None, fire_ticks=None, fire_every=None, fire_grid=None, obstacles=None))]
     fn escape(
         &self,

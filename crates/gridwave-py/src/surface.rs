@@ -20,8 +20,10 @@ use crate::{Any, Optional, arrays, raise};
 ///
 /// A step costs its length times the mean of its two cells' costs, or with `step="enter"` times the
 /// cost of the cell that it enters. `spacing` is the distance between cells: one number, or one for
-/// each axis. `moves` is as for `Grid`, but by default every neighbour is a move. A cost that is
-/// NaN, infinite, negative or masked is a wall. A surface never changes, so threads can share it.
+/// each axis. `moves` is as for `Grid`, but the default is "8-no-squeeze", or "26-no-squeeze" in 3-D;
+/// scikit-image's are 8 and 26. With the mean, a longer move pays for each cell that it crosses. A
+/// cost that is NaN, infinite, negative or masked is a wall. A surface never changes, so threads can
+/// share it.
 #[pyclass(frozen, module = "gridwave")]
 pub(crate) struct Surface(gridwave_bfs::Surface);
 

@@ -27,7 +27,6 @@ impl Grid {
         let grid = self.now();
         let goals = cells(goals, grid.shape())?;
         require_room_for(goals.len())?;
-        // Outside a pool of ours, even an empty table would start the global one.
         let table = on_pool(py, threads, |progress| {
             let mut table = gridwave_bfs::Table::new(&grid, Vec::<Cell>::new())?;
             table.add_goals_with_progress(goals, progress).map(|()| table)

@@ -18,7 +18,9 @@ LAYOUTS = [
     ((1, 30), (1, 7), None),
     ((9, 9), (9, 9), None),
     ((9, 9), ((4, 0, 5), (9,)), None),
-    *(((7, 8, 9), (4, 5, 5), moves) for moves in ["6", "18", "26"]),
+    *(((7, 8, 9), (4, 5, 5), moves) for moves in ["6", "18", "26", None]),
+    *(((5, 6, 7), (3, 3, 4), moves) for moves in ["18-no-squeeze", "26-no-cut", "26-no-squeeze"]),
+    ((9, 9), (2, 3), None),
 ]
 
 

@@ -10,8 +10,10 @@ import ctypes, pickle, resource
 import numpy as np
 from gridwave import Grid, Rules, Surface, label
 
-# Large blocks come from the system and go back to it, so that the limit is what there is.
-ctypes.CDLL(None).mallopt(-3, 2**16)
+# Large blocks go back to the system and threads reserve none, so that the limit is what there is.
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
+ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**16)
+ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 floor = np.ones((600, 600), bool)
 cells = np.argwhere(floor)
 steps = np.stack([cells[:-600], cells[600:]], 1)
@@ -58,6 +60,7 @@ CALLS = {
         "grid.copy().set_cost(floor, 2)",
         "grid.copy().set_open(floor, False)",
         "live.set_cost(floor, 2)",
+        "live.apply(add_sources=floor)",
         "gates.portals",
         "pickle.loads(pickle.dumps(gates))",
         "Surface(floor)",

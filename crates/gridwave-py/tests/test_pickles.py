@@ -42,7 +42,7 @@ def test_a_pickle_with_steps_of_version_1_loads():
 
 def test_a_later_version_is_refused():
     with pytest.raises(ValueError, match="later gridwave"):
-        Grid(FLOOR).__setstate__((2,))
+        Grid(FLOOR).__setstate__((3,))
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,23 @@ def test_grid_with_steps(options):
     cells = np.argwhere(grid.to_array())
     assert np.array_equal(again(grid).matrix(cells), grid.matrix(cells))
     assert again(grid).portals == grid.portals
+
+
+def test_a_wide_unit_keeps_the_map_under_it():
+    costs = np.arange(1, 13).reshape(2, 6)
+    tank = Grid(costs, costs=costs, octile=True).with_portals([((0, 0), (0, 1))]).with_agent(2)
+    tank.set_open((1, 3), False)
+    for holder in again(tank), again(tank.live((0, 0))).grid:
+        assert repr(holder) == repr(tank)
+        assert holder.path((0, 0), (0, 4)) is None
+        holder.set_open((1, 3), True)
+        assert holder.to_cells(holder.distances((0, 0))[0, 4]) == 1 + 10 + 11 + 12
+
+
+def test_heights_and_removed_steps_stay_apart():
+    hills = Grid(np.ones((2, 4)), 8).with_heights([[0, 9, 1, 1], [9, 1, 1, 1]], up=1)
+    grid = again(hills.without_steps([((0, 2), (0, 3)), ((1, 2), (1, 3))]))
+    assert grid.distances((0, 0))[1].tolist() == [UNREACHED, 1, 2, UNREACHED]
 
 
 def test_results():

@@ -100,7 +100,7 @@ def test_3_d_moves():
     assert Grid(cube, 18).moves.shape == (18, 3)
     assert Grid(cube, wrap="all").distances((0, 0, 0))[2, 2, 2] == 3
     grid = Grid(cube, octile=True)
-    assert grid.distances((0, 0, 0))[1, 1, 1] / grid.unit == pytest.approx(3**0.5)
+    assert grid.to_cells(grid.distances((0, 0, 0))[1, 1, 1]) == pytest.approx(3**0.5)
 
 
 @pytest.mark.parametrize(

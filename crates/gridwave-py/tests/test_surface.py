@@ -16,7 +16,7 @@ def test_distances_equal_scikit_images(shape, is_even, is_full):
     sources = [(0,) * len(shape), tuple(side - 1 for side in shape)]
     spacing = None if is_even else (2.0, 0.3, 1.7)[: len(shape)]
     peer = MCP_Geometric(costs, fully_connected=is_full, sampling=spacing)
-    surface = Surface(costs, None if is_full else 2 * len(shape), spacing)
+    surface = Surface(costs, 3 ** len(shape) - 1 if is_full else 2 * len(shape), spacing)
     expected = peer.find_costs(sources)[0]
     np.testing.assert_allclose(surface.distances(sources), expected, rtol=1e-9)
     np.testing.assert_allclose(surface.flow(sources).distances(), expected, rtol=1e-9)

@@ -97,3 +97,30 @@ def test_ctrl_c_stops_one_search(ctrl_c):
         grid.distances((0, 0), out=out)
     assert not out.any()
     assert grid.distances((0, 0), max=1)[2, 2] == 1
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="the timer is Unix's")
+@pytest.mark.parametrize("name", ["advance", "smooth"])
+def test_signals_are_handled_during_work_on_many_cells(name):
+    """A call that never looks for signals lets the handler run once, when it has ended."""
+    floor = np.ones((1500, 1500), bool)
+    floor[1::2, 1:-1] = floor[1::4, 0] = floor[3::4, -1] = False
+    snake = Grid(floor)
+    cells = snake.path((0, 0), (1498, 0))
+    call = snake.smooth if name == "smooth" else snake.flow((0, 0)).advance
+    handled = []
+
+    def handler(*_):
+        handled.append(None)
+        if len(handled) == 3:
+            raise KeyboardInterrupt
+        signal.setitimer(signal.ITIMER_REAL, 1e-4)
+
+    previous = signal.signal(signal.SIGALRM, handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 1e-3)
+            call(cells)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)

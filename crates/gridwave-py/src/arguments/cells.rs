@@ -67,6 +67,7 @@ fn plain_cells(value: &Any<'_>, shape: Shape) -> PyResult<Option<Vec<Cell>>> {
     } else if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
         for item in value.try_iter()? {
             let Some(cell) = plain(&item?) else { return Ok(None) };
+            look_for_signals(value.py(), &cells)?;
             memory::push(&mut cells, cell).map_err(raise)?;
         }
     } else {
@@ -110,6 +111,7 @@ fn cells_of_rows(rows: &Array<'_>, shape: Shape) -> PyResult<Vec<Cell>> {
     let mut cells = Vec::new();
     memory::reserve(&mut cells, rows.len() / axes).map_err(raise)?;
     for place in contiguous::<i64>(rows)?.as_slice()?.chunks(axes) {
+        look_for_signals(rows.py(), &cells)?;
         if place.iter().any(|&at| usize::try_from(at).is_err()) {
             let message = format!("cell {place:?} is outside the {shape} grid");
             return Err(PyIndexError::new_err(message));
@@ -119,6 +121,11 @@ fn cells_of_rows(rows: &Array<'_>, shape: Shape) -> PyResult<Vec<Cell>> {
         cells.push(shape.require(cell).map_err(raise)?);
     }
     Ok(cells)
+}
+
+/// Millions of cells take long enough to convert that Ctrl-C should not wait for them.
+fn look_for_signals(py: Python<'_>, converted: &[Cell]) -> PyResult<()> {
+    if (converted.len() + 1).is_multiple_of(1 << 16) { py.check_signals() } else { Ok(()) }
 }
 
 pub(crate) fn cells(value: &Any<'_>, shape: Shape) -> PyResult<Vec<Cell>> {

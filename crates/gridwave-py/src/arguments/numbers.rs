@@ -62,13 +62,16 @@ pub(crate) fn with_costs(mut grid: Grid, value: &Any<'_>) -> PyResult<Grid> {
         let walls = super::nonzero(&hidden)?;
         walls.open_cells().try_for_each(|cell| grid.set_open(cell, false)).map_err(raise)?;
     }
+    // A wide unit pays for cells on which its top left corner cannot stand.
+    let under = (grid.agent() > 1).then(|| grid.map_under()).transpose().map_err(raise)?;
+    let map = under.as_ref().unwrap_or(&grid);
     // The usual types are read where they lie: a copy as floats would take as long as a search.
     let (costs, first_bad) = match (array.dtype().kind(), array.dtype().itemsize()) {
-        (b'u', 1) => costs_of(&grid, &array, |cost: u8| Some(cost.into()))?,
-        (b'u', 2 | 4) => costs_of(&grid, &array, |cost: u32| Some(cost))?,
-        (b'i', 1..=4) => costs_of(&grid, &array, |cost: i32| cost.try_into().ok())?,
-        (b'i', _) => costs_of(&grid, &array, |cost: i64| cost.try_into().ok())?,
-        _ => costs_of(&grid, &array, exact)?,
+        (b'u', 1) => costs_of(map, &array, |cost: u8| Some(cost.into()))?,
+        (b'u', 2 | 4) => costs_of(map, &array, |cost: u32| Some(cost))?,
+        (b'i', 1..=4) => costs_of(map, &array, |cost: i32| cost.try_into().ok())?,
+        (b'i', _) => costs_of(map, &array, |cost: i64| cost.try_into().ok())?,
+        _ => costs_of(map, &array, exact)?,
     };
     if let Some(index) = first_bad {
         return Err(bad_cost(shape.cell(index), shape, array.call_method1("item", (index,))?));

@@ -1,31 +1,31 @@
 //! Making a grid, and what it tells of itself. Its other methods are in the modules below.
 
 mod edits;
+mod pickle;
 mod searches;
 mod steps;
+mod units;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridwave_bfs::{Error, Moves, Shape};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use gridwave_bfs::{Error, Shape};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
-use crate::arguments::{self, nonzero, pairs, whole, wholes, with_costs};
+use crate::arguments::{self, nonzero, whole, with_costs};
 use crate::threads::released;
 use crate::{Any, Optional, arrays, raise};
-
-/// The version of the part of a pickle that holds thin walls, removed steps and portals.
-const STEPS_VERSION: u32 = 1;
 
 /// Open cells and walls, and how one moves between them. Threads can share it: a search sees the
 /// grid as it was when the search began.
 ///
 /// A nonzero value of `array` is open; NaN, an infinity and a masked cell are walls. `moves` is "4",
-/// "8", "8-no-squeeze", "8-no-cut", "knight", "hex", in 3-D "6", "18" or "26", or a list of offsets;
-/// the default is "4", or "6" in 3-D. `wrap` is "horizontal", "vertical", "both" or "all". `costs`
-/// has a whole number for entering each open cell. With `octile` a diagonal costs its true length,
-/// the default moves are "8-no-cut" or "26", and distances count `unit` to a cell.
+/// "8", "knight", "hex", in 3-D "6", "18" or "26", or a list of offsets; the default is "4", or "6"
+/// in 3-D. "8", "18" and "26" may end in "-no-squeeze" or "-no-cut", which keep diagonals from the
+/// corners of walls. `wrap` is "horizontal", "vertical", "both" or "all". `costs` has a whole number
+/// for entering each open cell. With `octile` a diagonal costs its true length, the default moves are
+/// "8-no-cut" or "26-no-cut", and distances count `unit` to a cell: see `to_cells`.
 #[pyclass(frozen, module = "gridwave")]
 pub(crate) struct Grid(Mutex<Arc<gridwave_bfs::Grid>>);
 
@@ -40,14 +40,9 @@ impl Grid {
         wrap: Option<&str>,
         octile: bool,
     ) -> PyResult<Self> {
-        let usual = match octile {
-            true if grid.shape().is_3d() => Moves::TWENTY_SIX,
-            true => Moves::EIGHT_NO_CUT,
-            false => grid.moves().clone(),
-        };
-        let moves = moves.map_or(Ok(usual), arguments::moves)?;
-        let moves = if octile { moves.octile() } else { Ok(moves) };
-        let ruled = || grid.with_moves(moves?)?.with_wrap(wrap.unwrap_or("none").parse()?);
+        let moves = moves.map(arguments::moves).transpose()?;
+        let ruled =
+            || grid.with_chosen_moves(moves, octile)?.with_wrap(wrap.unwrap_or("none").parse()?);
         ruled().map(Self::of).map_err(raise)
     }
 
@@ -116,12 +111,6 @@ impl Grid {
         PyTuple::new(py, arrays::sides(self.size()))
     }
 
-    /// The distance that stands for one cell: with `octile` 985, or 4109 in 3-D; else 1.
-    #[getter]
-    fn unit(&self) -> u32 {
-        self.now().moves().unit()
-    }
-
     /// The offset of each move, a row for each, in the order in which `Rules` number them.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
@@ -145,19 +134,23 @@ impl Grid {
         arrays::mask(py, self.now().words(), self.size())
     }
 
-    /// Each cell's straight-line distance to the nearest wall's centre, in cells, as float64. It is
-    /// 0 on a wall, and inf if there are no walls.
+    /// Each cell's straight-line distance to the nearest wall's centre or thin wall, in cells, as
+    /// float64. It is 0 on a wall, and inf if there are no walls.
     fn wall_distance<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let grid = self.now();
         arrays::map(py, released(py, || grid.wall_distance())?, grid.shape())
     }
 
-    /// The grid without the cells whose centre is within `radius` cells of a wall's.
+    /// The grid without the cells whose centre is within `radius` cells of a wall's, or of a
+    /// thin wall.
     fn with_clearance(&self, py: Python<'_>, radius: f64) -> PyResult<Self> {
         self.derive(py, |grid| grid.with_clearance(radius))
     }
 
     /// The grid for a square `side` cells wide, placed by its top left cell.
+    ///
+    /// A step costs the dearest cell under the square. Later edits, and `blocked` cells, are those of
+    /// the map under it.
     fn with_agent(&self, py: Python<'_>, side: &Any<'_>) -> PyResult<Self> {
         let side = whole(side, "side")? as usize;
         self.derive(py, |grid| grid.with_agent(side))
@@ -173,66 +166,22 @@ impl Grid {
         Self::of(self.now())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        let copy = self.copy();
-        let grid = copy.now();
-        let arguments = (
-            copy.to_array(py)?,
-            arrays::moves(py, grid.moves(), grid.shape())?,
-            grid.wrap().to_string(),
-            copy.costs(py)?,
-            copy.unit() > 1,
-        );
-        let features = grid.features();
-        let mut steps = None;
-        if features.has_step_masks || features.has_portals {
-            let portals = grid.portals().iter();
-            let ends = portals.clone().map(|portal| (portal.from(), portal.to()));
-            steps = Some((
-                STEPS_VERSION,
-                copy.thin_walls(py)?,
-                copy.removed_steps(py)?,
-                arrays::pairs(py, ends, grid.shape())?,
-                arrays::gathered(py, portals.map(|portal| portal.cost()), &[grid.portals().len()])?,
-            ));
-        }
-        Ok((py.get_type::<Self>(), arguments, steps).into_pyobject(py)?.into_any())
-    }
-
-    fn __setstate__(&self, state: &Any<'_>) -> PyResult<()> {
-        if state.get_item(0)?.ne(STEPS_VERSION)? {
-            return Err(PyValueError::new_err("this Grid was pickled by a later gridwave"));
-        }
-        let pairs_at = |index: usize| pairs(&state.get_item(index)?, self.size());
-        let thin_walls = pairs_at(1)?;
-        let removed = pairs_at(2)?;
-        let ends = pairs_at(3)?;
-        let costs = wholes(&state.get_item(4)?, "costs", &[ends.len()])?;
-        let portals = ends.into_iter().zip(costs).map(|((a, b), cost)| (a, b, cost).into());
-        let restored = self.derive(state.py(), |grid| {
-            let portals = gridwave_grid::raw::memory::collect(portals)?;
-            grid.with_thin_walls(thin_walls)?
-                .without_steps(removed)?
-                .with_portals_anywhere(&portals)
-        })?;
-        *self.lock() = restored.now();
-        Ok(())
-    }
-
     fn __repr__(&self) -> String {
         let grid = self.now();
         let features = grid.features();
+        let wide = format!(", for a unit {} wide", grid.agent());
         let mention = |is_so: bool, words| if is_so { words } else { "" };
         format!(
-            "<Grid {}, {} open, moves {}{}, wrap {}{}{}{}>",
+            "<Grid {}, {} open, moves {}{}, wrap {}{}{}{}{}>",
             grid.shape(),
             grid.open_count(),
             grid.moves(),
-            mention(self.unit() > 1, ", octile"),
+            mention(grid.unit() > 1, ", octile"),
             grid.wrap(),
             mention(grid.costs().is_some(), ", with costs"),
             mention(features.has_step_masks, ", with steps removed"),
             mention(features.has_portals, ", with portals"),
+            mention(grid.agent() > 1, &wide),
         )
     }
 }

@@ -33,6 +33,7 @@ impl Grid {
     }
 
     /// The grid without the step from a to b, for each pair (a, b). The step back stays.
+    /// No diagonal goes round a straight step that is gone.
     fn without_steps(&self, py: Python<'_>, pairs: &Any<'_>) -> PyResult<Self> {
         let pairs = self::pairs(pairs, self.size())?;
         self.derive(py, |grid| grid.without_steps(pairs))
@@ -60,13 +61,13 @@ impl Grid {
 
     /// The pairs of cells that a thin wall parts.
     #[getter]
-    pub(super) fn thin_walls<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+    fn thin_walls<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         arrays::pairs(py, self.now().thin_walls(), self.size())
     }
 
     /// The steps that `without_steps` and `with_heights` took away, each a pair of cells.
     #[getter]
-    pub(super) fn removed_steps<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+    fn removed_steps<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         arrays::pairs(py, self.now().removed_steps(), self.size())
     }
 

@@ -1,0 +1,81 @@
+//! A grid's pickle: the arguments that make its map, and a state for whatever they cannot say.
+
+use gridwave_bfs::Cell;
+use gridwave_grid::raw::memory;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::Grid;
+use crate::arguments::{pairs, wholes};
+use crate::threads::released;
+use crate::{Any, arrays};
+
+/// A state holds its version, the thin walls, the removed steps, the portals' ends and their costs.
+/// Version 2 adds the removed steps that were too steep, and the side of the unit.
+const VERSION: u32 = 2;
+
+/// Version 1 does not say why a step is gone. Heights judge the diagonals one by one, while those
+/// who name steps name the straight ones, so a list with a diagonal in it is taken as complete.
+fn steep_in_version_1(removed: Vec<(Cell, Cell)>) -> Vec<(Cell, Cell)> {
+    let is_diagonal = |(a, b): &(Cell, Cell)| {
+        u8::from(a.layer != b.layer) + u8::from(a.row != b.row) + u8::from(a.col != b.col) > 1
+    };
+    if removed.iter().any(is_diagonal) { removed } else { Vec::new() }
+}
+
+#[pymethods]
+impl Grid {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let mut grid = self.now();
+        let side = grid.agent();
+        if side > 1 {
+            grid = released(py, || grid.map_under())?.into();
+        }
+        let shape = grid.shape();
+        let arguments = (
+            arrays::mask(py, grid.words(), shape)?,
+            arrays::moves(py, grid.moves(), shape)?,
+            grid.wrap().to_string(),
+            grid.costs().map(|costs| arrays::copy(py, costs, shape)).transpose()?,
+            grid.unit() > 1,
+        );
+        let features = grid.features();
+        let mut state = None;
+        if features.has_step_masks || features.has_portals || side > 1 {
+            let portals = grid.portals().iter();
+            let ends = portals.clone().map(|portal| (portal.from(), portal.to()));
+            state = Some((
+                VERSION,
+                arrays::pairs(py, grid.thin_walls(), shape)?,
+                arrays::pairs(py, grid.removed_steps(), shape)?,
+                arrays::pairs(py, ends, shape)?,
+                arrays::gathered(py, portals.map(|portal| portal.cost()), &[grid.portals().len()])?,
+                arrays::pairs(py, grid.steep_steps(), shape)?,
+                side,
+            ));
+        }
+        Ok((py.get_type::<Self>(), arguments, state).into_pyobject(py)?.into_any())
+    }
+
+    fn __setstate__(&self, state: &Any<'_>) -> PyResult<()> {
+        let pairs_at = |index: usize| pairs(&state.get_item(index)?, self.size());
+        let (steep, side) = match state.get_item(0)?.extract()? {
+            1 => (steep_in_version_1(pairs_at(2)?), 1),
+            VERSION => (pairs_at(5)?, state.get_item(6)?.extract()?),
+            _ => return Err(PyValueError::new_err("this Grid was pickled by a later gridwave")),
+        };
+        let thin_walls = pairs_at(1)?;
+        let removed = pairs_at(2)?;
+        let ends = pairs_at(3)?;
+        let costs = wholes(&state.get_item(4)?, "costs", &[ends.len()])?;
+        let portals = ends.into_iter().zip(costs).map(|((a, b), cost)| (a, b, cost).into());
+        let restored = self.derive(state.py(), |grid| {
+            let grid = grid.with_thin_walls(thin_walls)?.without_steps(removed)?;
+            let grid = grid.with_steep_steps(steep)?;
+            let map = grid.with_portals_anywhere(&memory::collect(portals)?)?;
+            if side > 1 { map.with_agent(side) } else { Ok(map) }
+        })?;
+        *self.lock() = restored.now();
+        Ok(())
+    }
+}
