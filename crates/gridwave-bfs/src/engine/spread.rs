@@ -54,7 +54,10 @@ impl Engine {
         mut canvas: Canvas<'_, f64>,
     ) -> Result<Option<Cell>, Error> {
         let shape = query.grid.shape();
-        let kernel = self.plan(Facts::new(Job::Surface, query))?;
+        let kernel = match graph.row_lengths {
+            [] => self.plan(Facts::new(Job::Surface, query))?,
+            _ => Kernel::Buckets,
+        };
         self.sow(
             graph,
             sources.iter().map(|&(cell, start)| (shape.index(cell), start)),

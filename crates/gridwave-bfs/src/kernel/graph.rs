@@ -29,8 +29,10 @@ pub(crate) struct Graph<'a, D> {
     pub(crate) scale: D,
     /// What that cost is divided by first, so that on a surface it counts cells.
     pub(crate) unit: f64,
-    /// A bit for each hop that pays for all the cells that it crosses.
+    /// A bit for each hop that pays for all the cells that it crosses, or whose length varies.
     pub(crate) lines: u32,
+    /// Where rows differ in width, the length of each move from row 0, then from row 1, and so on.
+    pub(crate) row_lengths: &'a [f64],
     /// No open cell costs less.
     pub(crate) least_cost: f64,
     /// No step costs less than the first or more than the second.
@@ -59,6 +61,7 @@ impl<'a> Graph<'a, u32> {
             scale: 1,
             unit: 1.0,
             lines: 0,
+            row_lengths: &[],
             least_cost: grid.entry_cost_bounds().0.into(),
             step_bounds: (cheapest as f64, dearest as f64),
             max,
@@ -115,6 +118,7 @@ impl<'a> Graph<'a, f64> {
             scale: 1.0,
             unit,
             lines,
+            row_lengths: &[],
             least_cost: bounds.0,
             step_bounds: (steps.clone().fold(f64::MAX, f64::min), steps.fold(0.0, f64::max)),
             max: f64::MAX,
@@ -136,13 +140,7 @@ impl<D: Distance> Graph<'_, D> {
                 let sign = if self.is_backward { -1 } else { 1 };
                 let [layers, rows, cols] =
                     self.ways.hops()[hop].change.map(|by| (sign * by) as i32);
-                self.after_line(
-                    distance,
-                    weight,
-                    Move::new_3d(layers, rows, cols),
-                    [from, to],
-                    costs,
-                )
+                self.after_line(distance, hop, Move::new_3d(layers, rows, cols), [from, to], costs)
             }
             (Some(costs), Charge::Both) => {
                 distance.plus(weight, costs[from]).plus(weight, costs[to])
@@ -158,12 +156,28 @@ impl<D: Distance> Graph<'_, D> {
         D::IS_REAL && self.lines >> (hop % MOST_HOPS) & 1 != 0
     }
 
-    /// [`after`](Self::after) for a long move, as the walker makes it, between two cells in the
+    /// [`after`](Self::after) for a line, as the walker makes it, between two cells in the
     /// order of the search. It is unreached if a wall is in the way.
     #[inline(never)]
-    fn after_line(&self, distance: D, weight: D, step: Move, ends: [usize; 2], costs: &[D]) -> D {
+    fn after_line(&self, distance: D, hop: usize, step: Move, ends: [usize; 2], costs: &[D]) -> D {
         let shape = self.grid.shape();
-        let start = shape.cell(ends[usize::from(self.is_backward)]);
+        let [left, entered] = if self.is_backward { [ends[1], ends[0]] } else { ends };
+        let start = shape.cell(left);
+        let mut weight = self.weights[hop];
+        if !self.row_lengths.is_empty() {
+            let (moves, number) = (self.grid.moves().as_slice(), self.ways.hops()[hop].number);
+            // If the hop's move is the step's opposite, it is as long from the step's other end.
+            let row =
+                if moves[number].rows() == step.rows() { start } else { shape.cell(entered) }.row;
+            let length = self.row_lengths[row * moves.len() + number];
+            if self.charge != Charge::Both {
+                return distance.plus(D::from_real(length), costs[entered]);
+            }
+            weight = D::from_real(length / 2.0);
+            if !step.is_long() {
+                return distance.plus(weight, costs[left].wrapping_plus(costs[entered]));
+            }
+        }
         let mean = self.grid.mean_along(start, step, |cell| costs[shape.index(cell)].into());
         // With the mean, a weight is half of the move's length.
         mean.map_or(D::UNREACHED, |mean| distance.plus(weight, D::from_real(2.0 * mean)))
@@ -208,7 +222,7 @@ impl<D: Distance> Graph<'_, D> {
             Some(hop) if self.is_line(hop) => {
                 let (moved, costs) =
                     (self.grid.moves().as_slice()[step.number], self.costs.unwrap_or(&[]));
-                self.after_line(distance, self.weights[hop], moved, [from, to], costs)
+                self.after_line(distance, hop, moved, [from, to], costs)
             }
             Some(hop) => self.after(distance, hop, from, to),
             None => distance.plus(self.scale, D::from_real(step.cost as f64 / self.unit)),

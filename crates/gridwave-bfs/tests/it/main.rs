@@ -22,3 +22,4 @@ mod surfaces;
 mod tables;
 mod toolkit;
 mod waves;
+mod widths;

@@ -2,6 +2,7 @@
 
 mod batches;
 mod map;
+mod rows;
 mod search;
 
 use std::cmp::Reverse;
@@ -13,6 +14,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, IntoCells, Move, Moves, Shape, Wrap};
 
 pub use self::map::SurfaceMap;
+use self::rows::Rows;
 pub use self::search::SurfaceSearch;
 use crate::Path;
 use crate::base::Query;
@@ -42,6 +44,7 @@ pub struct Surface {
     bounds: (f64, f64),
     /// Between layers, rows and columns.
     spacing: [f64; 3],
+    rows: Option<Arc<Rows>>,
     step: StepCost,
     has_equal_steps: bool,
 }
@@ -121,6 +124,7 @@ impl Surface {
             costs: Arc::new(costs),
             bounds,
             spacing: [1.0; 3],
+            rows: None,
             step: StepCost::Mean,
             has_equal_steps: false,
         };
@@ -148,7 +152,9 @@ impl Surface {
             return Err(Error::unsupported("a surface takes at most 32 moves"));
         }
         let moves = moves.levelled_for(self.grid.moves());
-        Ok(Self { grid: self.grid.with_moves(moves)?, ..self })
+        let widths = self.rows.clone();
+        let surface = Self { grid: self.grid.with_moves(moves)?, ..self };
+        widths.iter().try_fold(surface, |surface, rows| surface.with_widths(&rows.widths))
     }
 
     /// Sets the distance between cells along each axis: rows and columns, or layers, rows and
@@ -165,11 +171,10 @@ impl Surface {
         let spacing = spacing.as_ref();
         if spacing.len() != self.spacing().len() {
             return Err(Error::unsupported("a spacing has one number for each axis"));
-        } else if !spacing.iter().all(|length| (LONGEST.recip()..=LONGEST).contains(length)) {
-            return Err(Error::unsupported("a spacing is a positive number, from 1e-80 to 1e80"));
         }
+        spacing.iter().try_for_each(|&length| require_length(length))?;
         self.spacing[3 - spacing.len()..].copy_from_slice(spacing);
-        Ok(self)
+        Ok(Self { rows: None, has_equal_steps: false, ..self })
     }
 
     /// Changes which cost a step's length is multiplied by.
@@ -187,7 +192,8 @@ impl Surface {
         &self.costs
     }
 
-    /// The distance between cells along each axis.
+    /// The distance between cells along each axis. Where rows differ in width, it has that of the
+    /// middle one.
     pub fn spacing(&self) -> &[f64] {
         &self.spacing[usize::from(!self.grid.shape().is_3d())..]
     }
@@ -247,7 +253,12 @@ impl Surface {
         let path = memory::collect(path.iter().map(|&cell| cell.into()))?;
         let cost = |cell| self.costs[self.grid.shape().index(cell)];
         self.require_short_lines()?;
-        self.grid.smooth_over(&path, &cost, self.spacing, self.step == StepCost::Enter)
+        self.grid.smooth_over(
+            &path,
+            &cost,
+            self.spacing_around(&path),
+            self.step == StepCost::Enter,
+        )
     }
 
     /// A line is followed cell by cell, which for one that winds round and round would never end.
@@ -273,17 +284,27 @@ impl Surface {
         self.require_short_lines()?;
         let mut lengths = [0.0; MOST_HOPS];
         let moves = self.grid.moves().as_slice();
-        lengths.iter_mut().zip(moves).for_each(|(length, &step)| *length = self.length(step));
-        Graph::real(
+        lengths
+            .iter_mut()
+            .zip(moves)
+            .for_each(|(length, &step)| *length = self.length(step, self.spacing));
+        let bounds = self.rows.iter().flat_map(|rows| &rows.bounds);
+        lengths.iter_mut().zip(bounds.clone()).for_each(|(length, bounds)| *length = bounds.0);
+        let graph = Graph::real(
             query,
             &self.costs,
             self.bounds,
             &lengths[..moves.len()],
             self.step == StepCost::Mean,
-        )
+        )?;
+        let Some(rows) = &self.rows else { return Ok(graph) };
+        let dearest =
+            bounds.map(|bounds| bounds.1 * self.bounds.1).fold(graph.step_bounds.1, f64::max);
+        let step_bounds = (graph.step_bounds.0, dearest);
+        Ok(Graph { row_lengths: &rows.lengths, lines: u32::MAX, step_bounds, ..graph })
     }
 
-    fn length(&self, step: Move) -> f64 {
+    fn length(&self, step: Move, spacing: [f64; 3]) -> f64 {
         if self.has_equal_steps {
             return 1.0;
         }
@@ -293,7 +314,7 @@ impl Surface {
         };
         change
             .iter()
-            .zip(self.spacing)
+            .zip(spacing)
             .map(|(change, spacing)| (change * spacing).powi(2))
             .sum::<f64>()
             .sqrt()
@@ -306,6 +327,13 @@ fn dearest_under_agent(grid: &Grid, costs: Vec<f64>) -> Result<Vec<f64>, Error> 
     let mut ranks = memory::collect(costs.into_iter().map(|cost| Reverse((cost + 0.0).to_bits())))?;
     grid.least_under_agent(grid.agent(), &mut ranks, Reverse(0))?;
     memory::collect(ranks.into_iter().map(|rank| f64::from_bits(rank.0)))
+}
+
+fn require_length(length: f64) -> Result<(), Error> {
+    match (LONGEST.recip()..=LONGEST).contains(&length) {
+        true => Ok(()),
+        false => Err(Error::unsupported("a spacing is a positive number, from 1e-80 to 1e80")),
+    }
 }
 
 impl fmt::Debug for Surface {
