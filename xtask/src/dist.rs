@@ -8,15 +8,21 @@ use xshell::{Shell, cmd};
 use crate::python;
 
 /// The libraries, and then the command.
-const CRATES: [&str; 5] =
-    ["gridwave-grid", "gridwave-bfs", "gridwave-io", "gridwave-problems", "gridwave-cli"];
+const CRATES: [&str; 6] = [
+    "gridwave-grid",
+    "gridwave-bfs",
+    "gridwave-fleet",
+    "gridwave-io",
+    "gridwave-problems",
+    "gridwave-cli",
+];
 
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     let (root, outside) = (shell.current_dir(), shell.create_temp_dir()?);
     let (outside, dist) = (outside.path(), root.join("target/dist"));
     shell.remove_path(&dist)?;
     // Alone, a library gets no feature that another member asks for.
-    for name in &CRATES[..4] {
+    for name in &CRATES[..5] {
         for features in ["--no-default-features", "--all-features"] {
             cmd!(shell, "cargo test --quiet --package {name} {features}").run()?;
         }

@@ -11,6 +11,9 @@ mod learn {}
 #[doc = include_str!("../../docs/tables.md")]
 mod tables {}
 
+#[doc = include_str!("../../docs/fleets.md")]
+mod fleets {}
+
 #[doc = include_str!("../../docs/jobs.md")]
 mod jobs {}
 
