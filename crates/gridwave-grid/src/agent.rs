@@ -15,7 +15,7 @@ use crate::{Cell, Error, Grid};
 pub(crate) struct Agent {
     /// At least 2.
     pub(crate) side: usize,
-    /// Only its open cells and its costs count.
+    /// Only its open cells, its clearance and its costs count.
     pub(crate) map: Grid,
 }
 
@@ -38,7 +38,7 @@ impl Grid {
     /// assert_eq!(wide.to_string(), "...#\n####\n");
     /// # Ok::<(), gridwave_grid::Error>(())
     /// ```
-    pub fn with_agent(self, side: usize) -> Result<Self, Error> {
+    pub fn with_agent(mut self, side: usize) -> Result<Self, Error> {
         if side == 0 {
             return Err(Error::unsupported("an agent is at least 1 cell wide"));
         } else if side == 1 {
@@ -52,7 +52,8 @@ impl Grid {
         } else if self.masks.any() {
             return Err(stands_across_steps());
         }
-        let map = Self { costs: self.costs.clone(), ..self.cells_alone()? };
+        let uncleared = self.uncleared.take();
+        let map = Self { costs: self.costs.clone(), uncleared, ..self.cells_alone()? };
         let mut open = memory::filled(self.shape.cell_count(), false)?;
         self.open_cells().for_each(|cell| open[self.shape.index(cell)] = true);
         self.least_under_agent(side, &mut open, false)?;
@@ -85,8 +86,9 @@ impl Grid {
         cell: Cell,
         open: bool,
     ) -> Result<(), Error> {
-        if map.is_open(cell) != open {
-            map.set_open(cell, open)?;
+        let revision = map.revision;
+        map.set_open(cell, open)?;
+        if map.revision != revision {
             self.revision = map.revision;
             for place in self.square(cell, *side, -1) {
                 let fits = open
@@ -151,19 +153,24 @@ impl Grid {
         side: usize,
         direction: i64,
     ) -> impl Iterator<Item = Cell> + use<> {
-        let along = move |at: usize, len: usize, wraps: bool| {
-            (0..side.min(len) as i64)
-                .map_while(move |by| crate::raw::along(at, direction * by, len, wraps))
-        };
         let (shape, wrap) = (self.shape, self.wrap);
-        along(corner.layer, shape.layers(), wrap.joins_layers()).flat_map(move |layer| {
-            along(corner.row, shape.rows(), wrap.joins_rows()).flat_map(move |row| {
-                along(corner.col, shape.cols(), wrap.joins_cols()).map(move |col| Cell {
-                    layer,
-                    row,
-                    col,
-                })
-            })
+        let axes = [
+            (corner.layer, shape.layers(), wrap.joins_layers()),
+            (corner.row, shape.rows(), wrap.joins_rows()),
+            (corner.col, shape.cols(), wrap.joins_cols()),
+        ];
+        let [layers, rows, cols] = axes.map(|(at, len, wraps)| match (wraps, direction) {
+            (true, _) => side.min(len),
+            (false, 1) => side.min(len - at),
+            (false, _) => side.min(at + 1),
+        });
+        (0..layers * rows * cols).map(move |nth| {
+            let moved = |axis: usize, by: usize| {
+                let (at, len, _) = axes[axis];
+                (at as i64 + direction * by as i64).rem_euclid(len as i64) as usize
+            };
+            let line = nth / cols;
+            Cell::new_3d(moved(0, line / rows), moved(1, line % rows), moved(2, nth % cols))
         })
     }
 }
@@ -185,7 +192,7 @@ impl Grid {
     /// The grid for a unit of one cell, with the same moves, wrapping and portals.
     pub fn map_under(&self) -> Result<Self, Error> {
         let map = self.cells_under();
-        let places = self.places_alone()?.with_open_cells_of(map.cells_alone()?);
+        let places = self.places_alone()?.with_open_cells_of(map.try_clone()?);
         Ok(Self { costs: map.costs.clone(), ..places })
     }
 

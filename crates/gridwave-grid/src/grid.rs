@@ -39,6 +39,8 @@ pub struct Grid {
     pub(crate) masks: Masks,
     pub(crate) portals: Option<Arc<Portals>>,
     pub(crate) agent: Option<Box<Agent>>,
+    /// The cells that were open before a clearance closed some, with the edits since.
+    pub(crate) uncleared: Option<Box<Self>>,
     pub(crate) cache: Slot,
     pub(crate) revision: u64,
 }
@@ -114,6 +116,7 @@ impl Grid {
             masks: Masks::default(),
             portals: None,
             agent: None,
+            uncleared: None,
             cache: Slot::default(),
             revision: next_revision(),
         }
@@ -185,13 +188,14 @@ impl Grid {
         Ok(self.with_open_cells_of(cells))
     }
 
-    /// The result is for a unit of one cell.
+    /// The result is for a unit of one cell, and has the clearance of `other`.
     pub(crate) fn with_open_cells_of(self, other: Self) -> Self {
         // The searches' unchecked loops rely on there being a bit for each cell.
         assert_eq!(self.shape, other.shape);
         let costs = self.costs.map(|costs| costs.under(&other));
         let (cache, revision) = (Slot::default(), next_revision());
-        Self { open: other.open, agent: None, cache, revision, costs, ..self }
+        let Self { open, uncleared, .. } = other;
+        Self { open, uncleared, agent: None, cache, revision, costs, ..self }
     }
 
     /// The grid's size.
@@ -265,6 +269,10 @@ impl Grid {
         if let Some(outcome) = self.edit_under(|grid, agent| grid.set_open_under(agent, cell, open))
         {
             return outcome;
+        }
+        if let Some(uncleared) = self.uncleared.as_mut().filter(|map| map.is_open(cell) != open) {
+            uncleared.set_open(cell, open)?;
+            self.revision = uncleared.revision;
         }
         if self.is_open_inside(cell) != open {
             let (word, bit) = pack::locate(self.shape, cell);

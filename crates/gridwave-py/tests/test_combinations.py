@@ -1,5 +1,7 @@
 """Right answers where two options meet."""
 
+import pickle
+
 import dask.array as da
 import gridwave.dask
 import numpy as np
@@ -116,6 +118,15 @@ def test_a_clearance_is_kept_from_thin_walls(tmp_path):
     maze = read(tmp_path / "maze.txt")
     assert maze.wall_distance().tolist() == [[0.5, 0.5, 1.5]]
     assert maze.with_clearance(1).to_array().tolist() == [[False, False, True]]
+
+
+def test_a_hazard_keeps_no_clearance(tmp_path):
+    (tmp_path / "slit.txt").write_text("...#........\n............\n...#........\n")
+    site = read(tmp_path / "slit.txt")
+    for roomy in site.grid.with_clearance(1), site.with_clearance(1):
+        for grid in roomy, pickle.loads(pickle.dumps(roomy)):
+            assert grid.escape((1, 11), (1, 0), exits=(1, 5)) is None
+            assert grid.escape((1, 9), (1, 0), exits=(1, 5)).ticks == 4
 
 
 def test_a_wide_unit_pays_for_the_dearest_cell_under_it():

@@ -185,6 +185,28 @@ fn clearance_counts_a_fence() -> Outcome {
 }
 
 #[test]
+fn a_hazard_keeps_no_clearance() -> Outcome {
+    // Only the fire fits through the slit, which brings it to the exit before the walker.
+    let map: Grid = "...#........\n............\n...#........".parse()?;
+    let race = Race::new((1, 11)).hazards((1, 0)).exits((1, 5));
+    let roomy = map.clone().with_clearance(1.0)?;
+    assert_eq!(race.escape(&roomy)?, None);
+    assert_eq!(race.escape(&roomy.clone().with_clearance(0.5)?)?, None);
+    assert_eq!(race.clone().hazard_grid(roomy.clone()).escape(&roomy)?.unwrap().ticks(), 6);
+
+    let race = Race::new((1, 10)).hazards((1, 0)).exits((1, 5));
+    let wide = [roomy.clone().with_agent(2)?, map.with_agent(2)?.with_clearance(1.0)?];
+    for mut grid in wide.into_iter().chain([roomy]) {
+        let scratch = &mut Scratch::new();
+        assert_eq!(race.escape_with(&grid, scratch)?, None);
+        // The slit was closed to the walker already, and is now a wall to both.
+        grid.set_open((1, 3), false)?;
+        assert_eq!(race.escape_with(&grid, scratch)?.unwrap().ticks(), 5);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_wide_unit_pays_for_all_of_its_ground() -> Outcome {
     let grid = Grid::open((2, 4))?.with_costs([1, 1, 1, 1, 9, 9, 9, 9])?.with_agent(2)?;
     assert_eq!(distance(&grid, (0, 0), (0, 2)), Some(18));

@@ -108,9 +108,6 @@ impl Escape {
         for (cell, start) in hazards {
             race = race.hazard(cell, clock.race.hazard_tick(start.into()).context("--fire")?);
         }
-        if whole != floor {
-            race = race.hazard_grid(whole.without_cell_costs()?);
-        }
         if !map.goals.is_empty() {
             race = race.exits(&map.goals);
         }

@@ -40,6 +40,7 @@ impl Grid {
             masks,
             portals: _,
             agent: _,
+            uncleared: _,
             cache: _,
             revision: _,
         } = self;
@@ -155,7 +156,8 @@ impl Grid {
 
     /// `clone`, which fails if the system has no room.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let copies = 1 + usize::from(self.agent.is_some());
+        let copies =
+            1 + usize::from(self.agent.is_some()) + usize::from(self.uncleared().is_some());
         memory::require_room(copies * self.words().len(), size_of::<usize>())?;
         Ok(self.clone())
     }

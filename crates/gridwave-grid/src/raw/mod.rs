@@ -22,7 +22,6 @@ pub use self::outputs::Footprint;
 pub use self::pace::{Pace, set_interrupt};
 pub use self::picture::framed;
 pub(crate) use self::picture::framed_with_steps;
-pub(crate) use self::steps::along;
 pub use self::steps::{Step, Tariff};
 pub use crate::error::look_up;
 pub use crate::pack::WORD;

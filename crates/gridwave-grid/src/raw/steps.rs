@@ -215,7 +215,7 @@ impl Grid {
 }
 
 #[inline(always)]
-pub(crate) fn along(at: usize, change: i64, len: usize, wraps: bool) -> Option<usize> {
+fn along(at: usize, change: i64, len: usize, wraps: bool) -> Option<usize> {
     let moved = at as i64 + change;
     if (moved as u64) < len as u64 {
         Some(moved as usize)

@@ -64,18 +64,18 @@ class Site:
         """
         # 0.3 / 0.05 falls just short of 6, and would leave the cells at exactly 0.3 m open.
         cells = round(radius / (self.resolution or 1.0), 9)
-        is_clear = self._known_walls().with_clearance(cells).to_array()
-        is_open = is_clear
+        grid = self._known_walls().with_clearance(cells)
+        is_clear, was_open = grid.to_array(), self.grid.to_array()
         if way_out is not None and (way := self.grid.path(way_out, is_clear)) is not None:
-            is_open = is_clear.copy()
-            is_open[tuple(way.T)] = True
+            is_on_way = np.zeros_like(is_clear)
+            is_on_way[tuple(way.T)] = True
             # A diagonal step may need the two cells beside it.
             for axis in range(way.shape[1]):
                 beside = way[:-1].copy()
                 beside[:, axis] = way[1:, axis]
-                is_open[tuple(beside.T)] = True
-        grid = self.grid.copy()
-        grid.set_open(self.grid.to_array() & ~is_open, False)
+                is_on_way[tuple(beside.T)] = True
+            grid.set_open(is_on_way & was_open, True)
+        grid.set_open(self.unknown & ~was_open, False)
         return grid
 
     def frontier(self) -> NDArray[np.bool_]:

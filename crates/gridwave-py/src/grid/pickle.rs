@@ -6,12 +6,13 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::Grid;
-use crate::arguments::{pairs, wholes};
+use crate::arguments::{nonzero, pairs, wholes};
 use crate::threads::released;
 use crate::{Any, arrays};
 
 /// A state holds its version, the thin walls, the removed steps, the portals' ends and their costs.
-/// Version 2 adds the removed steps that were too steep, and the side of the unit.
+/// Version 2 adds the removed steps that were too steep, the side of the unit, and the cells that
+/// were open before a clearance.
 const VERSION: u32 = 2;
 
 /// Version 1 does not say why a step is gone. Heights judge the diagonals one by one, while those
@@ -40,8 +41,9 @@ impl Grid {
             grid.unit() > 1,
         );
         let features = grid.features();
+        let uncleared = grid.uncleared();
         let mut state = None;
-        if features.has_step_masks || features.has_portals || side > 1 {
+        if features.has_step_masks || features.has_portals || side > 1 || uncleared.is_some() {
             let portals = grid.portals().iter();
             let ends = portals.clone().map(|portal| (portal.from(), portal.to()));
             state = Some((
@@ -52,6 +54,7 @@ impl Grid {
                 arrays::gathered(py, portals.map(|portal| portal.cost()), &[grid.portals().len()])?,
                 arrays::pairs(py, grid.steep_steps(), shape)?,
                 side,
+                uncleared.map(|cells| arrays::mask(py, cells.words(), shape)).transpose()?,
             ));
         }
         Ok((py.get_type::<Self>(), arguments, state).into_pyobject(py)?.into_any())
@@ -59,11 +62,12 @@ impl Grid {
 
     fn __setstate__(&self, state: &Any<'_>) -> PyResult<()> {
         let pairs_at = |index: usize| pairs(&state.get_item(index)?, self.size());
-        let (steep, side) = match state.get_item(0)?.extract()? {
-            1 => (steep_in_version_1(pairs_at(2)?), 1),
-            VERSION => (pairs_at(5)?, state.get_item(6)?.extract()?),
+        let (steep, side, uncleared) = match state.get_item(0)?.extract()? {
+            1 => (steep_in_version_1(pairs_at(2)?), 1, None),
+            VERSION => (pairs_at(5)?, state.get_item(6)?.extract()?, state.get_item(7)?.extract()?),
             _ => return Err(PyValueError::new_err("this Grid was pickled by a later gridwave")),
         };
+        let uncleared = Option::<Any<'_>>::as_ref(&uncleared).map(nonzero).transpose()?;
         let thin_walls = pairs_at(1)?;
         let removed = pairs_at(2)?;
         let ends = pairs_at(3)?;
@@ -72,7 +76,10 @@ impl Grid {
         let restored = self.derive(state.py(), |grid| {
             let grid = grid.with_thin_walls(thin_walls)?.without_steps(removed)?;
             let grid = grid.with_steep_steps(steep)?;
-            let map = grid.with_portals_anywhere(&memory::collect(portals)?)?;
+            let mut map = grid.with_portals_anywhere(&memory::collect(portals)?)?;
+            if let Some(cells) = uncleared {
+                map = map.with_uncleared(cells)?;
+            }
             if side > 1 { map.with_agent(side) } else { Ok(map) }
         })?;
         *self.lock() = restored.now();

@@ -72,6 +72,7 @@ impl<'a> Course<'a> {
         let start = walkers.sources.first().map(|walker| walker.start);
         matches!((hazard_grid, obstacles, self.side, self.grid.parts()), (None, None, 1, 1))
             && self.grid.has_unit_steps()
+            && self.grid.uncleared().is_none()
             && pace.is_none_or(|(steps, ticks)| steps == ticks && steps > 0)
             && hazards.sources.iter().all(|hazard| Some(hazard.start) == start)
     }

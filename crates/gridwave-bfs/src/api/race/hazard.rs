@@ -12,7 +12,7 @@ pub(super) fn spread(race: &Race, grid: &Grid, scratch: &mut Scratch) -> Result<
     let Scratch { engine, hazard, without_costs, .. } = scratch;
     let ground = match race.hazard_grid.as_deref() {
         Some(own) => grid.shape().require_same(own.shape()).map(|()| own)?,
-        None => ignoring_costs(grid, without_costs)?,
+        None => plain_map(grid, without_costs)?,
     };
     let query = Query::new(ground, &race.hazards.sources, None)?;
     let mut search = |query: Query<'_>, map: &mut DistanceMap| {
@@ -45,17 +45,17 @@ pub(super) fn spread(race: &Race, grid: &Grid, scratch: &mut Scratch) -> Result<
     parts.convert(hazard.values_mut(), |index| rests[owners[index] as usize])
 }
 
-/// The grid with every cell at a cost of 1. It is kept, with its layouts, until the grid changes.
-fn ignoring_costs<'a>(
-    grid: &'a Grid,
-    kept: &'a mut Option<(u64, Grid)>,
-) -> Result<&'a Grid, Error> {
-    if grid.entry_costs().is_none() && grid.parts() == 1 {
+/// The grid without its clearance and its cells' costs. It is kept until the grid changes.
+fn plain_map<'a>(grid: &'a Grid, kept: &'a mut Option<(u64, Grid)>) -> Result<&'a Grid, Error> {
+    if grid.entry_costs().is_none() && grid.parts() == 1 && grid.uncleared().is_none() {
         return Ok(grid);
     }
     let current = kept.take().filter(|(revision, _)| *revision == grid.revision());
-    let level = current.map_or_else(|| grid.without_cell_costs(), |(_, level)| Ok(level))?;
-    Ok(&kept.insert((grid.revision(), level)).1)
+    let plain = match current {
+        Some((_, plain)) => plain,
+        None => grid.without_cell_costs()?.without_clearance()?,
+    };
+    Ok(&kept.insert((grid.revision(), plain)).1)
 }
 
 /// Counts time exactly, in parts: a tick has `steps` of them, and the hazard's step takes `ticks`.

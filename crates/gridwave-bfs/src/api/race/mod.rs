@@ -28,7 +28,8 @@ use crate::{Scratch, Search};
 /// cell's length. The step off the edge takes as long as the cheapest move.
 ///
 /// On a grid [for a wide unit](Grid::with_agent), the race is on the map under it, with that
-/// [`agent`](Self::agent): the hazard stays small.
+/// [`agent`](Self::agent): the hazard stays small. Nor does it keep the walker's
+/// [clearance](Grid::with_clearance).
 ///
 /// Every method that runs it fails if a walker, hazard or exit is a wall or lies outside the grid,
 /// or if a tick that it needs would pass `u32::MAX - 1`.
