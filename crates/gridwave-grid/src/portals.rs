@@ -93,22 +93,25 @@ impl Portals {
     /// It allocates nothing, and so cannot fail.
     #[inline]
     fn read(&self) -> &Sorted {
-        self.sorted.get_or_init(|| {
-            let mut draft = self.draft.lock().unwrap_or_else(PoisonError::into_inner);
-            let (mut sorted, mut edits) = std::mem::take(&mut *draft);
-            edits.sort_unstable();
-            edits.dedup_by_key(|edit| edit.0);
-            let is_kept = |old: &Portal| {
-                edits.binary_search_by_key(&(old.from, old.to), |edit| edit.0).is_err()
-            };
-            sorted.list.retain(is_kept);
-            let new = edits
-                .iter()
-                .filter_map(|&((from, to), _, cost)| Some(Portal { from, to, cost: cost? }));
-            sorted.list.extend(new);
-            sorted.sort();
-            sorted
-        })
+        self.sorted.get_or_init(|| self.apply_edits())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn apply_edits(&self) -> Sorted {
+        let mut draft = self.draft.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mut sorted, mut edits) = std::mem::take(&mut *draft);
+        edits.sort_unstable();
+        edits.dedup_by_key(|edit| edit.0);
+        let is_kept =
+            |old: &Portal| edits.binary_search_by_key(&(old.from, old.to), |edit| edit.0).is_err();
+        sorted.list.retain(is_kept);
+        let new = edits
+            .iter()
+            .filter_map(|&((from, to), _, cost)| Some(Portal { from, to, cost: cost? }));
+        sorted.list.extend(new);
+        sorted.sort();
+        sorted
     }
 
     fn edit(&mut self, ends: (Cell, Cell), cost: Option<u32>) -> Result<(), Error> {

@@ -77,9 +77,10 @@ fn case(seed: u64) -> Result<Value, Error> {
     let open = Vec::from_iter(grid.open_cells());
     let [first, second, goal, fire] = [(); 4].map(|()| pick(random, &open));
     let sources = &[first, second][..pick(random, &[1, 2])];
-    let max = grid.moves().unit() * random.rand_range(0..30);
+    let max = grid.unit() * random.rand_range(0..30);
+    let fire_every = pick(random, &[1.0, 1.0, 3.0, 0.7, 4.0 / 3.0]);
     let search = Search::new(sources);
-    let race = Race::new(sources).hazards(fire).exits(goal);
+    let race = Race::new(sources).hazards(fire).exits(goal).hazard_every(fire_every)?;
     let path = search.path(&grid, goal)?;
     let route = path.as_ref().map_or(&sources[..1], |path| path.cells());
     let cells = || grid.shape().cells();
@@ -107,6 +108,7 @@ fn case(seed: u64) -> Result<Value, Error> {
         "sources": pairs(sources),
         "goal": [goal.row, goal.col],
         "fire": [fire.row, fire.col],
+        "fireEvery": fire_every,
         "max": max,
         "answers": answers,
     }))

@@ -121,7 +121,7 @@ export function offsets(name: string, moves: Iterable<CellLike>): Int32Array {
   return Int32Array.from(checked.flat());
 }
 
-function perCell(name: string, values: unknown): asserts values is ArrayLike<unknown> {
+export function perCell(name: string, values: unknown): asserts values is ArrayLike<unknown> {
   if (!isList(values)) throw new Error(`${name} must be an array, row by row, not ${show(values)}`);
 }
 

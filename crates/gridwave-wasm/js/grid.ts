@@ -74,6 +74,26 @@ export class Grid {
     return this.#grid.unit();
   }
 
+  /** A distance or a tick in cells, or an array of them. `UNREACHED` becomes `Infinity`. */
+  toCells(distance: number): number;
+  toCells(distances: ArrayLike<number>): Float64Array;
+  toCells(distances: number | ArrayLike<number>): number | Float64Array {
+    const grid = this.#grid;
+    // `safety` gives -1 for never and `Infinity` for always, which mean the same in any unit.
+    const inCells = (value: number) =>
+      value === -1 || value === Infinity ? value : grid.to_cells(check.whole("a distance", value));
+    if (typeof distances === "number") return inCells(distances);
+    check.perCell("distances", distances);
+    const cells = new Float64Array(distances.length);
+    for (let i = 0; i < cells.length; i++) cells[i] = inCells(distances[i]);
+    return cells;
+  }
+
+  /** The distance that stands for a length in cells, rounded down, as `max` takes it. */
+  fromCells(cells: number): number {
+    return this.#grid.from_cells(check.number("cells", cells));
+  }
+
   /** False for a wall, and for a cell outside the grid. */
   isOpen(cell: CellLike): boolean {
     const inside = check.cellOrOutside("cell", cell);
@@ -121,12 +141,15 @@ export class Grid {
     return Grid.around(this.#grid.without_steps(check.pairs("pairs", pairs)));
   }
 
-  /** A new grid for a round body, without the cells that lie within `radius` of a wall. */
+  /** A new grid for a round body, without the cells within `radius` of a wall or a thin wall. */
   withClearance(radius: number): Grid {
     return Grid.around(this.#grid.with_clearance(check.number("radius", radius)));
   }
 
-  /** A new grid for a square body, whose cell is that of its top left corner. */
+  /**
+   * A new grid for a square body, whose cell is that of its top left corner. It pays for the
+   * dearest cell under it, and later edits change the map under it.
+   */
   withAgent(side: number): Grid {
     return Grid.around(this.#grid.with_agent(check.whole("side", side)));
   }

@@ -32,7 +32,7 @@ export function read(
         check.whole("width", map.width),
         map.data,
       )
-    : reader.parse(typeof map === "string" ? map : decode(map));
+    : reader.parse(new TextEncoder().encode(typeof map === "string" ? map : decode(map)));
   return {
     sources: check.unpack(site.sources()),
     goals: check.unpack(site.goals()),

@@ -26,7 +26,7 @@ export class Race {
 export class Grid {
   constructor(open: Uint8Array, rows: number, cols: number);
   free(): void;
-  with_moves(name: string, offsets: Maybe<Int32Array>, octile: boolean): Grid;
+  with_moves(name: Maybe<string>, offsets: Maybe<Int32Array>, octile: boolean): Grid;
   with_wrap(name: string): Grid;
   with_costs(costs: Uint32Array): Grid;
   with_clearance(radius: number): Grid;
@@ -37,6 +37,8 @@ export class Grid {
   rows(): number;
   cols(): number;
   unit(): number;
+  to_cells(distance: number): number;
+  from_cells(cells: number): number;
   is_open(row: number, col: number): boolean;
   cost(row: number, col: number): Maybe<number>;
   to_array(): Uint8Array;
@@ -69,7 +71,7 @@ export class Flow {
 
 export class Reader {
   constructor(open: string, wall: Maybe<string>, maxCells: Maybe<number>, pad: boolean);
-  parse(text: string): Site;
+  parse(utf8: Uint8Array): Site;
   read_pixels(rows: number, cols: number, bytes: Uint8Array | Uint8ClampedArray): Site;
 }
 

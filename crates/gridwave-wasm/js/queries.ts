@@ -10,10 +10,10 @@ export const GRID_OPTIONS = ["moves", "costs", "octile", "wrap"];
 export function withRules(make: () => native.Grid, options: GridOptions): native.Grid {
   const octile = check.optional(check.flag, "octile", options.octile) ?? false;
   const wrap = check.optional(check.text, "wrap", options.wrap);
-  const moves = options.moves ?? (octile ? "8-no-cut" : "4");
+  const moves = options.moves ?? undefined;
   const offsets = typeof moves === "object" ? check.offsets("moves", moves) : undefined;
 
-  let grid = make().with_moves(String(moves), offsets, octile);
+  let grid = make().with_moves(moves?.toString(), offsets, octile);
   if (wrap !== undefined) grid = grid.with_wrap(wrap);
   if (options.costs === undefined) return grid;
   const cols = grid.cols();
@@ -37,6 +37,6 @@ export function race(start: Cells, fires: Cells, options: RaceOptions): native.R
     check.cells("start", start),
     check.cells("fires", fires),
     check.optional(check.cells, "exits", options.exits),
-    check.optional(check.whole, "fireEvery", options.fireEvery) ?? 1,
+    check.optional(check.number, "fireEvery", options.fireEvery) ?? 1,
   );
 }

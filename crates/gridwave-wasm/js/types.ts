@@ -23,7 +23,7 @@ export type GridOptions = Optional<{
   moves: Moves;
   /** The cost of entering each cell, row by row, in whole numbers. A wall's is ignored. */
   costs: ArrayLike<number>;
-  /** Makes a diagonal cost the root of 2. Divide distances by `grid.unit` to get cells. */
+  /** Makes a diagonal cost the root of 2. `grid.toCells` turns distances into cells. */
   octile: boolean;
   /** Joins opposite edges. */
   wrap: "none" | "horizontal" | "vertical" | "both";
@@ -59,7 +59,7 @@ export type GenerateOptions = GridOptions &
   }>;
 
 export type SearchOptions = Optional<{
-  /** The greatest distance to search to. */
+  /** The greatest distance to search to. `grid.fromCells` gives that of a length in cells. */
   max: number;
   /** Cells that are walls for this search alone. */
   blocked: Cells;
@@ -82,7 +82,7 @@ export type PathOptions = SearchOptions &
 export type RaceOptions = Optional<{
   /** The ways out. Without them, the walker leaves by the edge of the grid. */
   exits: Cells;
-  /** The ticks that the fire takes for a step. 1 by default. */
+  /** The ticks that the fire takes for a step, such as 3 or 0.5. 1 by default. */
   fireEvery: number;
 }>;
 

@@ -4,13 +4,22 @@ use gridwave_bfs::Cell;
 use gridwave_grid::raw::memory;
 
 use crate::Result;
+use crate::arrays::Uint32Array;
 
 pub(crate) fn cell(row: u32, col: u32) -> Cell {
     Cell::new(row as usize, col as usize)
 }
 
-pub(crate) fn unpack(numbers: &[u32]) -> Result<Vec<Cell>> {
-    Ok(memory::collect(numbers.chunks_exact(2).map(|pair| cell(pair[0], pair[1])))?)
+pub(crate) fn unpack(numbers: &Uint32Array) -> Result<Vec<Cell>> {
+    Ok(memory::collect(numbers.to_vec()?.chunks_exact(2).map(|pair| cell(pair[0], pair[1])))?)
+}
+
+/// As [`unpack`], for a builder that copies the cells and cannot fail.
+pub(crate) fn unpack_for_builder(numbers: &Uint32Array) -> Result<Vec<Cell>> {
+    let cells = unpack(numbers)?;
+    // A growing list doubles, and holds its old self while it does.
+    memory::require_room(cells.len(), 3 * size_of::<(Cell, u32)>())?;
+    Ok(cells)
 }
 
 pub(crate) fn pack(cells: impl IntoIterator<Item = Cell>) -> Result<Vec<u32>> {
@@ -18,6 +27,6 @@ pub(crate) fn pack(cells: impl IntoIterator<Item = Cell>) -> Result<Vec<u32>> {
 }
 
 /// Each two cells in turn.
-pub(crate) fn unpack_pairs(numbers: &[u32]) -> impl Iterator<Item = (Cell, Cell)> {
-    numbers.chunks_exact(4).map(|ends| (cell(ends[0], ends[1]), cell(ends[2], ends[3])))
+pub(crate) fn unpack_pairs(numbers: &Uint32Array) -> Result<Vec<(Cell, Cell)>> {
+    Ok(memory::collect(unpack(numbers)?.chunks_exact(2).map(|ends| (ends[0], ends[1])))?)
 }

@@ -1,10 +1,11 @@
 //! Making a grid, looking at it, and editing it.
 
-use gridwave_bfs::{Cell, Moves};
+use gridwave_bfs::{Cell, Error, Moves};
 use gridwave_grid::raw::memory;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::arrays::{Uint8Array, Uint32Array, with_room_to_spare};
 use crate::cells::{cell, pack, unpack, unpack_pairs};
 
 #[wasm_bindgen]
@@ -13,41 +14,50 @@ pub struct Grid(pub(crate) gridwave_bfs::Grid);
 #[wasm_bindgen]
 impl Grid {
     #[wasm_bindgen(constructor)]
-    pub fn new(open: &[u8], rows: usize, cols: usize) -> Result<Self> {
-        Ok(Self(gridwave_bfs::Grid::from_slice((rows, cols), open, |&byte| byte != 0)?))
+    pub fn new(open: &Uint8Array, rows: usize, cols: usize) -> Result<Self> {
+        Self::of(gridwave_bfs::Grid::from_slice((rows, cols), &open.to_vec()?, |&byte| byte != 0)?)
     }
 
-    /// The moves are `offsets` if there are any, and otherwise those called `name`.
-    pub fn with_moves(self, name: &str, offsets: Option<Vec<i32>>, octile: bool) -> Result<Self> {
+    /// The moves are `offsets` if there are any, or those called `name`, or else the usual ones.
+    pub fn with_moves(
+        self,
+        name: Option<String>,
+        offsets: Option<Vec<i32>>,
+        octile: bool,
+    ) -> Result<Self> {
         let moves = match offsets {
-            Some(offsets) => Moves::custom(offsets.chunks_exact(2).map(|pair| (pair[0], pair[1]))),
-            None => name.parse()?,
+            Some(offsets) => {
+                Some(Moves::custom(offsets.chunks_exact(2).map(|pair| (pair[0], pair[1]))))
+            }
+            None => name.map(|name| name.parse()).transpose()?,
         };
-        Ok(Self(self.0.with_moves(if octile { moves.octile()? } else { moves })?))
+        Ok(Self(self.0.with_chosen_moves(moves, octile)?))
     }
 
     pub fn with_wrap(self, name: &str) -> Result<Self> {
         Ok(Self(self.0.with_wrap(name.parse()?)?))
     }
 
-    pub fn with_costs(self, costs: Vec<u32>) -> Result<Self> {
-        Ok(Self(self.0.with_costs(costs)?))
+    pub fn with_costs(self, costs: &Uint32Array) -> Result<Self> {
+        Self::of(self.0.with_costs(costs.to_vec()?)?)
     }
 
     pub fn with_clearance(&self, radius: f64) -> Result<Self> {
-        Ok(Self(self.0.clone().with_clearance(radius)?))
+        self.derive(|grid| grid.with_clearance(radius))
     }
 
     pub fn with_agent(&self, side: usize) -> Result<Self> {
-        Ok(Self(self.0.clone().with_agent(side)?))
+        self.derive(|grid| grid.with_agent(side))
     }
 
-    pub fn with_thin_walls(&self, pairs: &[u32]) -> Result<Self> {
-        Ok(Self(self.0.clone().with_thin_walls(unpack_pairs(pairs))?))
+    pub fn with_thin_walls(&self, pairs: &Uint32Array) -> Result<Self> {
+        let pairs = unpack_pairs(pairs)?;
+        self.derive(|grid| grid.with_thin_walls(pairs))
     }
 
-    pub fn without_steps(&self, pairs: &[u32]) -> Result<Self> {
-        Ok(Self(self.0.clone().without_steps(unpack_pairs(pairs))?))
+    pub fn without_steps(&self, pairs: &Uint32Array) -> Result<Self> {
+        let pairs = unpack_pairs(pairs)?;
+        self.derive(|grid| grid.without_steps(pairs))
     }
 
     pub fn thin_walls(&self) -> Result<Vec<u32>> {
@@ -63,7 +73,16 @@ impl Grid {
     }
 
     pub fn unit(&self) -> u32 {
-        self.0.moves().unit()
+        self.0.unit()
+    }
+
+    pub fn to_cells(&self, distance: u32) -> f64 {
+        self.0.to_cells(distance)
+    }
+
+    #[wasm_bindgen(js_name = from_cells)]
+    pub fn distance_of(&self, cells: f64) -> Result<u32> {
+        Ok(self.0.from_cells(cells)?)
     }
 
     pub fn is_open(&self, row: u32, col: u32) -> bool {
@@ -78,18 +97,20 @@ impl Grid {
         self.mask(self.0.open_cells())
     }
 
-    pub fn set_open(&mut self, cells: &[u32], open: bool) -> Result<()> {
+    pub fn set_open(&mut self, cells: &Uint32Array, open: bool) -> Result<()> {
         for cell in self.inside(cells)? {
             self.0.set_open(cell, open)?;
         }
         Ok(())
     }
 
-    pub fn set_thin_wall(&mut self, ends: &[u32], is_wall: bool) -> Result<()> {
-        Ok(unpack_pairs(ends).try_for_each(|(a, b)| self.0.set_thin_wall(a, b, is_wall))?)
+    pub fn set_thin_wall(&mut self, ends: &Uint32Array, is_wall: bool) -> Result<()> {
+        Ok(unpack_pairs(ends)?
+            .into_iter()
+            .try_for_each(|(a, b)| self.0.set_thin_wall(a, b, is_wall))?)
     }
 
-    pub fn set_cost(&mut self, cells: &[u32], cost: u32) -> Result<()> {
+    pub fn set_cost(&mut self, cells: &Uint32Array, cost: u32) -> Result<()> {
         for cell in self.inside(cells)? {
             self.0.set_cost(cell, cost)?;
         }
@@ -98,6 +119,18 @@ impl Grid {
 }
 
 impl Grid {
+    pub(crate) fn of(grid: gridwave_bfs::Grid) -> Result<Self> {
+        with_room_to_spare(Self(grid))
+    }
+
+    /// A new grid, made from a copy of this one.
+    fn derive(
+        &self,
+        make: impl FnOnce(gridwave_bfs::Grid) -> std::result::Result<gridwave_bfs::Grid, Error>,
+    ) -> Result<Self> {
+        Self::of(make(self.0.try_clone()?)?)
+    }
+
     /// A byte for each cell, which is 1 on `cells`.
     pub(crate) fn mask(&self, cells: impl Iterator<Item = Cell>) -> Result<Vec<u8>> {
         let shape = self.0.shape();
@@ -107,7 +140,7 @@ impl Grid {
     }
 
     /// Checks all the cells before any is edited, so that a failed edit changes nothing.
-    fn inside(&self, cells: &[u32]) -> Result<Vec<Cell>> {
+    fn inside(&self, cells: &Uint32Array) -> Result<Vec<Cell>> {
         let cells = unpack(cells)?;
         for &cell in &cells {
             self.0.shape().require(cell)?;

@@ -7,6 +7,8 @@
 // What JavaScript calls must be `pub`, though no Rust code can reach it.
 #![allow(unreachable_pub, missing_debug_implementations)]
 
+mod allocator;
+mod arrays;
 mod cells;
 mod grid;
 mod maps;

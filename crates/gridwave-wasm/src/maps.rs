@@ -5,6 +5,7 @@ use gridwave_io::Map;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::arrays::{Uint8Array, with_room_to_spare};
 use crate::cells::pack;
 use crate::grid::Grid;
 
@@ -26,19 +27,19 @@ impl Reader {
         Self(if pad { reader.pad() } else { reader })
     }
 
-    pub fn parse(self, text: &str) -> Result<Site> {
-        let map = self.0.parse(text)?;
+    pub fn parse(self, utf8: &Uint8Array) -> Result<Site> {
+        let map = self.0.parse(str::from_utf8(&utf8.to_vec()?)?)?;
         let shape = map.grid.shape();
         if shape.is_3d() {
             return Err(JsError::new(&format!(
                 "the map is {shape}, but here a grid has one layer"
             )));
         }
-        Ok(Site(map))
+        with_room_to_spare(Site(map))
     }
 
-    pub fn read_pixels(self, rows: usize, cols: usize, bytes: &[u8]) -> Result<Site> {
-        Ok(Site(self.0.read_pixels((rows, cols), bytes)?))
+    pub fn read_pixels(self, rows: usize, cols: usize, bytes: &Uint8Array) -> Result<Site> {
+        with_room_to_spare(Site(self.0.read_pixels((rows, cols), &bytes.to_vec()?)?))
     }
 }
 
@@ -79,7 +80,7 @@ pub fn generate(
 ) -> Result<Grid> {
     let shape = (rows, cols);
     let seed = seed.into();
-    Ok(Grid(match (kind, width, walls) {
+    Grid::of(match (kind, width, walls) {
         ("caves", None, None) => generate::caves(shape, seed)?,
         ("maze", None | Some(1..), None) => generate::maze(shape, width.unwrap_or(1), seed)?,
         ("random", None, None | Some(..=100)) => {
@@ -93,5 +94,5 @@ pub fn generate(
                  maze and rooms (with a width from 1), and random (with walls up to 100)"
             )));
         }
-    }))
+    })
 }

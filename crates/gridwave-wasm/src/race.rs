@@ -5,9 +5,10 @@ use gridwave_grid::raw::memory;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::cells::{pack, unpack};
+use crate::arrays::Uint32Array;
+use crate::cells::{pack, unpack_for_builder};
 use crate::grid::Grid;
-use crate::workspace::{self, Uint32Array};
+use crate::workspace;
 
 /// The call that runs it frees it.
 #[wasm_bindgen]
@@ -17,15 +18,16 @@ pub struct Race(gridwave_bfs::Race);
 impl Race {
     #[wasm_bindgen(constructor)]
     pub fn new(
-        starts: &[u32],
-        fires: &[u32],
-        exits: Option<Vec<u32>>,
-        fire_every: u32,
+        starts: &Uint32Array,
+        fires: &Uint32Array,
+        exits: Option<Uint32Array>,
+        fire_every: f64,
     ) -> Result<Self> {
-        let race = gridwave_bfs::Race::new(unpack(starts)?).hazards(unpack(fires)?);
-        let race = race.hazard_pace(1, fire_every);
+        let race = gridwave_bfs::Race::new(unpack_for_builder(starts)?);
+        let race = race.hazards(unpack_for_builder(fires)?);
+        let race = race.hazard_every(fire_every)?;
         Ok(Self(match exits {
-            Some(exits) => race.exits(unpack(&exits)?),
+            Some(exits) => race.exits(unpack_for_builder(&exits)?),
             None => race,
         }))
     }

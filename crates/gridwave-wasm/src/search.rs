@@ -5,9 +5,10 @@ use gridwave_grid::raw::memory;
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::cells::{cell, pack, unpack};
+use crate::arrays::{Uint32Array, with_room_to_spare};
+use crate::cells::{cell, pack, unpack, unpack_for_builder};
 use crate::grid::Grid;
-use crate::workspace::{self, Uint32Array, Workspace};
+use crate::workspace::{self, Workspace};
 
 /// The sources and options that every kind of search has. The call that runs it frees it.
 #[wasm_bindgen]
@@ -16,13 +17,17 @@ pub struct Search(gridwave_bfs::Search);
 #[wasm_bindgen]
 impl Search {
     #[wasm_bindgen(constructor)]
-    pub fn new(sources: &[u32], max: Option<u32>, blocked: Option<Vec<u32>>) -> Result<Self> {
-        let mut search = gridwave_bfs::Search::new(unpack(sources)?);
+    pub fn new(
+        sources: &Uint32Array,
+        max: Option<u32>,
+        blocked: Option<Uint32Array>,
+    ) -> Result<Self> {
+        let mut search = gridwave_bfs::Search::new(unpack_for_builder(sources)?);
         if let Some(max) = max {
             search = search.max(max);
         }
         if let Some(blocked) = blocked {
-            search = search.blocked(unpack(&blocked)?);
+            search = search.blocked(unpack_for_builder(&blocked)?);
         }
         Ok(Self(search))
     }
@@ -31,21 +36,21 @@ impl Search {
 #[wasm_bindgen]
 impl Grid {
     pub fn distances(&self, search: Search, out: &Uint32Array) -> Result<()> {
-        workspace::with(|Workspace { scratch, distances }| {
+        Ok(workspace::with(|Workspace { scratch, distances }| {
             search.0.distances_into(&self.0, scratch, distances)?;
             out.set(distances.as_slice());
             Ok(())
-        })
+        })?)
     }
 
     pub fn path(
         &self,
         search: Search,
-        goals: &[u32],
+        goals: &Uint32Array,
         closest: bool,
         straight: bool,
     ) -> Result<Option<Vec<u32>>> {
-        let mut goals = Goals::new(unpack(goals)?);
+        let mut goals = Goals::new(unpack_for_builder(goals)?);
         if closest {
             goals = goals.or_closest();
         }
@@ -56,11 +61,11 @@ impl Grid {
         path.map(|path| pack(path.into_cells())).transpose()
     }
 
-    pub fn smooth(&self, path: &[u32]) -> Result<Vec<u32>> {
+    pub fn smooth(&self, path: &Uint32Array) -> Result<Vec<u32>> {
         pack(self.0.smooth(&unpack(path)?)?)
     }
 
-    pub fn path_cost(&self, path: &[u32]) -> Result<u32> {
+    pub fn path_cost(&self, path: &Uint32Array) -> Result<u32> {
         Ok(self.0.path_cost(&unpack(path)?)?)
     }
 
@@ -87,11 +92,11 @@ impl Grid {
     }
 
     pub fn flow(&self, search: Search) -> Result<Flow> {
-        Ok(Flow(search.0.flow(&self.0)?))
+        with_room_to_spare(Flow(search.0.flow(&self.0)?))
     }
 
     pub fn flee(&self, search: Search) -> Result<Flow> {
-        Ok(Flow(search.0.flee(&self.0)?))
+        with_room_to_spare(Flow(search.0.flee(&self.0)?))
     }
 
     /// Fills `labels`, and returns five numbers for each region: its area, and its box's corners.
@@ -118,7 +123,7 @@ impl Flow {
         Ok(next.and_then(|next| shape.index_of(next)))
     }
 
-    pub fn advance(&self, cells: &[u32]) -> Result<Vec<u32>> {
+    pub fn advance(&self, cells: &Uint32Array) -> Result<Vec<u32>> {
         let mut cells = unpack(cells)?;
         self.0.advance(&mut cells)?;
         pack(cells)

@@ -1,18 +1,8 @@
-//! The working memory that all searches share, and the way out for a whole map.
+//! The working memory that all searches share.
 
 use std::cell::Cell;
 
-use gridwave_bfs::{DistanceMap, Scratch};
-use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-extern "C" {
-    /// The caller's own array. A result is copied into it once, straight from the module's memory.
-    pub type Uint32Array;
-
-    #[wasm_bindgen(method)]
-    pub(crate) fn set(this: &Uint32Array, values: &[u32]);
-}
+use gridwave_bfs::{DistanceMap, Error, Scratch};
 
 #[derive(Default)]
 pub(crate) struct Workspace {
@@ -25,9 +15,23 @@ thread_local! {
 }
 
 /// The workspace is taken and not borrowed, so a call that never returns cannot leave it locked.
-pub(crate) fn with<T>(work: impl FnOnce(&mut Workspace) -> T) -> T {
-    let mut workspace = IDLE.take().unwrap_or_default();
+pub(crate) fn with<T>(work: impl FnOnce(&mut Workspace) -> Result<T, Error>) -> Result<T, Error> {
+    let mut workspace = take();
     let result = work(&mut workspace);
-    IDLE.set(Some(workspace));
+    give_back(workspace, result.as_ref().err());
     result
+}
+
+/// Making and dropping a workspace take much code, which must not be copied into each caller.
+#[inline(never)]
+fn take() -> Box<Workspace> {
+    IDLE.take().unwrap_or_default()
+}
+
+/// If memory ran out, the workspace is dropped to make room.
+#[inline(never)]
+fn give_back(workspace: Box<Workspace>, error: Option<&Error>) {
+    if !matches!(error, Some(Error::OutOfMemory { .. })) {
+        IDLE.set(Some(workspace));
+    }
 }

@@ -11,6 +11,7 @@ interface Case {
   sources: Cell[];
   goal: Cell;
   fire: Cell;
+  fireEvery: number;
   max: number;
   answers: Record<string, unknown>;
 }
@@ -30,9 +31,10 @@ const QUESTIONS: Record<string, (grid: Grid, given: Case) => unknown> = {
     const { labels, areas } = grid.regions();
     return [[...labels], [...areas]];
   },
-  escape: (grid, { sources, fire, goal }) => grid.escape(sources, fire, { exits: goal }),
-  safety: (grid, { fire, goal }) =>
-    Array.from(grid.safety(fire, { exits: goal }), (tick) =>
+  escape: (grid, { sources, fire, goal, fireEvery }) =>
+    grid.escape(sources, fire, { exits: goal, fireEvery }),
+  safety: (grid, { fire, goal, fireEvery }) =>
+    Array.from(grid.safety(fire, { exits: goal, fireEvery }), (tick) =>
       tick < 0 ? null : Math.min(tick, UNREACHED),
     ),
 };

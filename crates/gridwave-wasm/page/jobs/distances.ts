@@ -6,14 +6,14 @@ import { type Answer, largest } from "./answer.js";
 /** How far each cell is from the start, and a shortest path to the goal. */
 export function distances(world: World, settings: Settings): Answer {
   const grid = gridOf(world, settings.moves);
-  const unit = grid.unit;
   const map = grid.distances(world.starts);
   const most = largest(map);
+  const cells = grid.toCells(map);
   const path = grid.path(world.starts, world.goals);
   const length = path ? map[indexOf(world, path[path.length - 1])] : Infinity;
   const route =
     path && settings.smooth && settings.moves !== "hex" ? grid.smooth(path) : (path ?? []);
-  const inCells = (distance: number) => String(Math.round((10 * distance) / unit) / 10);
+  const inCells = (distance: number) => String(Math.round(10 * grid.toCells(distance)) / 10);
 
   let headline = "The goal cannot be reached";
   if (world.goals.length === 0) headline = `The farthest cell is ${inCells(most)} away`;
@@ -30,9 +30,9 @@ export function distances(world: World, settings: Settings): Answer {
       ["Shortest path", css(INK.path)],
       ["Not reached", css(INK.floor)],
     ],
-    lastTick: Math.ceil(most / unit),
-    colour: (index, tick) => (map[index] <= tick * unit ? shade(DISTANCE, map[index], most) : NONE),
+    lastTick: Math.ceil(grid.toCells(most)),
+    colour: (index, tick) => (cells[index] <= tick ? shade(DISTANCE, map[index], most) : NONE),
     label: (index) => inCells(map[index]),
-    route: (tick) => (length <= tick * unit ? route : []),
+    route: (tick) => (grid.toCells(length) <= tick ? route : []),
   };
 }
