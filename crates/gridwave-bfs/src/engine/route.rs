@@ -8,7 +8,7 @@ use super::plan::{Choice, Facts, Job, Kernel};
 use crate::base::{Canvas, Lengths, Path, Query, Targets};
 use crate::kernel::derive::trace::{trace, trace_graph};
 use crate::kernel::graph::Graph;
-use crate::kernel::jump::{Ground, Outcome, Rivals};
+use crate::kernel::jump::{Fallbacks, JumpResult, MapKind};
 use crate::kernel::label::classes::Single;
 use crate::layout::Prepared;
 
@@ -101,21 +101,21 @@ impl Engine {
         let lengths = Lengths::of(query.grid.moves()).expect("the plan asks for such moves");
         let by_distances = Facts::new(Job::Map, query);
         let is_free = self.choice == Choice::Auto;
-        let mut rivals = Rivals {
+        let mut fallbacks = Fallbacks {
             corridors: is_free && query.starts_together(),
             clutter: is_free && by_distances.allow(Kernel::Sweep),
         };
         loop {
-            let outcome = self.buffers.jump.path(self.backend, query, goals, lengths, rivals);
+            let outcome = self.buffers.jump.path(self.backend, query, goals, lengths, fallbacks);
             match self.guard(outcome)? {
-                Outcome::Settled(path) => return Ok(path),
-                Outcome::GaveUp(Ground::Corridors) => {
+                JumpResult::Settled(path) => return Ok(path),
+                JumpResult::GaveUp(MapKind::Corridors) => {
                     if let Some(path) = self.path_by_fewest_steps(query, goals, lengths)? {
                         return Ok(path);
                     }
-                    rivals.corridors = false;
+                    fallbacks.corridors = false;
                 }
-                Outcome::GaveUp(Ground::Clutter) | Outcome::Overflowed => break,
+                JumpResult::GaveUp(MapKind::Clutter) | JumpResult::Overflowed => break,
             }
         }
         let kernel = super::plan::plan(by_distances, Choice::Auto)?;

@@ -4,8 +4,8 @@
 pub(crate) mod bricks;
 pub(crate) mod entries;
 mod islands;
+pub(crate) mod jump_table;
 pub(crate) mod panes;
-pub(crate) mod rails;
 pub(crate) mod shifts;
 pub(crate) mod strips;
 pub(crate) mod tiles;
@@ -20,8 +20,8 @@ use gridwave_grid::{Error, Grid};
 use self::bricks::Bricks;
 use self::entries::Entries;
 use self::islands::Islands;
+use self::jump_table::JumpTable;
 use self::panes::Panes;
-use self::rails::Rails;
 use self::shifts::Shifts;
 use self::strips::Strips;
 use self::tolls::Toll;
@@ -70,7 +70,7 @@ pub(crate) struct Layouts {
     bricks: Lazy<Bricks>,
     shifts: Lazy<Shifts>,
     pub(crate) islands: Islands,
-    rails: Lazy<Rails>,
+    jump_table: Lazy<JumpTable>,
     strips: Lazy<Strips>,
     /// Forwards and backwards.
     entries: [Lazy<Entries>; 2],
@@ -115,12 +115,12 @@ impl Steps {
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { bricks, shifts, islands, rails, steps, tolls, strips, entries } = self;
+        let Self { bricks, shifts, islands, jump_table, steps, tolls, strips, entries } = self;
         islands.follow(grid, change);
         match change {
-            Change::Open(cell) => rails.edit(|rails| rails.flip(cell)),
+            Change::Open(cell) => jump_table.edit(|jump_table| jump_table.flip(cell)),
             Change::Cost(_) | Change::Step(..) => {}
-            Change::Rules => rails.forget(),
+            Change::Rules => jump_table.forget(),
         }
         for entries in entries {
             match change {
@@ -167,7 +167,7 @@ pub(crate) trait Prepared {
     fn panes(&self, is_backward: bool) -> Result<&Panes, Error>;
     fn bricks(&self) -> Result<&Bricks, Error>;
     fn shifts(&self) -> Result<&Shifts, Error>;
-    fn rails(&self) -> Result<&Rails, Error>;
+    fn jump_table(&self) -> Result<&JumpTable, Error>;
     fn strips(&self) -> Result<&Strips, Error>;
     fn entries(&self, is_backward: bool) -> Result<&Entries, Error>;
 }
@@ -206,8 +206,8 @@ impl Prepared for Grid {
     }
 
     #[inline]
-    fn rails(&self) -> Result<&Rails, Error> {
-        self.layouts().rails.get(|| Rails::new(self))
+    fn jump_table(&self) -> Result<&JumpTable, Error> {
+        self.layouts().jump_table.get(|| JumpTable::new(self))
     }
 
     #[inline]

@@ -1,107 +1,115 @@
-//! Jump point search (Harabor and Grastien, 2011 and 2014): one path with eight moves, on a floor
-//! that costs the same everywhere.
+//! Jump point search (Harabor and Grastien, 2011 and 2014): one path with eight moves, where
+//! all cells cost the same.
 //!
 //! Of all shortest paths, only those that take their diagonal steps first need be tried. Such a
-//! path changes course only at the end of a wall, so A* can jump from one such *turn* to the next:
+//! path changes course only at the end of a wall, so A* can jump from one such *jump point* to the next:
 //!
 //! ```text
-//!   S . . . # . . .       A diagonal is followed from S. Each row and column that
-//!   . o . . # E . .       branches off it is one bit to test, and only those that
-//!   . . o . # o . .       lead to a turn, such as T, are read.
-//!   . . . o o T . .
+//!   S . . . # . . .       A diagonal is followed from S. One bit tells whether a row
+//!   . o . . # E . .       or column that branches off it leads to a jump point, such
+//!   . . o . # o . .       as J. Only those that do are scanned.
+//!   . . . o o J . .
 //! ```
 
-mod agenda;
-mod ground;
-mod hunt;
-mod onward;
+mod fallback;
+mod open_list;
 mod point;
+mod pruning;
 mod scan;
+mod search;
 
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Corners, Error};
 
-use self::agenda::Agenda;
-use self::ground::Watch;
-pub(crate) use self::ground::{Ground, Rivals};
-use self::hunt::{End, Hunt};
+use self::fallback::Monitor;
+pub(crate) use self::fallback::{Fallbacks, MapKind};
+use self::open_list::OpenList;
 pub(crate) use self::point::MAX_SIDE;
 use self::point::Point;
+use self::search::{AStar, End};
 use crate::base::{Lengths, Path, Query};
 use crate::layout::Prepared;
 use crate::simd::Backend;
 
 #[derive(Default)]
 pub(crate) struct Jump {
-    agenda: Agenda,
-    /// Where the hunts start, with their start values.
+    open_list: OpenList,
+    /// Where each search starts, with their start values.
     seeds: Vec<(Point, u32)>,
-    /// Where they end, one hunt for each.
-    quarries: Vec<Quarry>,
+    /// Where the searches end. Each target has a search of its own.
+    targets: Vec<Target>,
 }
 
 #[derive(Clone, Copy)]
-struct Quarry {
+struct Target {
     point: Point,
-    /// What is added to the length of a path to it.
+    /// The start value, which is added to the length of a path to this target.
     start: u32,
-    /// No such path is shorter, without `start`.
-    least: u64,
+    /// A lower bound on that length.
+    lower_bound: u64,
 }
 
-pub(crate) enum Outcome {
+pub(crate) enum JumpResult {
     /// A shortest path, or the certainty that there is none.
     Settled(Option<Path>),
     /// Any path would be longer than the largest distance.
     Overflowed,
-    GaveUp(Ground),
+    GaveUp(MapKind),
 }
 
 impl Jump {
-    /// One hunt serves any number of sources but one goal. Steps cost the same both ways, so the
-    /// hunts run towards whichever end has fewer cells, and otherwise towards the sources: a path
-    /// is read backwards, and a goal that is walled in is found out at once.
+    /// One search takes any number of seeds, but one target. Steps cost the same both ways, so the
+    /// targets are the sources or the goals, whichever are fewer. In a tie they are the sources,
+    /// because the path then needs no reversing and a goal that is walled in is noticed at once.
     pub(crate) fn path(
         &mut self,
         backend: Backend,
         query: Query<'_>,
         goals: &[Cell],
         lengths: Lengths,
-        rivals: Rivals,
-    ) -> Result<Outcome, Error> {
-        let rails = query.grid.rails()?;
-        let onward = onward::table(query.grid.moves().corners().unwrap_or(Corners::Any));
+        fallbacks: Fallbacks,
+    ) -> Result<JumpResult, Error> {
+        let table = query.grid.jump_table()?;
+        let successors = pruning::table(query.grid.moves().corners().unwrap_or(Corners::Any));
         let is_reversed = goals.len() >= query.sources.len();
         self.list_ends(query, goals, lengths, is_reversed)?;
 
         let mut best: Option<Path> = None;
         let mut is_cut_short = false;
-        for &Quarry { point: goal, start, least } in &self.quarries {
+        for &Target { point: target, start, lower_bound } in &self.targets {
             let longest =
                 best.as_ref().map_or(Some(query.max), |path| path.distance.checked_sub(1));
-            let most = longest.and_then(|longest| longest.checked_sub(start));
-            let Some(most) = most.filter(|&most| least <= most.into()) else {
+            let max = longest.and_then(|longest| longest.checked_sub(start));
+            let Some(max) = max.filter(|&max| lower_bound <= max.into()) else {
                 is_cut_short = true;
                 break;
             };
-            self.agenda.start(least as u32, lengths.straight)?;
-            let watch = Watch::new(rivals, rails.shape(), self.seeds.len());
-            let agenda = &mut self.agenda;
-            let mut hunt =
-                Hunt { rails, onward, lengths, agenda, goal, most, watch, is_cut_short: false };
-            self.seeds.iter().try_for_each(|&(point, start)| hunt.seed(point, start))?;
-            match backend.run(hunt)? {
-                End::Arrived(number) => best = Some(self.walk(number, start, is_reversed)?),
+            self.open_list.start(lower_bound as u32, lengths.straight)?;
+            let monitor = Monitor::new(fallbacks, table.shape(), self.seeds.len());
+            let open_list = &mut self.open_list;
+            let mut search = AStar {
+                table,
+                successors,
+                lengths,
+                open_list,
+                target,
+                max,
+                monitor,
+                is_cut_short: false,
+            };
+            self.seeds.iter().try_for_each(|&(point, start)| search.seed(point, start))?;
+            match backend.run(search)? {
+                End::Arrived(number) => best = Some(self.path_to(number, start, is_reversed)?),
                 End::NoRoute => {}
                 End::CutShort => is_cut_short = true,
-                End::GaveUp(ground) => return Ok(Outcome::GaveUp(ground)),
+                End::GaveUp(kind) => return Ok(JumpResult::GaveUp(kind)),
             }
         }
         let has_overflowed = best.is_none() && is_cut_short && !query.is_limited;
-        Ok(if has_overflowed { Outcome::Overflowed } else { Outcome::Settled(best) })
+        Ok(if has_overflowed { JumpResult::Overflowed } else { JumpResult::Settled(best) })
     }
 
-    /// Lists the seeds, and the quarries with the most promising first.
+    /// Lists the seeds, and the targets with the most promising first.
     fn list_ends(
         &mut self,
         query: Query<'_>,
@@ -116,22 +124,22 @@ impl Jump {
             if is_reversed { [goals, sources] } else { [sources, goals] };
         self.seeds.clear();
         memory::extend(&mut self.seeds, near.map(|(cell, start)| (Point::new(cell), start)))?;
-        let quarries = far.filter_map(|(cell, start)| {
+        let targets = far.filter_map(|(cell, start)| {
             let point = Point::new(cell);
             let bound = |&(seed, start): &(Point, u32)| {
                 u64::from(start) + lengths.across(seed.offset_to(point))
             };
-            Some(Quarry { point, start, least: self.seeds.iter().map(bound).min()? })
+            Some(Target { point, start, lower_bound: self.seeds.iter().map(bound).min()? })
         });
-        self.quarries.clear();
-        memory::extend(&mut self.quarries, quarries)?;
-        self.quarries.sort_by_key(|quarry| quarry.least + u64::from(quarry.start));
+        self.targets.clear();
+        memory::extend(&mut self.targets, targets)?;
+        self.targets.sort_by_key(|target| target.lower_bound + u64::from(target.start));
         Ok(())
     }
 
-    /// Every cell of the way to a node.
-    fn walk(&self, number: u32, start: u32, is_reversed: bool) -> Result<Path, Error> {
-        let nodes = self.agenda.nodes();
+    /// The path to a node, with the cells between its jump points filled in.
+    fn path_to(&self, number: u32, start: u32, is_reversed: bool) -> Result<Path, Error> {
+        let nodes = self.open_list.nodes();
         let last = &nodes[number as usize];
         let back = || std::iter::successors(Some(last), |node| nodes.get(node.parent as usize));
         let legs = || back().zip(back().skip(1)).map(|(to, from)| to.point.offset_to(from.point));

@@ -5,17 +5,17 @@ use gridwave_grid::{Cell, Error, Grid};
 
 use crate::simd::runs::bits_where;
 
-/// An answer has a bit for each of a word's worth of cells, from the given ones on. The bits of
-/// cells that do not exist mean nothing, and an index may be -1, wrapped.
+/// A method answers for a word's worth of cells from the given index on, with a bit for each. An
+/// index may be -1, wrapped to `usize::MAX`. The bits of cells that do not exist mean nothing.
 pub(crate) trait Classes: Copy {
     /// Whether all cells are alike, so that a wall lies between any two runs of a row.
     const IS_SINGLE: bool;
 
     /// The cells that are not background.
     fn foreground(self, first: usize) -> usize;
-    /// Where two stretches of cells are alike.
+    /// The cells from `first` on that are of the same class as those from `other` on.
     fn alike(self, first: usize, other: usize) -> usize;
-    /// A grid whose plain regions are those of these classes on `grid`, unless that is `grid`.
+    /// A copy of `grid` with no step between two classes, or `None` if `grid` has none already.
     fn imposed_on(self, grid: &Grid) -> Result<Option<Grid>, Error>;
 }
 
@@ -54,7 +54,7 @@ impl<'a, T: Copy + PartialEq> Values<'a, T> {
         self.values.get(first..)?.first_chunk()
     }
 
-    /// For a word that reaches past an end of the values.
+    /// Compares cell by cell, for a word that reaches past an end of the values.
     #[cold]
     fn one_by_one(self, first: usize, other: impl Fn(usize) -> Option<T>) -> usize {
         let is_equal = |&i: &usize| self.values.get(first.wrapping_add(i)).copied() == other(i);
@@ -94,7 +94,7 @@ fn impose(
     are_alike: &dyn Fn(Cell, Cell) -> bool,
     is_background: &dyn Fn(Cell) -> bool,
 ) -> Result<Grid, Error> {
-    // To the corner rule, other values are walls.
+    // The corner rule takes cells of other values for walls.
     let clears_corners = |a: Cell, b: Cell| {
         let is_clear = |number| {
             grid.clears_corner(a, grid.moves().as_slice()[number], &|side| !are_alike(a, side))

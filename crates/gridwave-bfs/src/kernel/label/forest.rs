@@ -11,7 +11,7 @@ pub(super) fn join(parents: &mut [u32], a: u32, b: u32) {
 
 #[inline(always)]
 fn root(parents: &mut [u32], member: u32) -> u32 {
-    // Most members are within two steps of their root, so those are taken without asking.
+    // Most members are within two steps of their root, so those two are taken without a test.
     let mut root = parents[parents[member as usize] as usize];
     while parents[root as usize] != root {
         let grandparent = parents[parents[root as usize] as usize];
@@ -22,8 +22,8 @@ fn root(parents: &mut [u32], member: u32) -> u32 {
     root
 }
 
-/// Replaces each parent with the number of its set, counted in order of the roots from that of
-/// member 0, which is 0. Returns the last number.
+/// Replaces each parent with the number of its set. The sets are numbered in the order of their
+/// roots, and that of member 0 gets 0. Returns the last number.
 pub(super) fn number_sets(parents: &mut [u32]) -> usize {
     let mut count = 0;
     for member in 1..parents.len() {

@@ -1,4 +1,4 @@
-//! What is read from finished labels. The region with label `n` has index `n - 1`.
+//! Measures regions from their labels. The region with label `n` has index `n - 1`.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::classes::{Classes, Values};
 use crate::base::{Bounds, Regions};
 
 /// Calls `visit` with the region's index, the first cell and the length of each run, in row-major
-/// order. So a region's first run comes when those of all regions before it have.
+/// order. The regions therefore first appear in the order of their indices.
 #[inline(always)]
 fn for_each_run(regions: &Regions, mut visit: impl FnMut(usize, Cell, usize)) {
     let labels = Values { values: &regions.labels, background: Some(0) };
@@ -53,7 +53,7 @@ pub(crate) fn boxes(regions: &Regions, boxes: &mut Vec<Bounds>) {
 
 /// The row-major index of each region's first cell.
 pub(crate) fn firsts(regions: &Regions) -> Result<Vec<u32>, Error> {
-    // A place is written over until its region comes, which saves a branch.
+    // The next region's entry is overwritten until that region appears, which saves a branch.
     let mut firsts = memory::zeroed(regions.count + 1)?;
     let mut found = 0;
     for_each_run(regions, |region, first, _| {
@@ -78,7 +78,7 @@ pub(crate) fn centroids(regions: &Regions, areas: &[usize]) -> Result<Vec<[f64; 
     memory::collect(sums.iter().zip(areas).map(mean))
 }
 
-/// All sides of a region's cells, less two for each that two of them share.
+/// Counts the sides of a region's cells, less two for each side that two of them share.
 pub(crate) fn perimeters(regions: &Regions, areas: &[usize]) -> Result<Vec<u64>, Error> {
     let shape = regions.shape;
     if areas.is_empty() {

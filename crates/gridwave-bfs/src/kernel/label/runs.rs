@@ -20,7 +20,7 @@ use crate::simd::{Backend, Task, Window};
 #[derive(Default)]
 pub(crate) struct Runs {
     words: Vec<RunWord>,
-    /// For each run, an earlier run of its region, or itself. In the end, its label.
+    /// For each run, an earlier run of its region, or itself. `number_sets` turns it into the label.
     parents: Vec<u32>,
 }
 
@@ -29,9 +29,9 @@ pub(crate) struct Runs {
 struct Border {
     line: usize,
     /// Whether a cell also touches that line one column to its left, and to its right.
-    slants: [bool; 2],
-    /// Lines between the two. A cell that is like its neighbour in one of those has been joined,
-    /// through it, to whatever it touches here.
+    diagonals: [bool; 2],
+    /// The lines between the two. If a cell is like its neighbour in one of those, that neighbour
+    /// has already joined it to whatever it touches in `line`.
     between: [Option<usize>; 2],
 }
 
@@ -87,8 +87,8 @@ impl Runs {
             carries = [ours.open >> (WORD - 1), theirs.open >> (WORD - 1)];
 
             let mut straight = ours.open & theirs.open & (ours.starts | theirs.starts);
-            let mut left = if border.slants[0] { ours.starts & their_ends } else { 0 };
-            let mut right = if border.slants[1] { theirs.starts & our_ends } else { 0 };
+            let mut left = if border.diagonals[0] { ours.starts & their_ends } else { 0 };
+            let mut right = if border.diagonals[1] { theirs.starts & our_ends } else { 0 };
             if straight | left | right == 0 {
                 continue;
             }
@@ -153,7 +153,7 @@ impl Runs {
     }
 }
 
-/// It is a task for the sake of the back end's bit counting and wide comparisons.
+/// The first pass. As a task, it gets the back end's bit counts and wide comparisons.
 struct Join<'a, C> {
     runs: &'a mut Runs,
     grid: &'a Grid,
@@ -194,22 +194,28 @@ fn borders(grid: &Grid, layer: usize, row: usize) -> [Option<Border>; 4] {
     let has_corners = family == Family::TwentySix(Corners::Any);
     let has_edges = has_corners || family == Family::Eighteen(Corners::Any);
     // A diagonal that needs an open side joins nothing that two straight moves do not.
-    let slants = match family {
+    let diagonals = match family {
         Family::Hex => [row.is_multiple_of(2), !row.is_multiple_of(2)],
         _ => [has_edges || family == Family::Eight(Corners::Any); 2],
     };
     let above = (row > 0).then(|| layer * rows + row - 1);
     let behind = (layer > 0).then(|| (layer - 1) * rows + row);
-    let aslant = |line, between| Border { line, slants: [has_corners; 2], between };
+    let oblique = |line, between| Border { line, diagonals: [has_corners; 2], between };
     [
-        above.map(|line| Border { line, slants, between: [None; 2] }),
-        behind.map(|line| Border { line, slants, between: [above.filter(|_| has_corners), None] }),
-        behind.filter(|_| has_edges && row > 0).map(|line| aslant(line - 1, [above, behind])),
-        behind.filter(|_| has_edges && row + 1 < rows).map(|line| aslant(line + 1, [behind, None])),
+        above.map(|line| Border { line, diagonals, between: [None; 2] }),
+        behind.map(|line| Border {
+            line,
+            diagonals,
+            between: [above.filter(|_| has_corners), None],
+        }),
+        behind.filter(|_| has_edges && row > 0).map(|line| oblique(line - 1, [above, behind])),
+        behind
+            .filter(|_| has_edges && row + 1 < rows)
+            .map(|line| oblique(line + 1, [behind, None])),
     ]
 }
 
-/// At each contact, joins the last runs of two words to start at least `back` columns before it.
+/// Joins two runs at each contact: in each word, the one that covers the cell `back` columns before.
 #[inline(always)]
 fn join_at(parents: &mut [u32], mut contacts: usize, words: [&RunWord; 2], back: [u32; 2]) {
     while contacts != 0 {
@@ -223,7 +229,7 @@ fn join_at(parents: &mut [u32], mut contacts: usize, words: [&RunWord; 2], back:
     }
 }
 
-/// The last run to start among a word's first `cells`, or before them.
+/// The number of the last run that starts in or before `cells`, a mask of the word's low bits.
 #[inline(always)]
 fn run_up_to(word: &RunWord, cells: usize) -> u32 {
     word.before + (word.starts & cells).count_ones()

@@ -1,8 +1,8 @@
-//! The jump points that have been found, and the order in which to go on from them.
+//! The open list: the jump points that have been found, and the order in which to expand them.
 //!
 //! Nothing here has the size of the map. The best distance to each point is in a hash table, which
 //! is cleared point by point. The order is a ring of buckets by estimate, each a stack, so a tie
-//! goes to the newest point. A bucket is not sorted: a point that is improved is taken again.
+//! goes to the newest point. A bucket is not sorted: an improved point is expanded again.
 
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Error, UNREACHED};
@@ -19,22 +19,22 @@ const REACH: u32 = RING as u32 - 65;
 
 /// The table has at least this many slots for each node, so that a probe seldom goes on.
 const SLOTS_EACH: usize = 4;
-/// The nodes that may be added between two calls of [`Agenda::make_room`].
+/// The nodes that may be added between two calls of [`OpenList::make_room`].
 const SPARE: usize = 256;
-/// A search starts with a table between these sizes: what is at hand, while it fits in the cache.
+/// A search starts with the table of the last one, clamped to these sizes so that it fits the cache.
 const FIRST_SLOTS: [usize; 2] = [1 << 11, 1 << 13];
 
-/// One way to a point.
+/// One path to a point.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) point: Point,
     pub(super) distance: u32,
-    /// No path to the goal that starts this way is shorter.
+    /// The distance plus the heuristic: a lower bound on the length of the whole path.
     pub(super) estimate: u32,
     /// The node before, from which some diagonal steps and then some straight ones lead here.
     pub(super) parent: u32,
     /// The last move.
-    pub(super) came: u32,
+    pub(super) last_move: u32,
     slot: u32,
     /// The node below it in its bucket.
     below: u32,
@@ -49,7 +49,7 @@ struct Slot {
 const FREE: Slot = Slot { point: Point::NOWHERE, distance: UNREACHED };
 
 #[derive(Default)]
-pub(super) struct Agenda {
+pub(super) struct OpenList {
     nodes: Vec<Node>,
     slots: Vec<Slot>,
     /// Turns a hash into a slot. The table may be smaller than `slots`.
@@ -66,16 +66,16 @@ pub(super) struct Agenda {
     bucket_shift: u32,
 }
 
-impl Agenda {
-    /// Forgets all nodes. No estimate will be below `least`, and a bucket is at most `width` wide.
-    pub(super) fn start(&mut self, least: u32, width: u32) -> Result<(), Error> {
+impl OpenList {
+    /// Forgets all nodes. No estimate will be below `lower_bound`, and a bucket is at most `width` wide.
+    pub(super) fn start(&mut self, lower_bound: u32, width: u32) -> Result<(), Error> {
         self.nodes.drain(..).for_each(|node| self.slots[node.slot as usize] = FREE);
         self.tops.clear();
         self.tops.resize(RING, NONE);
         self.filled.fill(0);
         // With a shift of at least 1, the count of buckets cannot overflow.
         self.bucket_shift = width.max(2).ilog2();
-        self.now = least >> self.bucket_shift;
+        self.now = lower_bound >> self.bucket_shift;
         self.resize(self.slots.len().clamp(FIRST_SLOTS[0], FIRST_SLOTS[1]))
     }
 
@@ -117,7 +117,7 @@ impl Agenda {
         let mut slot = point.0.wrapping_mul(0x9E37_79B1) >> self.hash_shift;
         loop {
             let held = self.slots[slot as usize].point;
-            // One branch for both "this point" and "free", as it is hard to foresee which.
+            // One branch tests for both "this point" and "free", as which it is cannot be predicted.
             if (held.0 ^ point.0).min(held.0 ^ Point::NOWHERE.0) == 0 {
                 return slot;
             }
@@ -133,14 +133,14 @@ impl Agenda {
         distance: u32,
         estimate: u32,
         parent: u32,
-        came: u32,
+        last_move: u32,
     ) {
         let slot = self.slot_of(point);
         let held = &mut self.slots[slot as usize];
         if distance < held.distance {
             *held = Slot { point, distance };
             let below = self.file(self.nodes.len() as u32, estimate);
-            self.nodes.push(Node { point, distance, estimate, parent, came, slot, below });
+            self.nodes.push(Node { point, distance, estimate, parent, last_move, slot, below });
         }
     }
 
@@ -152,11 +152,11 @@ impl Agenda {
         std::mem::replace(&mut self.tops[bucket], number)
     }
 
-    /// The next node whose estimate is at most `most`, and its number.
+    /// The next node whose estimate is at most `max`, and its number.
     #[inline(always)]
-    pub(super) fn next(&mut self, most: u32) -> Option<(u32, Node)> {
+    pub(super) fn next(&mut self, max: u32) -> Option<(u32, Node)> {
         loop {
-            let bucket = self.first_filled().filter(|_| self.now <= most >> self.bucket_shift)?;
+            let bucket = self.first_filled().filter(|_| self.now <= max >> self.bucket_shift)?;
             let number = self.tops[bucket];
             let node = self.nodes[number as usize];
             self.tops[bucket] = node.below;
@@ -164,7 +164,7 @@ impl Agenda {
             let is_best = node.distance == self.slots[node.slot as usize].distance;
             if node.estimate >> self.bucket_shift > self.now {
                 self.nodes[number as usize].below = self.file(number, node.estimate);
-            } else if is_best & (node.estimate <= most) {
+            } else if is_best & (node.estimate <= max) {
                 return Some((number, node));
             }
         }

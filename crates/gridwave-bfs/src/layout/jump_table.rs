@@ -1,16 +1,16 @@
 //! A grid's bits, once for each straight move, so that every such move runs towards higher bits.
 //!
-//! A *rail* is a row or a column, read in one direction. All rails lie end to end in one string of
+//! A *line* is a row or a column, read in one direction. All lines lie end to end in one string of
 //! bits, with walls between them: the columns downwards, the rows rightwards, and then all of that
-//! backwards, which gives the rails upwards and leftwards.
+//! backwards, which gives the lines upwards and leftwards.
 //!
-//! A *turn* is a cell at which a shortest path along a rail may have to leave it, since a wall
-//! beside the rail ends there. A second string tells which cells have a turn ahead of them.
+//! A *jump point* is a cell at which a shortest path may have to leave a line, since a wall beside
+//! the line ends there. A second string, the *jump bits*, tells which cells have one ahead of them.
 //!
 //! ```text
-//!   beside   . . # # . . . . . .
-//!   rail     . . . . T . . # . .      rightwards, with no corner cut
-//!   leads    1 1 1 1 0 0 0 0 0 0
+//!   beside      . . # # . . . . . .
+//!   line        . . . . J . . # . .      rightwards, with no corner cut
+//!   jump bits   1 1 1 1 0 0 0 0 0 0
 //! ```
 
 use gridwave_grid::raw::{WORD, memory};
@@ -21,9 +21,9 @@ use gridwave_grid::{Cell, Corners, Error, Grid, Shape};
 pub(crate) const SPAN: usize = 56;
 pub(crate) const SPAN_BITS: u64 = (1 << SPAN) - 1;
 
-/// A *place* is the number of a bit. Before and after the rails of each direction lie two rails
+/// A *place* is the number of a bit. Before and after the lines of each direction lie two lines
 /// of wall and 32 bytes more, so a word can be read anywhere near a cell.
-pub(crate) struct Rails {
+pub(crate) struct JumpTable {
     shape: Shape,
     /// The places of the top left cell in its column and in its row.
     origins: [usize; 2],
@@ -33,11 +33,11 @@ pub(crate) struct Rails {
     last: usize,
     early: usize,
     open: Vec<u8>,
-    /// Kept mirrored, so that the carry of an addition runs against the rail.
-    leads: Vec<u8>,
+    /// Kept mirrored, so that the carry of an addition runs against the line's direction.
+    jump_bits: Vec<u8>,
 }
 
-impl Rails {
+impl JumpTable {
     pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
         let (rows, cols) = (grid.shape().rows(), grid.shape().cols());
         let pitches = [rows / 8 + 1, cols / 8 + 1];
@@ -45,21 +45,21 @@ impl Rails {
         let rows_start = margin + pitches[0] * cols + margin;
         let half = (rows_start + pitches[1] * rows + margin).next_multiple_of(8);
         let places = half.checked_mul(16).ok_or(Error::out_of_memory(half))?;
-        let mut rails = Self {
+        let mut table = Self {
             shape: grid.shape(),
             origins: [8 * margin, 8 * rows_start],
             pitches,
             last: places - 1,
             early: usize::from(grid.moves().corners() != Some(Corners::NoCut)),
             open: memory::zeroed(2 * half)?,
-            leads: memory::zeroed(2 * half)?,
+            jump_bits: memory::zeroed(2 * half)?,
         };
-        rails.copy_cells(grid);
-        let corners = rails.places(0, 0).into_iter().zip(rails.places(rows - 1, cols - 1));
-        for (way, (first, last)) in corners.enumerate() {
-            rails.refresh(rails.pitch(way), first.min(last), first.max(last));
+        table.copy_cells(grid);
+        let corners = table.places(0, 0).into_iter().zip(table.places(rows - 1, cols - 1));
+        for (direction, (first, last)) in corners.enumerate() {
+            table.refresh(table.pitch(direction), first.min(last), first.max(last));
         }
-        Ok(rails)
+        Ok(table)
     }
 
     fn copy_cells(&mut self, grid: &Grid) {
@@ -91,34 +91,35 @@ impl Rails {
     pub(crate) fn flip(&mut self, cell: Cell) {
         let places = self.places(cell.row, cell.col);
         places.iter().for_each(|place| self.open[place / 8] ^= 1 << (place % 8));
-        for (way, place) in places.into_iter().enumerate() {
-            let pitch = self.pitch(way);
+        for (direction, place) in places.into_iter().enumerate() {
+            let pitch = self.pitch(direction);
             for near in [place - 8 * pitch, place, place + 8 * pitch] {
                 self.refresh(pitch, near - 2, near + 2);
             }
         }
     }
 
-    /// Works out `leads` for the places from `first` to `last`, and further back for as long as
+    /// Works out the jump bits for the places from `first` to `last`, and further back for as long as
     /// that changes anything.
     fn refresh(&mut self, pitch: usize, first: usize, last: usize) {
         let mut byte = self.mirror(last) / 8;
-        let mut carry = u64::from(self.leads[byte - 1] >> 7);
+        let mut carry = u64::from(self.jump_bits[byte - 1] >> 7);
         loop {
             // In the mirror, the cell ahead of each is the next lower bit.
-            let turns_ahead = |byte: usize| {
+            let jumps_ahead = |byte: usize| {
                 let from = 8 * byte - 1 - self.early;
                 let beside = read(&self.open, from / 8);
                 (beside & !(beside >> 1)) >> (from % 8)
             };
             let open_ahead = read(&self.open, byte - 1) >> 7;
             let open = open_ahead >> 1 & SPAN_BITS;
-            let turns = turns_ahead(byte - pitch) | turns_ahead(byte + pitch);
-            let seeds = (carry | turns & open_ahead) & open;
-            let leads = ((open + seeds) ^ open | seeds) & open;
-            let changed = read(&self.leads, byte) & SPAN_BITS ^ leads;
-            self.leads[byte..byte + SPAN / 8].copy_from_slice(&leads.to_le_bytes()[..SPAN / 8]);
-            carry = leads >> (SPAN - 1);
+            let jump_points = jumps_ahead(byte - pitch) | jumps_ahead(byte + pitch);
+            let seeds = (carry | jump_points & open_ahead) & open;
+            let jump_bits = ((open + seeds) ^ open | seeds) & open;
+            let changed = read(&self.jump_bits, byte) & SPAN_BITS ^ jump_bits;
+            self.jump_bits[byte..byte + SPAN / 8]
+                .copy_from_slice(&jump_bits.to_le_bytes()[..SPAN / 8]);
+            carry = jump_bits >> (SPAN - 1);
             byte += SPAN / 8;
             if 8 * byte > self.mirror(first) && changed >> (SPAN - 1) == 0 {
                 return;
@@ -137,20 +138,20 @@ impl Rails {
         &self.open
     }
 
-    /// A bit for the [mirror](Self::mirror) of each place, set if its cell is open and has a turn
-    /// ahead of it, before the next wall.
+    /// A bit for the [mirror](Self::mirror) of each place, set if its cell is open and has a jump
+    /// point ahead of it, before the next wall.
     #[inline(always)]
-    pub(crate) fn leads(&self) -> &[u8] {
-        &self.leads
+    pub(crate) fn jump_bits(&self) -> &[u8] {
+        &self.jump_bits
     }
 
-    /// The place of the same cell in the opposite rail.
+    /// The place of the same cell in the opposite direction.
     #[inline(always)]
     pub(crate) fn mirror(&self, place: usize) -> usize {
         self.last - place
     }
 
-    /// The places of a cell in its rails down, right, up and left.
+    /// The places of a cell in its lines down, right, up and left.
     #[inline(always)]
     pub(crate) fn places(&self, row: usize, col: usize) -> [usize; 4] {
         let down = self.origins[0] + 8 * self.pitches[0] * col + row;
@@ -158,14 +159,14 @@ impl Rails {
         [down, right, self.mirror(down), self.mirror(right)]
     }
 
-    /// The bytes from a rail of the straight move `way` to the one beside it.
+    /// The bytes from a line in a straight `direction` to the one beside it.
     #[inline(always)]
-    pub(crate) fn pitch(&self, way: usize) -> usize {
-        self.pitches[way % 2]
+    pub(crate) fn pitch(&self, direction: usize) -> usize {
+        self.pitches[direction % 2]
     }
 
-    /// 1 if diagonals may cut corners, or else 0. A turn lies beside a wall's last cell if they
-    /// may, and one cell later if not.
+    /// 1 if diagonals may cut corners, or else 0. A jump point lies beside a wall's last cell if
+    /// they may, and one cell later if not.
     #[inline(always)]
     pub(crate) fn early(&self) -> usize {
         self.early
