@@ -7,7 +7,7 @@ use crate::{cross, tools};
 
 const TESTS: [&str; 4] = ["--package", "gridwave-bfs", "--test", "it"];
 
-/// Valgrind would hide AVX-512, and so never run that back end.
+/// Looks for reads and writes out of bounds, on every back end that the processor has.
 pub(crate) fn sanitize(shell: &Shell) -> Result<()> {
     prepare(shell, 25);
     // Naming the target keeps the sanitizer out of build scripts and macros.

@@ -63,7 +63,7 @@ pub use crate::api::table::Table;
 pub use crate::base::{Bounds, Path, Regions, Rules};
 #[cfg(feature = "_force")]
 #[doc(hidden)]
-pub use crate::{engine::plan::Kernel, simd::Backend};
+pub use crate::{engine::plan::Kernel, kernel::sweep::Width, simd::Backend};
 
 /// The distance from the nearest of `sources` to every cell.
 ///

@@ -8,5 +8,5 @@ use crate::layout::Prepared;
 
 /// Derives from `grid` what its first search with unit steps would.
 pub fn prepare(grid: &Grid) -> Result<(), Error> {
-    grid.strips().map(drop)
+    grid.tile_masks(false).map(drop)
 }

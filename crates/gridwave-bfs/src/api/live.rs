@@ -3,8 +3,9 @@ use std::fmt;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells};
 
-use crate::base::Query;
+use crate::base::{Canvas, Query};
 use crate::engine::Overlay;
+use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
 use crate::kernel::queue::repair::{Damage, Repair};
 use crate::layout::Prepared;
@@ -99,8 +100,8 @@ impl LiveMap {
         Search::try_new(&set)?.distances_into(&grid, &mut scratch, &mut map)?;
         // Paid for now, so that no edit is slower for being the first.
         let mut previous = DistanceMap::new();
-        previous.reset(grid.shape())?;
-        grid.ways(true).and(grid.ways(false))?;
+        Canvas::of(&mut previous, &grid)?.clear();
+        grid.successors(true).and(grid.successors(false))?;
         let budget = 64 + grid.open_count() / REPAIR_COSTS[usize::from(!grid.has_unit_steps())];
         Ok(Self {
             grid,
@@ -183,9 +184,8 @@ impl LiveMap {
         {
             return Err(Error::source_on_wall(cell, grid.shape()));
         }
-        let query = Query::new(grid, &[], None)?;
-        let forward = &Graph::new(query)?;
-        let backward = &Graph::new(Query { is_backward: true, ..query })?;
+        let graph = Graph::new(Query::new(grid, &[], None)?);
+        let (forward, backward) = (&Edges::new(graph)?, &Edges::new(graph.reversed())?);
         let values = map.values_mut();
         let is_mended =
             repair.run(Damage { forward, backward, sources, values, budget: self.budget }, &cells);

@@ -6,7 +6,7 @@ use crate::SurfaceMap;
 use crate::base::Source;
 use crate::engine::{Engine, Overlay};
 #[cfg(feature = "_force")]
-use crate::{Backend, Kernel, engine::plan::Choice};
+use crate::{Backend, Kernel, Width, engine::plan::Choice};
 
 /// Working memory for searches. Keep one and pass it to the `_into` and `_with` methods: once it
 /// has seen a search, the same search allocates nothing. It fits any grid; use one per thread.
@@ -64,6 +64,17 @@ impl Scratch {
         let mut scratch = Self::new();
         scratch.engine.plans_unoptimised = true;
         scratch
+    }
+
+    /// Keeps the sweep to lanes that are at least so wide. The widest for whole distances has 32 bits.
+    pub fn with_lane(mut self, least: Width) -> Self {
+        self.engine.least_lane = least.min(Width::U32);
+        self
+    }
+
+    /// The lane of the latest search, if it ran on the sweep.
+    pub fn lane(&self) -> Width {
+        self.engine.lane
     }
 
     fn choosing(choice: Choice, backend: Backend) -> Self {

@@ -2,22 +2,29 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use gridwave_grid::raw::{Family, Features, Step, memory};
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, Wrap};
+use gridwave_grid::raw::{Family, Features, memory};
+use gridwave_grid::{Cell, Error, Grid, IntoCells, Wrap};
 
 use super::batch::Threads;
 use crate::Scratch;
-use crate::base::{Canvas, Path, Query, Source};
-use crate::engine::Engine;
-use crate::kernel::wave::{Anchors, Survey};
+use crate::base::{Path, Query, Source};
+use crate::kernel::derive::residues::{Code, Residues};
 use crate::simd::Backend;
 
 /// The way from every cell to each of many goals, in far less memory than their distance maps.
 ///
-/// It keeps each distance modulo 4, which tells in constant time which neighbour is nearer. An
-/// exact distance takes a short walk, to one of the cells whose distance is kept whole.
+/// It keeps only the low bits of each distance, which tell in constant time which neighbour is
+/// nearer. An exact distance takes a short walk, to one of the cells whose distance is kept whole.
 ///
-/// It needs a 2-D grid with 4, 8 or hex moves, no costs of cells or moves, and no joined edges.
+/// | The dearest step costs | Bits for each cell and goal |
+/// |---|---|
+/// | 1, with 4 moves | 1 |
+/// | 1 | 2 |
+/// | up to 7 | 4 |
+/// | up to 127 | 8 |
+/// | up to 32,767, as with octile moves | 16 |
+///
+/// It needs a 2-D grid with 4, 8 or hex moves and no joined edges, on which no step is free.
 /// With one-way steps or portals it saves no memory, since neighbours' distances may then differ
 /// by any amount.
 ///
@@ -37,54 +44,12 @@ use crate::simd::Backend;
 pub struct Table {
     grid: Grid,
     goals: Vec<Cell>,
-    store: Store,
+    code: Code,
+    /// For each goal, the distances to it.
+    maps: Vec<Residues>,
+    /// The distances to the anchors, which lead any cell to one.
+    guide: Option<Residues>,
     backend: Backend,
-}
-
-/// What a table keeps for each goal.
-#[derive(Clone)]
-enum Store {
-    Packed(Packed),
-    /// The distance from each cell to the goal.
-    Whole(Vec<DistanceMap>),
-}
-
-#[derive(Clone)]
-struct Packed {
-    surveys: Vec<Survey>,
-    anchors: Anchors,
-    /// A search from all the anchors, which leads any cell to one.
-    to_anchors: Survey,
-}
-
-impl Packed {
-    /// The survey of a goal that can be reached from an open cell.
-    fn reaching(&self, grid: &Grid, goal: usize, cell: Cell) -> Option<&Survey> {
-        self.surveys.get(goal).filter(|survey| survey.reaches(grid, cell))
-    }
-
-    fn distance(&self, grid: &Grid, goal: usize, mut cell: Cell) -> Option<u32> {
-        let survey = self.reaching(grid, goal, cell)?;
-        // In a region with no anchor, the walk goes to the goal itself.
-        let guide = if self.to_anchors.reaches(grid, cell) { &self.to_anchors } else { survey };
-        let mut climbed = 0_i64;
-        for _ in 0..grid.shape().cell_count() {
-            let Some(next) = guide.descend(grid, cell) else { break };
-            climbed += i64::from(survey.rise(cell, next));
-            cell = next;
-        }
-        let rest = self.anchors.tile_of(cell).map_or(0, |tile| survey.distance(tile, cell));
-        Some((i64::from(rest) - climbed) as u32)
-    }
-}
-
-/// The first step from an open cell that lies on a shortest path to the map's goal.
-fn step_down(grid: &Grid, map: &DistanceMap, cell: Cell) -> Option<Cell> {
-    let distance = u64::from(map.get(cell)?);
-    let is_tight = |step: &Step| {
-        map.get(step.cell).is_some_and(|rest| u64::from(rest) + step.cost == distance)
-    };
-    grid.steps_from(cell).find(is_tight).map(|step| step.cell)
 }
 
 impl Table {
@@ -104,29 +69,24 @@ impl Table {
     }
 
     fn on(backend: Backend, grid: &Grid, goals: impl IntoCells) -> Result<Self, Error> {
-        let Features { family, wrap, has_move_costs, has_cell_costs, .. } = grid.features();
-        let is_planar = matches!(family, Family::Four | Family::Eight(_) | Family::Hex);
-        if !is_planar || has_move_costs || has_cell_costs || wrap != Wrap::None {
+        let Features { family, wrap, .. } = grid.features();
+        if !matches!(family, Family::Four | Family::Eight(_) | Family::Hex) || wrap != Wrap::None {
             return Err(Error::unsupported(
-                "a table needs a 2-D grid with 4, 8 or hex moves, no costs and no wrapping",
+                "a table needs a 2-D grid with 4, 8 or hex moves and no wrapping",
+            ));
+        } else if grid.step_cost_bounds().0 == 0 {
+            return Err(Error::unsupported(
+                "a table needs cells, moves and portals that cost at least 1, so that every step gets nearer",
             ));
         }
-        if grid.portals().iter().any(|portal| portal.cost() == 0) {
-            return Err(Error::unsupported(
-                "a table needs portals that cost at least 1, so that every step gets nearer",
-            ));
+        let (grid, code) = (grid.try_clone()?.without_cache(), Code::new(grid)?);
+        let anchors = memory::collect(code.anchors().map(|cell| Source { cell, start: 0 }))?;
+        let mut table =
+            Self { grid, goals: Vec::new(), code, maps: Vec::new(), guide: None, backend };
+        if !anchors.is_empty() {
+            table.guide = Some(table.search(&anchors, &mut Scratch::new())?);
         }
-        // The searches prepare a copy, so that neither the caller's grid nor the table keeps that.
-        let prepared = grid.try_clone()?;
-        let store = if Engine::can_survey(grid) {
-            let (anchors, cells) = Anchors::new(&prepared)?;
-            let to_anchors = Engine::default().survey(backend, &prepared, &cells, &anchors)?;
-            Store::Packed(Packed { surveys: Vec::new(), anchors, to_anchors })
-        } else {
-            Store::Whole(Vec::new())
-        };
-        let mut table = Self { grid: grid.without_cache(), goals: Vec::new(), store, backend };
-        table.search(&prepared, goals, Threads::All(&|_| ControlFlow::Continue(())))?;
+        table.add_goals(goals)?;
         Ok(table)
     }
 
@@ -142,7 +102,7 @@ impl Table {
         goals: impl IntoCells,
         progress: impl Fn(usize) -> ControlFlow<()> + Sync,
     ) -> Result<(), Error> {
-        self.search(&self.grid.try_clone()?, goals, Threads::All(&progress))
+        self.add(goals, Threads::All(&progress))
     }
 
     /// [`add_goals`](Self::add_goals) on this thread alone, with working memory that is used again.
@@ -151,41 +111,66 @@ impl Table {
         goals: impl IntoCells,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        self.search(&self.grid.try_clone()?, goals, Threads::This(scratch))
+        self.add(goals, Threads::This(scratch))
     }
 
-    fn search(
-        &mut self,
-        grid: &Grid,
-        goals: impl IntoCells,
-        threads: Threads<'_>,
-    ) -> Result<(), Error> {
+    fn add(&mut self, goals: impl IntoCells, threads: Threads<'_>) -> Result<(), Error> {
         let goals = memory::collect(goals.into_cells())?;
         goals.iter().try_for_each(|&goal| self.grid.require_open(goal))?;
-        memory::require_room(goals.len(), self.bytes_each())?;
+        memory::require_room(goals.len(), self.code.bytes_each())?;
         memory::reserve(&mut self.goals, goals.len())?;
-        let backend = self.backend;
-        match &mut self.store {
-            Store::Packed(Packed { surveys, anchors, .. }) => {
-                let found = threads.run(&goals, |&goal, scratch| {
-                    scratch.engine.survey(backend, grid, &[goal], anchors)
-                })?;
-                memory::extend(surveys, found)?;
-            }
-            Store::Whole(maps) => {
-                let found = threads.run(&goals, |&cell, scratch| {
-                    let sources = [Source { cell, start: 0 }];
-                    let query = Query::new(grid, &sources, None)?.backward();
-                    let mut map = DistanceMap::new();
-                    scratch.engine.backend = backend;
-                    scratch.engine.search(query, Canvas::of(&mut map, grid)?)?;
-                    query.check_overflow(map.as_slice()).map(|()| map)
-                })?;
-                memory::extend(maps, found)?;
-            }
-        }
+        let maps = threads
+            .run(&goals, |&cell, scratch| self.search(&[Source { cell, start: 0 }], scratch))?;
+        memory::extend(&mut self.maps, maps)?;
         self.goals.extend(goals);
         Ok(())
+    }
+
+    /// Replaces a goal, with working memory that is used again. If it fails, the table is as it was.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Scratch, Table};
+    ///
+    /// let mut table = Table::new(&Grid::open((1, 9))?, (0, 0))?;
+    /// table.set_goal(0, (0, 8), &mut Scratch::new())?;
+    /// assert_eq!(table.distance(0, (0, 5)), Some(3));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn set_goal(
+        &mut self,
+        goal: usize,
+        cell: impl Into<Cell>,
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        let cell = cell.into();
+        if goal >= self.goals.len() {
+            return Err(Error::unsupported("the table has no goal with that number"));
+        }
+        self.maps[goal] = self.search(&[Source { cell, start: 0 }], scratch)?;
+        self.goals[goal] = cell;
+        Ok(())
+    }
+
+    /// Removes a goal and returns its cell, if there is one. The last goal takes its number.
+    pub fn swap_remove_goal(&mut self, goal: usize) -> Option<Cell> {
+        self.goals.get(goal)?;
+        self.maps.swap_remove(goal);
+        Some(self.goals.swap_remove(goal))
+    }
+
+    /// The distances to some sources, of which there is at least one.
+    fn search(&self, sources: &[Source], scratch: &mut Scratch) -> Result<Residues, Error> {
+        let Scratch { engine, map, overlay, .. } = scratch;
+        // The search prepares the scratch's copy of the grid, so the table does not keep that.
+        let grid = overlay.close(&self.grid, [], &[])?;
+        let query = Query::new(grid, sources, None)?.backward();
+        engine.backend = self.backend;
+        engine.residues(query, &self.code, map)
+    }
+
+    /// The grid, as it was when the table was made.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
     }
 
     /// The goals, in order.
@@ -193,28 +178,17 @@ impl Table {
         &self.goals
     }
 
-    /// The memory that the table holds, but for the steps and portals that it shares with the grid.
+    /// The memory that the table holds, but for the costs, steps and portals that it shares with the grid.
     pub fn bytes(&self) -> usize {
-        let shared = match &self.store {
-            Store::Packed(Packed { surveys, anchors, .. }) => {
-                size_of::<Survey>() * (surveys.capacity() - surveys.len())
-                    + anchors.bytes()
-                    + self.bytes_each()
-            }
-            Store::Whole(maps) => size_of::<DistanceMap>() * (maps.capacity() - maps.len()),
-        };
-        let goals =
-            size_of::<Cell>() * self.goals.capacity() + self.bytes_each() * self.goals.len();
-        size_of::<Self>() + size_of_val(self.grid.words()) + shared + goals
-    }
-
-    fn bytes_each(&self) -> usize {
-        match self.store {
-            Store::Packed(_) => Survey::bytes(&self.grid),
-            Store::Whole(_) => {
-                size_of::<DistanceMap>() + size_of::<u32>() * self.grid.shape().cell_count()
-            }
-        }
+        let spare = size_of::<Residues>() * (self.maps.capacity() - self.maps.len());
+        let maps = self.code.bytes_each() * (self.maps.len() + self.guide.iter().len());
+        let goals = size_of::<Cell>() * self.goals.capacity();
+        size_of::<Self>()
+            + size_of_val(self.grid.words())
+            + self.code.bytes()
+            + spare
+            + maps
+            + goals
     }
 
     /// The first neighbour of `cell`, in the order of the moves, that is on a shortest path to a
@@ -222,10 +196,7 @@ impl Table {
     #[inline]
     pub fn next_step(&self, goal: usize, cell: impl Into<Cell>) -> Option<Cell> {
         let cell = Some(cell.into()).filter(|&cell| self.grid.is_open(cell))?;
-        match &self.store {
-            Store::Packed(packed) => packed.surveys.get(goal)?.next_step(&self.grid, cell),
-            Store::Whole(maps) => step_down(&self.grid, maps.get(goal)?, cell),
-        }
+        self.code.next_step(self.maps.get(goal)?, &self.grid, cell)
     }
 
     /// Whether `neighbour` is nearer to a goal than `cell` is (`Less`), as near, or farther; `None`
@@ -249,21 +220,40 @@ impl Table {
         let cell = cell.into();
         let neighbour = neighbour.into();
         self.grid.neighbours(cell).find(|&near| near == neighbour)?;
-        Some(match &self.store {
-            Store::Packed(packed) => {
-                packed.reaching(&self.grid, goal, cell)?.rise(cell, neighbour).cmp(&0)
-            }
-            Store::Whole(maps) => maps.get(goal)?.get(neighbour)?.cmp(&maps[goal].get(cell)?),
-        })
+        let map = self.maps.get(goal).filter(|map| self.code.reaches(map, &self.grid, cell))?;
+        Some(self.code.rise(map, cell, neighbour)?.cmp(&0))
+    }
+
+    /// How much farther from a goal `neighbour` is than `cell`, in a few nanoseconds.
+    ///
+    /// Unlike [`compare`](Self::compare), it does not check that one step joins the two, or that
+    /// the goal can be reached from `cell`; if not, the answer means nothing. It is `None` if
+    /// `neighbour` lies beyond a one-way step from which the goal cannot be reached.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Table};
+    ///
+    /// let table = Table::new(&Grid::open((1, 3))?.with_costs([1, 5, 1])?, (0, 0))?;
+    /// assert_eq!(table.rise(0, (0, 2), (0, 1)), Some(-5));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    #[inline]
+    pub fn rise(
+        &self,
+        goal: usize,
+        cell: impl Into<Cell>,
+        neighbour: impl Into<Cell>,
+    ) -> Option<i64> {
+        let (shape, cell, neighbour) = (self.grid.shape(), cell.into(), neighbour.into());
+        let map =
+            self.maps.get(goal).filter(|_| shape.contains(cell) && shape.contains(neighbour))?;
+        self.code.rise(map, cell, neighbour)
     }
 
     /// The exact distance from `cell` to a goal, or `None` if it cannot be reached.
     pub fn distance(&self, goal: usize, cell: impl Into<Cell>) -> Option<u32> {
         let cell = Some(cell.into()).filter(|&cell| self.grid.is_open(cell))?;
-        match &self.store {
-            Store::Packed(packed) => packed.distance(&self.grid, goal, cell),
-            Store::Whole(maps) => maps.get(goal)?.get(cell),
-        }
+        self.code.distance(self.maps.get(goal)?, self.guide.as_ref(), &self.grid, cell)
     }
 
     /// The path of [`next_step`](Self::next_step)s from `cell` to a goal.
@@ -271,7 +261,7 @@ impl Table {
         let first = cell.into();
         let distance = self.distance(goal, first)?;
         let walk = std::iter::successors(Some(first), |&cell| self.next_step(goal, cell));
-        Some(Path { cells: walk.take(distance as usize + 1).collect(), distance })
+        Some(Path { cells: walk.collect(), distance })
     }
 }
 

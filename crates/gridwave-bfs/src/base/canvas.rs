@@ -1,36 +1,56 @@
 use std::ops::Range;
 
-use gridwave_grid::raw::{Footprint, memory};
+use gridwave_grid::raw::Footprint;
 use gridwave_grid::{DistanceMap, Error, Grid};
 
 use super::Distance;
 
-/// Row-major distances for a kernel to fill in, all unreached at first.
+/// Row-major distances for a kernel to fill in.
+///
+/// At first they may be *stale*, from an earlier search. A kernel either [clears](Self::clear)
+/// them, or [writes them all](Self::overwrite).
 pub(crate) struct Canvas<'a, D = u32> {
     pub(crate) values: &'a mut [D],
     /// Where a reusable map learns what was written; `None` once that is "anywhere".
     footprint: Option<&'a mut Footprint>,
+    is_stale: bool,
 }
 
 impl<'a> Canvas<'a> {
     #[inline(always)]
     pub(crate) fn of(map: &'a mut DistanceMap, grid: &Grid) -> Result<Self, Error> {
-        let (values, footprint) = map.reset(grid.shape())?;
+        let (values, footprint) = map.fit(grid.shape())?;
         Ok(Self::new(values, Some(footprint)))
-    }
-
-    #[inline]
-    pub(crate) fn over(values: &'a mut [u32]) -> Self {
-        memory::set_all_bits(values);
-        Self::new(values, None)
     }
 }
 
 impl<'a, D: Distance> Canvas<'a, D> {
-    /// The values are unreached, and the footprint is empty.
+    /// The values outside the footprint are unreached.
     #[inline(always)]
     pub(crate) fn new(values: &'a mut [D], footprint: Option<&'a mut Footprint>) -> Self {
-        Self { values, footprint }
+        Self { values, footprint, is_stale: true }
+    }
+
+    #[inline]
+    pub(crate) fn over(values: &'a mut [D]) -> Self {
+        Self::new(values, None)
+    }
+
+    /// Makes stale values unreached.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        match &mut self.footprint {
+            _ if !std::mem::take(&mut self.is_stale) => {}
+            Some(ranges) => ranges.drain(..).for_each(|range| D::clear(&mut self.values[range])),
+            None => D::clear(self.values),
+        }
+    }
+
+    /// The values, all of which the caller must write.
+    pub(crate) fn overwrite(&mut self) -> &mut [D] {
+        self.is_stale = false;
+        self.touch_all();
+        self.values
     }
 
     /// Writes one cell and notes it.
@@ -67,40 +87,27 @@ impl<'a, D: Distance> Canvas<'a, D> {
         }
     }
 
-    /// Replaces each value that may have been written, once.
-    pub(crate) fn change(&mut self, new: impl Fn(D) -> D) {
-        self.tidy();
-        let whole = 0..self.values.len();
-        for range in self.footprint.as_deref().map_or(std::slice::from_ref(&whole), Vec::as_slice) {
-            self.values[range.clone()].iter_mut().for_each(|value| *value = new(*value));
-        }
-    }
-
     #[inline]
     pub(crate) fn is_all_touched(&self) -> bool {
         self.footprint.is_none()
     }
 }
 
-impl<D> Canvas<'_, D> {
-    /// Sorts the footprint, and joins the ranges that meet.
-    fn tidy(&mut self) {
-        if let Some(footprint) = &mut self.footprint {
-            footprint.sort_unstable_by_key(|range| range.start);
-            footprint.dedup_by(|later, earlier| {
-                let meets = later.start <= earlier.end;
-                earlier.end = if meets { earlier.end.max(later.end) } else { earlier.end };
-                meets
-            });
-        }
-    }
+/// Sorts some ranges, and joins those that meet.
+fn tidy(ranges: &mut Footprint) {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|later, earlier| {
+        let meets = later.start <= earlier.end;
+        earlier.end = if meets { earlier.end.max(later.end) } else { earlier.end };
+        meets
+    });
 }
 
 impl<D> Drop for Canvas<'_, D> {
     #[inline]
     fn drop(&mut self) {
-        if self.footprint.is_some() {
-            self.tidy();
+        if let Some(footprint) = self.footprint.as_mut().filter(|_| !self.is_stale) {
+            tidy(footprint);
         }
     }
 }

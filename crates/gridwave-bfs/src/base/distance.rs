@@ -1,11 +1,14 @@
 use bytemuck::Pod;
 use gridwave_grid::UNREACHED;
+use gridwave_grid::raw::memory;
 
 /// The whole distances of a grid, or the real ones of a surface. None is negative.
 pub(crate) trait Distance: Pod + PartialOrd + Default + From<u32> + Into<f64> {
     const UNREACHED: Self;
     const IS_REAL: bool;
 
+    /// Makes every value unreached.
+    fn clear(values: &mut [Self]);
     /// Rounds down, and saturates.
     fn from_real(real: f64) -> Self;
     /// Adds `weight` times `cost`, and saturates.
@@ -29,6 +32,11 @@ pub(crate) trait Distance: Pod + PartialOrd + Default + From<u32> + Into<f64> {
 impl Distance for u32 {
     const UNREACHED: Self = UNREACHED;
     const IS_REAL: bool = false;
+
+    #[inline]
+    fn clear(values: &mut [Self]) {
+        memory::set_all_bits(values);
+    }
 
     #[inline(always)]
     fn from_rank(rank: u64) -> Self {
@@ -74,6 +82,11 @@ impl Distance for u32 {
 impl Distance for f64 {
     const UNREACHED: Self = Self::INFINITY;
     const IS_REAL: bool = true;
+
+    #[inline]
+    fn clear(values: &mut [Self]) {
+        values.fill(Self::INFINITY);
+    }
 
     #[inline(always)]
     fn from_rank(rank: u64) -> Self {

@@ -1,5 +1,5 @@
 use gridwave_grid::raw::Step;
-use gridwave_grid::{Cell, Error, Grid, UNREACHED};
+use gridwave_grid::{Cell, Error, Grid, Shape, UNREACHED};
 
 use super::Distance;
 
@@ -7,9 +7,9 @@ use super::Distance;
 pub(crate) const FARTHEST: u32 = UNREACHED - 1;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Source {
+pub(crate) struct Source<D = u32> {
     pub(crate) cell: Cell,
-    pub(crate) start: u32,
+    pub(crate) start: D,
 }
 
 /// Where a search may stop.
@@ -18,6 +18,8 @@ pub(crate) enum Targets<'a> {
     None,
     /// Sorted cells of the grid.
     Listed(&'a [Cell]),
+    /// The first and last rows and columns of a 2-D grid.
+    Border(Shape),
     Matching(&'a dyn Fn(Cell) -> bool),
 }
 
@@ -28,6 +30,11 @@ impl Targets<'_> {
             Self::None => false,
             Self::Listed([only]) => *only == cell,
             Self::Listed(cells) => cells.binary_search(&cell).is_ok(),
+            Self::Border(shape) => {
+                cell.row.min(cell.col) == 0
+                    || cell.row + 1 == shape.rows()
+                    || cell.col + 1 == shape.cols()
+            }
             Self::Matching(is_goal) => is_goal(cell),
         }
     }
@@ -119,16 +126,6 @@ impl<'a> Query<'a> {
         })
     }
 
-    /// Whether there are sources, all with the same start value, which is in range and far from
-    /// an overflow.
-    #[inline]
-    pub(crate) fn starts_together(self) -> bool {
-        self.sources.first().is_some_and(|&Source { start, .. }| {
-            start <= self.max.min(1 << 30)
-                && self.sources.iter().all(|source| source.start == start)
-        })
-    }
-
     #[inline]
     pub(crate) fn may_overflow(self) -> bool {
         let latest = self.sources.iter().map(|source| source.start).max().unwrap_or(0);
@@ -151,9 +148,9 @@ impl<'a> Query<'a> {
     pub(crate) fn first_left_out(self, values: &[u32]) -> Option<Cell> {
         let shape = self.grid.shape();
         // Only a cell within a step of the limit can have one beside it.
-        let brink = u64::from(FARTHEST).saturating_sub(self.grid.step_cost_bounds().1) as u32;
+        let threshold = u64::from(FARTHEST).saturating_sub(self.grid.step_cost_bounds().1) as u32;
         let mut near_limit =
-            values.iter().enumerate().filter(|(_, value)| (brink..UNREACHED).contains(value));
+            values.iter().enumerate().filter(|(_, value)| (threshold..UNREACHED).contains(value));
         near_limit.find_map(|(index, &value)| {
             let is_left_out = |step: &Step| {
                 let next = shape.index(step.cell);

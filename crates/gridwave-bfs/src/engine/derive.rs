@@ -1,53 +1,71 @@
 //! Runs the searches whose answer is read from a whole distance map.
 
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, DistanceMap, Error, UNREACHED};
+use gridwave_grid::{DistanceMap, Error, UNREACHED};
 
 use super::Engine;
 use super::plan::{Facts, Job, Kernel};
-use crate::base::{Canvas, Distance, FARTHEST, Query};
+use crate::base::{Canvas, Distance, FARTHEST, Query, Source};
 use crate::kernel::derive::flow::{Descend, cross_plateaus};
 use crate::kernel::derive::nearest::{Split, claim};
+use crate::kernel::derive::residues::{Code, Residues};
+use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
 
-/// Distances to some sources, and the graphs that they were found on.
-pub(crate) struct Field<'a, D> {
-    pub(crate) forward: &'a Graph<'a, D>,
-    pub(crate) backward: &'a Graph<'a, D>,
-    pub(crate) values: &'a [D],
-}
-
 impl Engine {
-    /// Gives each reached cell the index of its next on a shortest walk, or its own where that ends.
+    /// Gives each reached cell the index of its next on a shortest walk to a source, or its own
+    /// where that ends. The graph goes the way of the walks.
     pub(crate) fn flow<D: Distance>(
         &mut self,
-        field: Field<'_, D>,
-        sources: impl Iterator<Item = (Cell, D)>,
+        graph: Graph<'_, D>,
+        values: &[D],
+        sources: &[Source<D>],
         next: &mut Vec<u32>,
     ) -> Result<(), Error> {
-        let Field { forward, backward, values } = field;
-        let ends = self.ends(forward, values, next)?;
+        let ends = self.ends(graph, values, next)?;
         ends.iter().for_each(|&end| next[end as usize] = UNREACHED);
-        for (cell, start) in sources {
-            let index = forward.grid.shape().index(cell);
-            if next[index] == UNREACHED && values[index] == start {
+        for source in sources {
+            let index = graph.grid.shape().index(source.cell);
+            if next[index] == UNREACHED && values[index] == source.start {
                 next[index] = index as u32;
             }
         }
-        let is_complete = ends.iter().all(|&end| next[end as usize] != UNREACHED);
-        if is_complete { Ok(()) } else { cross_plateaus(backward, values, next) }
+        if ends.iter().all(|&end| next[end as usize] != UNREACHED) {
+            return Ok(());
+        }
+        cross_plateaus(&Edges::new(graph.reversed())?, values, next)
     }
 
     /// The indices of the reached cells from which no step leads down as far as it costs.
     pub(crate) fn ends<D: Distance>(
         &mut self,
-        graph: &Graph<'_, D>,
+        graph: Graph<'_, D>,
         values: &[D],
         next: &mut Vec<u32>,
     ) -> Result<&[u32], Error> {
         let ends = &mut self.buffers.seeds;
-        self.backend.run(Descend { graph, values, next, ends })?;
+        self.backend.run(Descend { edges: &Edges::new(graph)?, values, next, ends })?;
         Ok(ends)
+    }
+
+    /// The query's distances, packed. It has a source, and `map` is working memory.
+    pub(crate) fn residues(
+        &mut self,
+        query: Query<'_>,
+        code: &Code,
+        map: &mut DistanceMap,
+    ) -> Result<Residues, Error> {
+        let (graph, mut canvas) = (Graph::new(query), Canvas::of(map, query.grid)?);
+        let plan = self.plan(Facts::new(Job::Map, &graph, query.sources))?;
+        let mut pages = None;
+        if plan.kernel == Kernel::Sweep && code.fits_byte() && !query.may_overflow() {
+            let is_swept = self.solve(plan, &graph, query.sources, &mut canvas)?.is_swept;
+            pages = self.buffers.sweep.pages(query.grid.shape()).filter(|_| is_swept);
+        } else {
+            self.search_by(plan, query, &graph, &mut canvas)?;
+            query.check_overflow(canvas.values)?;
+        }
+        code.pack(self.backend, pages, canvas.values, query.sources[0].cell)
     }
 
     /// Writes distances, and the number of the source that each comes from.
@@ -57,50 +75,57 @@ impl Engine {
         map: &mut DistanceMap,
         owners: &mut Vec<u32>,
     ) -> Result<(), Error> {
-        let kernel = self.plan(Facts::new(Job::Nearest, query))?;
-        if kernel != Kernel::Plain {
-            let is_done = self.nearest_in_one(kernel, query, map, owners);
-            if self.guard(is_done)? {
-                return Ok(());
-            }
+        if self.takes_tags() && self.nearest_by_tags(query, map, owners)? {
+            return Ok(());
         }
         self.search(query, Canvas::of(map, query.grid)?)?;
         query.check_overflow(map.as_slice())?;
-        let shape = query.grid.shape();
-        let sources = query.sources.iter().map(|source| (shape.index(source.cell), source.start));
-        claim(&Graph::new(query)?, sources, map.as_slice(), owners)
+        self.claim(Graph::new(query), query.sources, map.as_slice(), owners)
     }
 
-    /// With a source's number below the bits of its distance, the least value is the nearest source
-    /// that was given first. Tells whether the values fitted.
-    fn nearest_in_one(
+    /// Writes the number of the source that each of a search's distances comes from.
+    pub(crate) fn claim<D: Distance>(
         &mut self,
-        kernel: Kernel,
+        graph: Graph<'_, D>,
+        sources: &[Source<D>],
+        values: &[D],
+        owners: &mut Vec<u32>,
+    ) -> Result<(), Error> {
+        claim(&Edges::new(graph)?, sources, values, owners, &mut self.buffers.seeds)
+    }
+
+    /// With a source's number as the tag, the least value is the nearest source that was given
+    /// first. Tells whether the values fitted.
+    fn nearest_by_tags(
+        &mut self,
         query: Query<'_>,
         map: &mut DistanceMap,
         owners: &mut Vec<u32>,
     ) -> Result<bool, Error> {
         let bits = query.sources.len().next_power_of_two().ilog2();
         let latest = query.sources.iter().map(|source| source.start).max().unwrap_or(0);
-        if bits > 20 || latest >= FARTHEST >> bits {
+        let graph = Graph::new(query);
+        // Where a way straight across the grid may not fit, the search would most likely be in vain.
+        let (shape, room) = (query.grid.shape(), FARTHEST >> bits.min(31));
+        let across =
+            (shape.layers() + shape.rows() + shape.cols()) as f64 * graph.step_bounds.1 / 4.0;
+        if f64::from(latest) + across.max(4.0 * graph.step_bounds.1) >= f64::from(room) {
             return Ok(false);
         }
-        let max = ((u64::from(query.max) + 1) << bits) - 1;
-        let graph =
-            Graph { max: max.min(FARTHEST.into()) as u32, ..Graph::new(query)?.scaled(1 << bits) };
-        if graph.step_bounds.1 > f64::from(FARTHEST / 4) {
-            return Ok(false);
-        }
-        let shape = query.grid.shape();
+        let graph = graph.tagged(bits);
+        let mut sources = std::mem::take(&mut self.buffers.tagged);
+        sources.clear();
+        let tagged = |(number, source): (u32, &Source)| Source {
+            start: source.start << bits | number,
+            ..*source
+        };
+        memory::extend(&mut sources, (0..).zip(query.sources).map(tagged))?;
         let mut canvas = Canvas::of(map, query.grid)?;
-        let numbered = (0..).zip(query.sources);
-        let sources = numbered
-            .map(|(number, source)| (shape.index(source.cell), source.start << bits | number));
-        self.sow(&graph, sources, &mut canvas)?;
-        self.spread(kernel, &graph, &mut canvas).inspect_err(|_| canvas.touch_all())?;
+        self.search_graph(&graph, &sources, &mut canvas)?;
+        self.buffers.tagged = sources;
         owners.clear();
         memory::reserve(owners, shape.cell_count())?;
         let most = self.backend.run(Split { bits, values: canvas.values, owners });
-        Ok(f64::from(most) + graph.step_bounds.1 <= f64::from(FARTHEST))
+        Ok(f64::from(most) + 2.0 * graph.step_bounds.1 <= f64::from(FARTHEST))
     }
 }

@@ -2,16 +2,16 @@
 
 use gridwave_grid::{Cell, Error};
 
-use super::plan::{Choice, Facts, Job, Kernel};
-use super::{Buffers, Engine};
+use super::Engine;
+use super::plan::{Facts, Job, Kernel};
 use crate::base::{Canvas, Phases, Query, Ruled, Stand, Targets};
 use crate::kernel::Attempt;
 use crate::kernel::layers::states::Scene;
+use crate::kernel::layers::states::Tiles;
 use crate::kernel::layers::ticks::Aim;
 use crate::kernel::queue::clock::Clock;
 use crate::kernel::queue::states::{Rule, States};
 use crate::layout::Lazy;
-use crate::layout::tiles::Tiles;
 
 /// A walker's stands from a source to a goal, if there is a way.
 type Route = Option<Vec<Stand>>;
@@ -24,8 +24,8 @@ impl Engine {
         rule: R,
         keeps_route: bool,
     ) -> Result<States<'a, R>, Error> {
-        self.ran |= 1 << Kernel::States as u32;
-        States::new(query, rule, keeps_route, &mut self.buffers.states)
+        self.ran |= 1 << Kernel::StateQueue as u32;
+        States::new(query, rule, keeps_route, &mut self.buffers.state_queue)
     }
 
     /// A quickest route to one of `exits`, which are sorted, among moving obstacles.
@@ -50,6 +50,7 @@ impl Engine {
         phases: &dyn Phases,
         mut canvas: Canvas<'_>,
     ) -> Result<(), Error> {
+        canvas.clear();
         match self.try_ticks(query, phases, Aim::FirstTicks(&mut canvas))? {
             Attempt::Done(_) => Ok(()),
             Attempt::GaveUp => {
@@ -64,16 +65,12 @@ impl Engine {
         phases: &dyn Phases,
         aim: Aim<'_, '_>,
     ) -> Result<Attempt<Route>, Error> {
-        if self.plan(Facts::new(Job::Timed, query))? != Kernel::Ticks {
+        let plan = self.plan(Facts::of_query(Job::Timed, query))?;
+        if plan.kernel != Kernel::Time {
             return Ok(Attempt::GaveUp);
         }
-        let attempt = self.buffers.ticks.search(
-            self.backend,
-            query,
-            phases,
-            aim,
-            self.choice == Choice::Auto,
-        );
+        let attempt =
+            self.buffers.ticks.search(self.backend, query, phases, aim, plan.fallback.is_some());
         self.guard(attempt)
     }
 
@@ -86,23 +83,14 @@ impl Engine {
         tiles: &Lazy<Tiles>,
         keeps_route: bool,
     ) -> Result<Route, Error> {
-        let facts = Facts::new(Job::ruled(query.grid, ruled, keeps_route), query);
-        let kernel = self.plan(facts)?;
-        if let (Kernel::Tiles, Targets::Listed(goals)) = (kernel, query.goals) {
+        let plan = self.plan(Facts::of_query(Job::ruled(query.grid, ruled), query))?;
+        if let (Kernel::States, Targets::Listed(goals)) = (plan.kernel, query.goals) {
             let tiles = tiles.get(|| Tiles::new(query.grid, ruled.kinds))?;
             let scene = Scene { query, ruled, tiles, goals, keeps_route };
-            let attempt =
-                self.buffers.fronts.search(self.backend, scene, self.choice == Choice::Auto);
+            let attempt = self.buffers.fronts.search(self.backend, scene, plan.budget());
             if let Attempt::Done(route) = self.guard(attempt)? {
                 return Ok(route);
             }
-        }
-        if kernel != Kernel::States
-            && facts.allow(Kernel::Breaks)
-            && let Targets::Listed(&[goal]) = query.goals
-        {
-            self.ran |= 1 << Kernel::Breaks as u32;
-            return Ok(self.buffers.breaks.search(query, ruled, goal)?.map(|end| vec![end]));
         }
         let shape = query.grid.shape();
         let is_goal =
@@ -118,23 +106,5 @@ impl Engine {
         mut canvas: Canvas<'_>,
     ) -> Result<(), Error> {
         self.states(query, ruled, false)?.distances(&mut canvas)
-    }
-
-    /// Distances in a volume, up to the nearest of any listed goals.
-    pub(super) fn brick_distances(
-        &mut self,
-        query: Query<'_>,
-        canvas: &mut Canvas<'_>,
-    ) -> Result<Option<(Cell, u32)>, Error> {
-        let Buffers { mason, unfinished, .. } = &mut self.buffers;
-        let may_give_up = self.choice == Choice::Auto;
-        let goal =
-            mason.search(self.backend, query, canvas, may_give_up.then_some(&mut *unfinished))?;
-        if goal.is_some() || unfinished.is_empty() {
-            unfinished.clear();
-            return Ok(goal);
-        }
-        let goal = self.finish(query, canvas)?;
-        Ok(goal.map(|index| (query.grid.shape().cell(index), canvas.values[index])))
     }
 }

@@ -1,64 +1,63 @@
-//! The choice of kernel: the first, in order of speed, that can do the job and pays.
+//! The choice of kernel: the first, in order of speed, that can do the job and pays. If it may give
+//! up, the next such kernel is its fallback.
 
 use gridwave_grid::raw::{Family, Features};
 use gridwave_grid::{Corners, Error, Grid, Move, Wrap};
 
-use crate::base::{Gate, Lengths, Query, Ruled, Targets};
+use crate::base::{Budget, Distance, Gate, Lengths, Query, Ruled, Source, Targets};
+use crate::kernel::graph::Graph;
 use crate::kernel::jump::MAX_SIDE;
 use crate::kernel::layers::states::DEAREST;
-use crate::kernel::queue::breaks::MOST_STATES;
-use crate::layout::panes::PANE;
-use crate::layout::strips::HALO;
+use crate::kernel::sweep::{Width, narrowest_lane};
 
 /// A search loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "_force"), allow(unreachable_pub))]
 pub enum Kernel {
-    /// Regions from runs of bits.
-    Runs,
-    /// One path, from the end of one wall to the next.
+    /// Regions, from runs of bits.
+    Label,
+    /// One path, by jump point search.
     Jump,
-    /// Breadth-first search on tiles of bits.
-    Wave,
-    /// Distances with any costs, on panes of vectors.
+    /// Flood fill, on tiles of bits.
+    Fill,
+    /// Distances with any costs, on tiles of vectors.
     Sweep,
     /// Distances in a volume, on bricks of bits.
-    Bricks,
+    Volume,
     /// The search among moving obstacles, on rows of bits.
-    Ticks,
+    Time,
     /// The search under a table of rules, on tiles of bits for each state.
-    Tiles,
-    /// A queue for unit steps.
-    Flat,
-    /// A queue for small costs and four moves.
-    Dial,
-    /// A queue for any costs.
-    Buckets,
-    /// A queue for a distance through a few walls.
-    Breaks,
-    /// A queue over cells and states.
     States,
+    /// A queue for unit steps.
+    UnitQueue,
+    /// A queue for any costs.
+    BucketQueue,
+    /// A queue over cells and states.
+    StateQueue,
     /// The queue that defines every result.
-    Plain,
+    Reference,
 }
 
 impl Kernel {
     /// The fastest first.
-    pub(crate) const ALL: &[Self] = &[
-        Self::Runs,
+    pub(crate) const ALL: [Self; 11] = [
+        Self::Label,
         Self::Jump,
-        Self::Wave,
+        Self::Fill,
         Self::Sweep,
-        Self::Bricks,
-        Self::Ticks,
-        Self::Tiles,
-        Self::Flat,
-        Self::Dial,
-        Self::Buckets,
-        Self::Breaks,
+        Self::Volume,
+        Self::Time,
         Self::States,
-        Self::Plain,
+        Self::UnitQueue,
+        Self::BucketQueue,
+        Self::StateQueue,
+        Self::Reference,
     ];
+
+    /// Whether it is slow on some maps, which it only finds out as it runs.
+    fn may_give_up(self) -> bool {
+        matches!(self, Self::Jump | Self::Sweep | Self::Volume | Self::Time | Self::States)
+    }
 }
 
 /// What is asked for.
@@ -66,19 +65,11 @@ impl Kernel {
 pub(crate) enum Job {
     /// Distances, up to the nearest goal if there are goals.
     Map,
-    /// The same, with each source's number in the distances' lowest bits.
-    Nearest,
-    /// Real distances.
-    Surface,
     /// Any shortest path to a goal.
     Path,
     /// The cells that can be reached.
     Fill,
-    /// A way out ahead of a hazard that starts and moves as the walker does.
-    Escape,
     Regions,
-    /// A table's row.
-    Survey,
     /// A search among moving obstacles.
     Timed,
     /// A search under a table of rules.
@@ -87,33 +78,28 @@ pub(crate) enum Job {
         has_small_costs: bool,
         /// Whether a queue would come to a cell in only a few of many states.
         has_many_needless_states: bool,
-        /// Whether it asks for a distance alone, with a budget of walls that fits a byte.
-        is_count_of_walls: bool,
         /// Whether some cells shut corners as walls do.
         has_shut_corners: bool,
     },
 }
 
 impl Job {
-    pub(crate) fn ruled(grid: &Grid, ruled: Ruled<'_>, keeps_route: bool) -> Self {
+    pub(crate) fn ruled(grid: &Grid, ruled: Ruled<'_>) -> Self {
         let (cheapest, dearest) = grid.step_cost_bounds();
         Self::Ruled {
             has_small_costs: cheapest > 0
                 && dearest.saturating_add(ruled.dearest.into()) <= DEAREST.into(),
             has_many_needless_states: ruled.is_lower_better && ruled.rules.state_count() > 24,
-            is_count_of_walls: !keeps_route
-                && ruled.goal_states.is_none()
-                && ruled.rules.state_count() <= MOST_STATES
-                && ruled.rules.count_walls(),
             has_shut_corners: ruled.shut.is_some(),
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goals {
+enum Goals {
     None,
     Listed(usize),
+    Border,
     Matching,
 }
 
@@ -122,15 +108,12 @@ pub(crate) enum Goals {
 pub(crate) struct Facts {
     job: Job,
     grid: Features,
-    /// Whether all sources have one start value, far from an overflow.
-    starts_together: bool,
-    /// Whether all straight moves cost the same, and all diagonals.
-    has_even_moves: bool,
-    /// Portals count too.
-    has_unit_steps: bool,
-    /// Whether all moves cost the same, and the cells from 1 to 255.
-    has_byte_costs: bool,
-    is_limited: bool,
+    /// Whether distances are whole, and have no tags.
+    is_plain: bool,
+    /// Whether every step costs 1, and all sources have one start value that is far from an overflow.
+    goes_by_levels: bool,
+    /// The narrowest that the sweep can use, if the moves are such as it takes.
+    lane: Option<Width>,
     /// Whether it is a path whose moves cost what [`Lengths`] asks.
     has_lengths: bool,
     sources: usize,
@@ -138,65 +121,63 @@ pub(crate) struct Facts {
     has_deadlines: bool,
     has_floors: bool,
     portals: usize,
-    /// Whether it is a surface on which a portal's cost is not its distance.
-    has_scaled_portals: bool,
     /// Whether the vector code is compiled to be fast. Tests count as so, since they assert what ran.
     pub(super) is_optimised: bool,
 }
 
 impl Facts {
     #[inline(always)]
-    pub(crate) fn new(job: Job, query: Query<'_>) -> Self {
-        let Query { grid, sources, max: _, is_limited, is_backward: _, goals, gate } = query;
+    pub(crate) fn new<D: Distance>(job: Job, graph: &Graph<'_, D>, sources: &[Source<D>]) -> Self {
+        let grid = graph.grid;
+        let untagged = |value: D| value.rank() >> graph.tag_bits;
+        let starts_together = sources.first().is_some_and(|first| {
+            first.start <= graph.max
+                && first.start.rank() <= 1 << 30
+                && sources.iter().all(|source| untagged(source.start) == untagged(first.start))
+        });
+        let is_swept =
+            is_planar(grid.moves().family()) && has_even_moves(grid) && !graph.has_row_lengths();
         Self {
             job,
             grid: grid.features(),
-            starts_together: query.starts_together(),
-            has_even_moves: has_even_moves(grid),
-            has_unit_steps: grid.has_unit_steps(),
-            has_byte_costs: has_byte_costs(grid),
-            is_limited,
+            is_plain: !D::IS_REAL && graph.tag_bits == 0,
+            goes_by_levels: !D::IS_REAL && grid.has_unit_steps() && starts_together,
+            lane: if is_swept { narrowest_lane(graph) } else { None },
             has_lengths: job == Job::Path && Lengths::of(grid.moves()).is_some(),
             sources: sources.len(),
-            goals: match goals {
+            goals: match graph.goals {
                 Targets::None => Goals::None,
                 Targets::Listed(cells) => Goals::Listed(cells.len()),
+                Targets::Border(_) => Goals::Border,
                 Targets::Matching(_) => Goals::Matching,
             },
-            has_deadlines: matches!(gate, Gate::Before(_)),
-            has_floors: matches!(gate, Gate::NotBefore(_)),
+            has_deadlines: matches!(graph.gate, Gate::Before(_)),
+            has_floors: matches!(graph.gate, Gate::NotBefore(_)),
             portals: grid.portals().len(),
-            has_scaled_portals: job == Job::Surface
-                && grid.unit() > 1
-                && !grid.portals().is_empty(),
             is_optimised: cfg!(any(optimised, feature = "_force")),
         }
     }
 
-    /// For a job that has no sources yet.
-    pub(crate) fn of_grid(job: Job, grid: &Grid) -> Result<Self, Error> {
-        Ok(Self { starts_together: true, ..Self::new(job, Query::new(grid, &[], None)?) })
+    pub(crate) fn of_query(job: Job, query: Query<'_>) -> Self {
+        Self::new(job, &Graph::new(query), query.sources)
     }
 
     /// Whether `kernel` gives the right answer.
     #[inline(always)]
-    pub(super) fn allow(self, kernel: Kernel) -> bool {
+    fn allow(self, kernel: Kernel) -> bool {
         // With no `..`, a new feature does not compile until each kernel is allowed or refused.
         let Self {
             job,
             grid,
-            starts_together,
-            has_even_moves,
-            has_unit_steps,
-            has_byte_costs,
-            is_limited: _,
+            is_plain,
+            goes_by_levels,
+            lane,
             has_lengths,
             sources: _,
             goals,
             has_deadlines,
             has_floors,
             portals: _,
-            has_scaled_portals,
             is_optimised: _,
         } = self;
         let Features {
@@ -206,22 +187,19 @@ impl Facts {
             has_move_costs: _,
             has_cell_costs,
             has_step_masks,
-            has_one_way_steps,
+            has_one_way_steps: _,
             has_portals,
         } = grid;
         let has_moves_alone = !has_step_masks && !has_portals;
-
-        let is_planar = matches!(family, Family::Four | Family::Eight(_) | Family::Hex);
         let is_bounded = wrap == Wrap::None;
         let has_gates = has_deadlines || has_floors;
-        let is_queue_job = matches!(job, Job::Map | Job::Path | Job::Fill | Job::Escape);
-        let is_weighted_job =
-            is_queue_job && job != Job::Fill || matches!(job, Job::Nearest | Job::Surface);
+        let is_for_distances = matches!(job, Job::Map | Job::Path);
+        let is_for_cells = is_for_distances || job == Job::Fill;
         match kernel {
-            Kernel::Runs => {
+            Kernel::Label => {
                 let is_solid =
                     matches!(family, Family::Six | Family::Eighteen(_) | Family::TwentySix(_));
-                job == Job::Regions && !has_step_masks && (is_planar || is_solid)
+                job == Job::Regions && !has_step_masks && (is_planar(family) || is_solid)
             }
             Kernel::Jump => {
                 has_lengths
@@ -232,108 +210,70 @@ impl Facts {
                     && matches!(goals, Goals::Listed(_))
                     && shape.rows().max(shape.cols()) <= MAX_SIDE
             }
-            Kernel::Wave => {
-                let is_level = has_unit_steps && starts_together && !has_gates;
-                // A route is read back from distances modulo 4, by the moves.
-                let has_routes = is_level && !has_one_way_steps && !has_portals;
-                let can_do = match job {
-                    Job::Fill => !has_gates,
-                    Job::Map => is_level && goals == Goals::None,
-                    Job::Path => has_routes && matches!(goals, Goals::Listed(_)),
-                    Job::Escape | Job::Survey => has_routes && is_bounded,
-                    Job::Nearest | Job::Surface | Job::Regions | Job::Timed | Job::Ruled { .. } => {
-                        false
-                    }
-                };
-                can_do && is_planar
-            }
-            Kernel::Bricks => {
-                matches!(job, Job::Map | Job::Path | Job::Fill)
-                    && matches!(
-                        family,
-                        Family::Six
-                            | Family::Eighteen(Corners::Any)
-                            | Family::TwentySix(Corners::Any)
-                    )
+            Kernel::Fill => job == Job::Fill && is_planar(family) && !has_gates,
+            Kernel::Sweep => is_for_distances && lane.is_some() && goals != Goals::Matching,
+            Kernel::Volume => {
+                let cuts_corners = matches!(
+                    family,
+                    Family::Six | Family::Eighteen(Corners::Any) | Family::TwentySix(Corners::Any)
+                );
+                is_for_cells
+                    && is_plain
+                    && cuts_corners
                     && matches!(goals, Goals::None | Goals::Listed(..=64))
-                    && has_unit_steps
-                    && starts_together
+                    && goes_by_levels
                     && has_moves_alone
                     && !has_gates
             }
-            Kernel::Ticks => job == Job::Timed,
-            Kernel::Tiles => {
+            Kernel::Time => job == Job::Timed,
+            Kernel::States => {
                 matches!(job, Job::Ruled { has_small_costs: true, has_shut_corners: false, .. })
                     && matches!(goals, Goals::Listed(_))
-                    && is_planar
+                    && is_planar(family)
                     && is_bounded
                     && !(has_cell_costs || has_portals)
             }
-            Kernel::Sweep => {
-                is_weighted_job
-                    && is_planar
-                    && has_even_moves
-                    && !has_scaled_portals
-                    && goals != Goals::Matching
-                    && shape.rows().min(shape.cols()) >= PANE
-            }
-            Kernel::Flat => is_queue_job && has_unit_steps && starts_together && !has_floors,
-            Kernel::Dial => {
-                let is_whole_map = job == Job::Map && goals == Goals::None && !has_gates;
-                let is_plain = family == Family::Four && has_moves_alone && is_bounded;
-                // Its places have 32 bits, and there may be three for each cell.
-                let fits = !shape.is_3d() && shape.cell_count() < 1 << 30;
-                is_whole_map && is_plain && fits && has_byte_costs && starts_together
-            }
-            Kernel::Buckets => is_weighted_job,
-            Kernel::Breaks => {
-                matches!(job, Job::Ruled { is_count_of_walls: true, has_shut_corners: false, .. })
-                    && goals == Goals::Listed(1)
-                    && matches!(family, Family::Four | Family::Eight(_) | Family::Six)
-                    && has_unit_steps
-                    && starts_together
-                    && is_bounded
-                    && !has_portals
-            }
-            Kernel::States => matches!(job, Job::Timed | Job::Ruled { .. }),
-            Kernel::Plain => is_queue_job || matches!(job, Job::Nearest | Job::Regions),
+            Kernel::UnitQueue => is_for_cells && goes_by_levels && !has_floors,
+            Kernel::BucketQueue => is_for_distances,
+            Kernel::StateQueue => matches!(job, Job::Timed | Job::Ruled { .. }),
+            Kernel::Reference => is_plain && (is_for_cells || job == Job::Regions),
         }
     }
 
     /// Whether `kernel` is likely to beat those after it.
     #[inline(always)]
-    pub(super) fn favour(self, kernel: Kernel) -> bool {
-        let shape = self.grid.shape;
+    fn favour(self, kernel: Kernel) -> bool {
+        let Features { shape, wrap, .. } = self.grid;
+        let side = shape.rows().min(shape.cols());
         match kernel {
-            // It hunts once for each cell at the end that has fewer, from all at the other.
+            // It searches once for each cell at the end that has fewer, from all those at the other.
             Kernel::Jump => {
                 let Goals::Listed(goals) = self.goals else { return false };
                 goals.min(self.sources) <= 8 && goals.max(self.sources) <= 256
             }
-            Kernel::Wave if self.job == Job::Survey => true,
-            // Unoptimised vector code crawls. Routes stay, so that they are the same in every build.
-            Kernel::Wave if matches!(self.job, Job::Map | Job::Fill) && !self.is_optimised => false,
-            Kernel::Sweep => self.is_optimised,
-            Kernel::Wave => {
-                let wrap = self.grid.wrap;
+            Kernel::Fill | Kernel::Sweep => {
                 let links = self.portals
                     + usize::from(wrap.joins_rows()) * 2 * shape.cols()
                     + usize::from(wrap.joins_cols()) * 2 * shape.rows();
-                // A thinner grid would be mostly padding, and links are followed by hand.
-                shape.rows().min(shape.cols()) >= HALO && links <= shape.cell_count() / 16
+                // Unoptimised vector code is slower than a queue. So is a tile that is mostly
+                // padding, or one with many links, which are taken one at a time.
+                self.is_optimised && side >= 4 && links <= shape.cell_count() / 16
             }
-            Kernel::Bricks => shape.layers().min(shape.rows()).min(shape.cols()) >= 4,
-            Kernel::Tiles => {
-                matches!(self.job, Job::Ruled { has_many_needless_states: false, .. })
-                    && shape.rows().min(shape.cols()) >= 8
+            Kernel::Volume => side.min(shape.layers()) >= 4,
+            Kernel::States => {
+                matches!(self.job, Job::Ruled { has_many_needless_states: false, .. }) && side >= 8
             }
-            // It starts with a pass over the whole grid.
-            Kernel::Dial => !self.is_limited,
             _ => true,
         }
     }
 }
 
+#[inline(always)]
+fn is_planar(family: Family) -> bool {
+    matches!(family, Family::Four | Family::Eight(_) | Family::Hex)
+}
+
+/// Whether all straight moves cost the same, and all diagonals.
 #[inline(always)]
 fn has_even_moves(grid: &Grid) -> bool {
     let moves = grid.moves();
@@ -344,37 +284,48 @@ fn has_even_moves(grid: &Grid) -> bool {
     moves.has_unit_costs() || moves.as_slice().iter().all(is_like_first)
 }
 
-#[inline(always)]
-fn has_byte_costs(grid: &Grid) -> bool {
-    let moves = grid.moves().as_slice();
-    let (least, most) = grid.entry_cost_bounds();
-    grid.entry_costs().is_some()
-        && least > 0
-        && most <= u8::MAX.into()
-        && moves.iter().all(|step| step.cost() > 0 && step.cost() == moves[0].cost())
-}
-
 /// How far the plan is left to choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(not(feature = "_force"), allow(dead_code))]
 pub(crate) enum Choice {
     #[default]
     Auto,
-    /// This kernel wherever it can do the job.
+    /// This kernel, with no fallback, wherever it can do the job.
     Prefer(Kernel),
     /// This kernel, or an error.
     Force(Kernel),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) kernel: Kernel,
+    pub(crate) fallback: Option<Kernel>,
+    /// For the sweep.
+    pub(crate) lane: Width,
+}
+
+impl Plan {
+    pub(crate) fn budget(self) -> Budget {
+        if self.fallback.is_some() { Budget::LIMITED } else { Budget::UNLIMITED }
+    }
+}
+
 #[inline(always)]
-pub(crate) fn plan(facts: Facts, choice: Choice) -> Result<Kernel, Error> {
+pub(crate) fn plan(facts: Facts, choice: Choice) -> Result<Plan, Error> {
+    let lane = facts.lane.unwrap_or_default();
     match choice {
-        Choice::Prefer(kernel) | Choice::Force(kernel) if facts.allow(kernel) => Ok(kernel),
+        Choice::Prefer(kernel) | Choice::Force(kernel) if facts.allow(kernel) => {
+            Ok(Plan { kernel, fallback: None, lane })
+        }
         Choice::Force(_) => Err(Error::unsupported("the forced kernel cannot run this query")),
         _ => {
-            let best =
-                Kernel::ALL.iter().find(|&&kernel| facts.allow(kernel) && facts.favour(kernel));
-            best.copied().ok_or(Error::unsupported("no kernel can run this query"))
+            let mut fitting = 0_u32;
+            for kernel in Kernel::ALL {
+                fitting |= u32::from(facts.allow(kernel) && facts.favour(kernel)) << kernel as u32;
+            }
+            let mut best = crate::base::ones(fitting).map(|place| Kernel::ALL[place]);
+            let kernel = best.next().ok_or(Error::unsupported("no kernel can run this query"))?;
+            Ok(Plan { kernel, fallback: best.next().filter(|_| kernel.may_give_up()), lane })
         }
     }
 }

@@ -1,14 +1,12 @@
-//! A search's grid as numbered cells and weighted hops, in the direction that it spreads. Whole
-//! and real distances share it, and so share the kernels that take it.
+//! A search's grid as a weighted graph, in the direction that the search spreads. Whole and real
+//! distances share it, and so share the kernels that take it.
 
 use gridwave_grid::raw::Step;
-use gridwave_grid::{Error, Grid, Move};
+use gridwave_grid::{Cell, Grid};
 
-use crate::base::{Canvas, Distance, Gate, Query, Targets};
-use crate::layout::Prepared;
-use crate::layout::ways::{MOST_HOPS, Ways};
+use crate::base::{Canvas, Distance, FARTHEST, Gate, Query, Targets, moved};
 
-/// Whose cost a hop's weight multiplies, seen along the search.
+/// Whose cost a move's weight multiplies, seen along the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Charge {
     Entered,
@@ -16,25 +14,24 @@ pub(crate) enum Charge {
     Both,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Graph<'a, D> {
     pub(crate) grid: &'a Grid,
     pub(crate) is_backward: bool,
-    pub(crate) ways: &'a Ways,
-    /// For each hop.
-    pub(crate) weights: [D; MOST_HOPS],
-    /// For each cell. Without them, a hop costs its weight.
+    /// For real distances, the length of each move. Where rows differ in width, those from row 0
+    /// come first, then those from row 1, and so on.
+    pub(crate) lengths: &'a [f64],
+    /// For whole distances, the low bits that no step changes. They *tag* a distance with the
+    /// source that it comes from, and a tie goes to the lowest tag.
+    pub(crate) tag_bits: u32,
+    /// Whether a goal counts only for a distance whose tag is 1, which is the walker's.
+    pub(crate) is_race: bool,
+    /// For each cell. Without them, a move costs its weight.
     pub(crate) costs: Option<&'a [D]>,
     pub(crate) charge: Charge,
-    /// What the grid's own cost of a step that is no hop is multiplied by.
-    pub(crate) scale: D,
-    /// What that cost is divided by first, so that on a surface it counts cells.
-    pub(crate) unit: f64,
-    /// A bit for each hop that pays for all the cells that it crosses, or whose length varies.
-    pub(crate) lines: u32,
-    /// Where rows differ in width, the length of each move from row 0, then from row 1, and so on.
-    pub(crate) row_lengths: &'a [f64],
-    /// No open cell costs less.
+    /// No open cell costs less, and none more.
     pub(crate) least_cost: f64,
+    pub(crate) most_cost: f64,
     /// No step costs less than the first or more than the second.
     pub(crate) step_bounds: (f64, f64),
     pub(crate) max: D,
@@ -43,40 +40,37 @@ pub(crate) struct Graph<'a, D> {
 }
 
 impl<'a> Graph<'a, u32> {
-    pub(crate) fn new(query: Query<'a>) -> Result<Self, Error> {
+    #[inline]
+    pub(crate) fn new(query: Query<'a>) -> Self {
         let Query { grid, is_backward, max, goals, gate, .. } = query;
-        let ways = grid.ways(is_backward)?;
-        let mut weights = [0; MOST_HOPS];
-        for (weight, hop) in weights.iter_mut().zip(ways.hops()) {
-            *weight = grid.moves().as_slice()[hop.number].cost();
-        }
         let (cheapest, dearest) = grid.step_cost_bounds();
-        Ok(Self {
+        let (least_cost, most_cost) = grid.entry_cost_bounds();
+        Self {
             grid,
             is_backward,
-            ways,
-            weights,
+            lengths: &[],
+            tag_bits: 0,
+            is_race: false,
             costs: grid.entry_costs(),
             charge: if is_backward { Charge::Left } else { Charge::Entered },
-            scale: 1,
-            unit: 1.0,
-            lines: 0,
-            row_lengths: &[],
-            least_cost: grid.entry_cost_bounds().0.into(),
+            least_cost: least_cost.into(),
+            most_cost: most_cost.into(),
             step_bounds: (cheapest as f64, dearest as f64),
             max,
             goals,
             gate,
-        })
+        }
     }
 
-    /// Multiplies every step's cost.
-    pub(crate) fn scaled(self, scale: u32) -> Self {
+    /// Makes room for tags. Every step must still cost less than the largest distance.
+    pub(crate) fn tagged(self, tag_bits: u32) -> Self {
         let (cheapest, dearest) = self.step_bounds;
+        let scale = f64::from(1 << tag_bits);
+        let max = ((u64::from(self.max) + 1) << tag_bits) - 1;
         Self {
-            weights: self.weights.map(|weight| weight.saturating_mul(scale)),
-            step_bounds: (cheapest * f64::from(scale), dearest * f64::from(scale)),
-            scale,
+            tag_bits,
+            step_bounds: (cheapest * scale, dearest * scale),
+            max: max.min(FARTHEST.into()) as u32,
             ..self
         }
     }
@@ -89,60 +83,84 @@ impl<'a> Graph<'a, f64> {
         query: Query<'a>,
         costs: &'a [f64],
         bounds: (f64, f64),
-        lengths: &[f64],
+        lengths: &'a [f64],
         takes_mean: bool,
-    ) -> Result<Self, Error> {
+    ) -> Self {
         let Query { grid, is_backward, goals, .. } = query;
-        let ways = grid.ways(is_backward)?;
-        let mut weights = [0.0; MOST_HOPS];
-        let mut lines = 0;
-        for (bit, (weight, hop)) in weights.iter_mut().zip(ways.hops()).enumerate() {
-            *weight = lengths[hop.number] / if takes_mean { 2.0 } else { 1.0 };
-            lines |= u32::from(takes_mean && grid.moves().as_slice()[hop.number].is_long()) << bit;
-        }
         let unit = f64::from(grid.unit());
         let portals = grid.portals().iter().map(|portal| f64::from(portal.cost()) / unit);
         let steps =
             lengths.iter().flat_map(|length| [length * bounds.0, length * bounds.1]).chain(portals);
-        Ok(Self {
+        Self {
             grid,
             is_backward,
-            ways,
-            weights,
+            lengths,
+            tag_bits: 0,
+            is_race: false,
             costs: Some(costs),
             charge: match (takes_mean, is_backward) {
                 (true, _) => Charge::Both,
                 (false, true) => Charge::Left,
                 (false, false) => Charge::Entered,
             },
-            scale: 1.0,
-            unit,
-            lines,
-            row_lengths: &[],
             least_cost: bounds.0,
+            most_cost: bounds.1,
             step_bounds: (steps.clone().fold(f64::MAX, f64::min), steps.fold(0.0, f64::max)),
             max: f64::MAX,
             goals,
             gate: Gate::Open,
-        })
+        }
     }
 }
 
 impl<D: Distance> Graph<'_, D> {
-    /// `distance` plus the cost of a hop between two cells.
+    /// The same steps, taken the other way.
+    pub(crate) fn reversed(&self) -> Self {
+        let charge = match self.charge {
+            Charge::Entered => Charge::Left,
+            Charge::Left => Charge::Entered,
+            Charge::Both => Charge::Both,
+        };
+        Self { is_backward: !self.is_backward, charge, ..*self }
+    }
+
+    /// Whether a move's length depends on the row that it leaves.
     #[inline(always)]
-    pub(crate) fn after(&self, distance: D, hop: usize, from: usize, to: usize) -> D {
-        let weight = self.weights[hop % MOST_HOPS];
+    pub(crate) fn has_row_lengths(&self) -> bool {
+        D::IS_REAL && self.lengths.len() > self.grid.moves().as_slice().len()
+    }
+
+    /// What a move multiplies a cell's cost by.
+    #[inline(always)]
+    pub(crate) fn weight(&self, number: usize) -> D {
+        if D::IS_REAL {
+            D::from_real(self.lengths[number] * if self.charge == Charge::Both { 0.5 } else { 1.0 })
+        } else {
+            (self.grid.moves().as_slice()[number].cost() << self.tag_bits).into()
+        }
+    }
+
+    /// For 4, 8 or hex moves: the weight of a step to the next row, to the next column, and to
+    /// both if there is one.
+    #[inline]
+    pub(crate) fn planar_weights(&self) -> ([D; 2], Option<D>) {
+        let moves = self.grid.moves();
+        let diagonal = if moves.is_hex() { 0 } else { 4 };
+        ([self.weight(0), self.weight(1)], (!moves.is_four()).then(|| self.weight(diagonal)))
+    }
+
+    /// What a portal adds to a distance. On a surface, that counts cells.
+    pub(crate) fn portal_cost(&self, cost: u64) -> D {
+        let unit = if D::IS_REAL { self.grid.unit() } else { 1 };
+        D::from_real((cost << self.tag_bits) as f64 / f64::from(unit))
+    }
+
+    /// `distance` plus the cost of a step of this weight between two neighbours.
+    #[inline(always)]
+    pub(crate) fn after(&self, distance: D, weight: D, from: usize, to: usize) -> D {
         match (self.costs, self.charge) {
             (None, _) => distance.plus(weight, 1.into()),
-            (Some(costs), _) if self.is_line(hop) => {
-                // Both directions may share their hops, so a hop's number need not be the step's.
-                let sign = if self.is_backward { -1 } else { 1 };
-                let [layers, rows, cols] =
-                    self.ways.hops()[hop].change.map(|by| (sign * by) as i32);
-                self.after_line(distance, hop, Move::new_3d(layers, rows, cols), [from, to], costs)
-            }
-            (Some(costs), Charge::Both) => {
+            (Some(costs), Charge::Both) if D::IS_REAL => {
                 distance.plus(weight, costs[from]).plus(weight, costs[to])
             }
             (Some(costs), charge) => {
@@ -151,36 +169,57 @@ impl<D: Distance> Graph<'_, D> {
         }
     }
 
+    /// Whether a move's cost follows from its [weight](Self::weight) and its two cells alone.
     #[inline(always)]
-    fn is_line(&self, hop: usize) -> bool {
-        D::IS_REAL && self.lines >> (hop % MOST_HOPS) & 1 != 0
+    pub(crate) fn is_regular(&self, number: usize) -> bool {
+        !self.has_row_lengths() && !self.is_line(number)
     }
 
-    /// [`after`](Self::after) for a line, as the walker makes it, between two cells in the
-    /// order of the search. It is unreached if a wall is in the way.
-    #[inline(never)]
-    fn after_line(&self, distance: D, hop: usize, step: Move, ends: [usize; 2], costs: &[D]) -> D {
-        let shape = self.grid.shape();
-        let [left, entered] = if self.is_backward { [ends[1], ends[0]] } else { ends };
-        let start = shape.cell(left);
-        let mut weight = self.weights[hop];
-        if !self.row_lengths.is_empty() {
-            let (moves, number) = (self.grid.moves().as_slice(), self.ways.hops()[hop].number);
-            // If the hop's move is the step's opposite, it is as long from the step's other end.
-            let row =
-                if moves[number].rows() == step.rows() { start } else { shape.cell(entered) }.row;
-            let length = self.row_lengths[row * moves.len() + number];
-            if self.charge != Charge::Both {
-                return distance.plus(D::from_real(length), costs[entered]);
-            }
-            weight = D::from_real(length / 2.0);
-            if !step.is_long() {
-                return distance.plus(weight, costs[left].wrapping_plus(costs[entered]));
-            }
-        }
-        let mean = self.grid.mean_along(start, step, |cell| costs[shape.index(cell)].into());
+    /// Whether a move pays for all the cells that it crosses.
+    #[inline(always)]
+    fn is_line(&self, number: usize) -> bool {
+        D::IS_REAL && self.charge == Charge::Both && self.grid.moves().as_slice()[number].is_long()
+    }
+
+    /// `distance` plus the cost of any step from a cell; unreached, if a wall is in a line's way.
+    #[inline]
+    pub(crate) fn along(&self, distance: D, from: Cell, step: Step) -> D {
+        let (shape, moves) = (self.grid.shape(), self.grid.moves().as_slice());
+        let Some(&own) = moves.get(step.number) else {
+            return distance.plus(self.portal_cost(step.cost), 1.into());
+        };
+        let start = if self.is_backward { step.cell } else { from };
+        let first = if self.has_row_lengths() { start.row * moves.len() } else { 0 };
+        let weight = self.weight(first + step.number);
+        let Some(costs) = self.costs.filter(|_| self.is_line(step.number)) else {
+            return self.after(distance, weight, shape.index(from), shape.index(step.cell));
+        };
+        let mean = self.grid.mean_along(start, own, |cell| costs[shape.index(cell)].into());
         // With the mean, a weight is half of the move's length.
         mean.map_or(D::UNREACHED, |mean| distance.plus(weight, D::from_real(2.0 * mean)))
+    }
+
+    /// A step from an open cell, if it is legal.
+    #[inline(always)]
+    pub(crate) fn step(&self, from: Cell, number: usize) -> Option<Step> {
+        match self.is_backward {
+            false => self.grid.step_from(from, number),
+            true => self.grid.step_into(from, number),
+        }
+    }
+
+    /// The steps from an open cell that go through a portal or across a joined edge.
+    #[inline]
+    pub(crate) fn links_from(&self, from: Cell) -> impl Iterator<Item = Step> {
+        let is_link = move |&number: &usize| {
+            let Some(&step) = self.grid.moves().as_slice().get(number) else { return true };
+            // The row that a slanted hex move came from has the other parity.
+            let change = self.grid.offset_from(from.row ^ usize::from(self.is_backward), step);
+            let change = change.map(|by| if self.is_backward { -by } else { by });
+            !self.grid.shape().contains(moved(from, change))
+        };
+        let numbers = self.grid.step_numbers(from, self.is_backward).filter(is_link);
+        numbers.filter_map(move |number| self.step(from, number))
     }
 
     /// The distance that a cell gets for an offer: unreached, if it may not be entered then.
@@ -188,6 +227,12 @@ impl<D: Distance> Graph<'_, D> {
     pub(crate) fn admit(&self, index: usize, offer: D) -> D {
         let admitted = self.gate.admit(index, offer);
         if admitted <= self.max { admitted } else { D::UNREACHED }
+    }
+
+    /// Whether a goal with this distance is reached.
+    #[inline(always)]
+    pub(crate) fn counts(&self, distance: D) -> bool {
+        (distance <= self.max) & (!self.is_race | (distance.rank() & 1 != 0))
     }
 
     /// Lowers a cell's distance if the offer is better, and tells whether it was.
@@ -199,59 +244,5 @@ impl<D: Distance> Graph<'_, D> {
             canvas.set(index, admitted);
         }
         is_better
-    }
-
-    /// Calls `step` with the end of each step that leaves a cell, in order, and the distance there.
-    #[inline(always)]
-    pub(crate) fn for_each_step(&self, from: usize, distance: D, mut step: impl FnMut(usize, D)) {
-        if self.ways.is_linked(from) {
-            return self.for_each_link(from, distance, &mut step);
-        }
-        let mut mask = self.ways.mask(from);
-        while mask != 0 {
-            let hop = mask.trailing_zeros() as usize;
-            mask &= mask - 1;
-            let to = from.wrapping_add_signed(self.ways.hops()[hop].offset);
-            step(to, self.after(distance, hop, from, to));
-        }
-    }
-
-    /// [`after`](Self::after), for a step as the grid has it.
-    pub(crate) fn along(&self, distance: D, step: Step, from: usize, to: usize) -> D {
-        match self.ways.hops().iter().position(|hop| hop.number == step.number) {
-            Some(hop) if self.is_line(hop) => {
-                let (moved, costs) =
-                    (self.grid.moves().as_slice()[step.number], self.costs.unwrap_or(&[]));
-                self.after_line(distance, hop, moved, [from, to], costs)
-            }
-            Some(hop) => self.after(distance, hop, from, to),
-            None => distance.plus(self.scale, D::from_real(step.cost as f64 / self.unit)),
-        }
-    }
-
-    /// What a search from the other side gives the cell that a step leaves, to the last bit.
-    pub(crate) fn against(&self, distance: D, step: Step, from: usize, to: usize) -> D {
-        match self.charge {
-            // A surface has a hop for each move, unless it has hexagons, and so no lines.
-            Charge::Both if step.number >= MOST_HOPS || !self.is_line(step.number) => {
-                self.along(distance, step, to, from)
-            }
-            _ => self.along(distance, step, from, to),
-        }
-    }
-
-    /// [`for_each_step`](Self::for_each_step), as the grid itself has them.
-    pub(crate) fn for_each_link(&self, from: usize, distance: D, step: &mut dyn FnMut(usize, D)) {
-        let shape = self.grid.shape();
-        let cell = shape.cell(from);
-        let take = |link: Step| {
-            let to = shape.index(link.cell);
-            step(to, self.along(distance, link, from, to));
-        };
-        match (self.grid.is_open(cell), self.is_backward) {
-            (false, _) => {}
-            (true, false) => self.grid.steps_from(cell).for_each(take),
-            (true, true) => self.grid.steps_into(cell).for_each(take),
-        }
     }
 }

@@ -2,30 +2,27 @@
 //! then follows the grid's edits.
 
 pub(crate) mod bricks;
-pub(crate) mod entries;
-mod islands;
+mod components;
 pub(crate) mod jump_table;
-pub(crate) mod panes;
+mod links;
 pub(crate) mod shifts;
 pub(crate) mod strips;
+pub(crate) mod successors;
 pub(crate) mod tiles;
-pub(crate) mod tolls;
-pub(crate) mod ways;
 
 use std::sync::{Arc, OnceLock};
 
 use gridwave_grid::raw::{Cache, Change};
-use gridwave_grid::{Error, Grid};
+use gridwave_grid::{Cell, Error, Grid};
 
 use self::bricks::Bricks;
-use self::entries::Entries;
-use self::islands::Islands;
+use self::components::Components;
 use self::jump_table::JumpTable;
-use self::panes::Panes;
 use self::shifts::Shifts;
 use self::strips::Strips;
-use self::tolls::Toll;
-use self::ways::Ways;
+use self::successors::Successors;
+use self::tiles::{TileCosts, TileMasks, Tiling};
+use crate::base::moved;
 
 /// A form that may not have been made yet. The clones of a grid share it.
 pub(crate) struct Lazy<T>(OnceLock<Arc<T>>);
@@ -65,91 +62,130 @@ impl<T> Clone for Lazy<T> {
     }
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Layouts {
-    bricks: Lazy<Bricks>,
-    shifts: Lazy<Shifts>,
-    pub(crate) islands: Islands,
-    jump_table: Lazy<JumpTable>,
-    strips: Lazy<Strips>,
-    /// Forwards and backwards.
-    entries: [Lazy<Entries>; 2],
-    /// Forwards, and backwards where that differs.
-    steps: [Steps; 2],
-    tolls: Lazy<Vec<Toll>>,
+/// A form of a grid's legal steps, taken one way.
+trait Masks {
+    /// Catches up with a cell that was opened or closed.
+    fn follow_cell(&mut self, grid: &Grid, cell: Cell);
+    /// Catches up with an edit of the steps of `cell`, and tells whether it could.
+    fn follow_steps(&mut self, grid: &Grid, cell: Cell) -> bool;
 }
 
-/// A grid's legal steps, taken one way.
-#[derive(Clone, Default)]
-struct Steps {
-    ways: Lazy<Ways>,
-    panes: Lazy<Panes>,
-}
+/// Masks for searches that go forwards, and for those that go backwards where they differ.
+struct Directed<T>([Lazy<T>; 2]);
 
-impl Steps {
+impl<T: Masks> Directed<T> {
+    #[inline]
+    fn get(
+        &self,
+        grid: &Grid,
+        is_backward: bool,
+        make: fn(&Grid, bool) -> Result<T, Error>,
+    ) -> Result<&T, Error> {
+        let differs =
+            is_backward && (grid.features().has_one_way_steps || !grid.moves().is_symmetric());
+        self.0[usize::from(differs)].get(|| make(grid, differs))
+    }
+
     fn follow(&mut self, grid: &Grid, change: Change) {
-        let cells = match change {
-            Change::Open(cell) => [Some(cell), None],
-            Change::Step(a, b) => [Some(a), Some(b)],
-            Change::Cost(_) => return,
-            Change::Rules => return *self = Self::default(),
-        };
-        for cell in cells.into_iter().flatten() {
-            self.ways.edit(|ways| ways.refresh(grid, cell));
-            match self.ways.0.get() {
-                Some(ways) => self.panes.edit(|panes| panes.refresh(ways, cell)),
-                None => self.panes.forget(),
+        for masks in &mut self.0 {
+            let mut is_kept = true;
+            match change {
+                Change::Open(cell) => masks.edit(|masks| masks.follow_cell(grid, cell)),
+                Change::Step(a, b) => masks.edit(|masks| {
+                    is_kept = masks.follow_steps(grid, a) && masks.follow_steps(grid, b)
+                }),
+                Change::Cost(_) => {}
+                Change::Rules => is_kept = false,
+            }
+            if !is_kept {
+                masks.forget();
             }
         }
     }
+}
 
-    /// Where every step has a like step back, both directions share one form.
-    #[inline]
-    fn of(grid: &Grid, is_backward: bool) -> (&Self, bool) {
-        let differs =
-            is_backward && (grid.features().has_one_way_steps || !grid.moves().is_symmetric());
-        (&grid.layouts().steps[usize::from(differs)], differs)
+impl<T> Default for Directed<T> {
+    fn default() -> Self {
+        Self(Default::default())
     }
+}
+
+impl<T> Clone for Directed<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+/// Shows `each` the steps that an edit of `centre` can bear on, as a search takes them: the change
+/// of row and column, the cell that is entered, and whether that is legal. The moves are planar.
+fn for_each_step_near(
+    grid: &Grid,
+    centre: Cell,
+    is_backward: bool,
+    mut each: impl FnMut([i64; 2], Cell, bool),
+) {
+    let is_near = |cell: &Cell| {
+        grid.shape().contains(*cell)
+            && cell.row.abs_diff(centre.row).max(cell.col.abs_diff(centre.col)) < 2
+    };
+    for from in (0..9).map(|place| moved(centre, [0, place / 3 - 1, place % 3 - 1])).filter(is_near)
+    {
+        for (number, &step) in grid.moves().as_slice().iter().enumerate() {
+            let change @ [_, rows, cols] = grid.offset_from(from.row, step);
+            let Some(to) = Some(moved(from, change)).filter(is_near) else { continue };
+            let is_legal = grid.is_open(from) && grid.step_from(from, number).is_some();
+            match is_backward {
+                false => each([rows, cols], to, is_legal),
+                true => each([-rows, -cols], from, is_legal),
+            }
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Layouts {
+    bricks: Lazy<Bricks>,
+    pub(crate) components: Components,
+    jump_table: Lazy<JumpTable>,
+    shifts: Lazy<Shifts>,
+    strips: Directed<Strips>,
+    successors: Directed<Successors>,
+    tile_costs: Lazy<TileCosts>,
+    tile_masks: Directed<TileMasks>,
 }
 
 impl Cache for Layouts {
     fn follow(&mut self, grid: &Grid, change: Change) {
         // With no `..`, a new form does not compile until it follows every change.
-        let Self { bricks, shifts, islands, jump_table, steps, tolls, strips, entries } = self;
-        islands.follow(grid, change);
-        match change {
-            Change::Open(cell) => jump_table.edit(|jump_table| jump_table.flip(cell)),
-            Change::Cost(_) | Change::Step(..) => {}
-            Change::Rules => jump_table.forget(),
-        }
-        for entries in entries {
-            match change {
-                Change::Open(cell) => entries.edit(|entries| entries.refresh(grid, cell)),
-                Change::Step(a, b) => entries.edit(|entries| {
-                    entries.refresh(grid, a);
-                    entries.refresh(grid, b);
-                }),
-                Change::Cost(_) => {}
-                Change::Rules => entries.forget(),
-            }
-        }
-        steps.iter_mut().for_each(|steps| steps.follow(grid, change));
-        match (change, steps.iter().find_map(|steps| steps.panes.0.get()).zip(grid.costs())) {
-            (Change::Cost(cell), Some((panes, costs))) => {
-                tolls.edit(|tolls| tolls::refresh(tolls, panes, costs, cell))
-            }
-            (Change::Cost(_) | Change::Rules, _) => tolls.forget(),
-            (Change::Open(_) | Change::Step(..), _) => {}
-        }
-        if !matches!(change, Change::Cost(_)) {
-            shifts.forget();
-        }
+        let Self {
+            bricks,
+            components,
+            jump_table,
+            shifts,
+            strips,
+            successors,
+            tile_costs,
+            tile_masks,
+        } = self;
+        components.follow(grid, change);
+        strips.follow(grid, change);
+        successors.follow(grid, change);
+        tile_masks.follow(grid, change);
         match change {
             Change::Open(cell) => {
                 bricks.edit(|bricks| bricks.set(cell, grid.is_open(cell)));
-                strips.edit(|strips| strips.set(0, cell, grid.is_open(cell)));
+                jump_table.edit(|table| table.flip(cell));
+                shifts.forget();
             }
-            Change::Cost(_) | Change::Step(..) | Change::Rules => {}
+            Change::Cost(cell) => tile_costs.edit(|costs| {
+                costs.set(cell, grid.costs().map_or(1, |costs| costs[grid.shape().index(cell)]))
+            }),
+            Change::Step(..) => shifts.forget(),
+            Change::Rules => {
+                jump_table.forget();
+                shifts.forget();
+                tile_costs.forget();
+            }
         }
     }
 
@@ -161,15 +197,13 @@ impl Cache for Layouts {
 /// The forms of a grid.
 pub(crate) trait Prepared {
     fn layouts(&self) -> &Layouts;
-    /// `None` unless there are costs, and each that counts fits a byte.
-    fn tolls(&self, panes: &Panes) -> Result<Option<&[Toll]>, Error>;
-    fn ways(&self, is_backward: bool) -> Result<&Ways, Error>;
-    fn panes(&self, is_backward: bool) -> Result<&Panes, Error>;
     fn bricks(&self) -> Result<&Bricks, Error>;
-    fn shifts(&self) -> Result<&Shifts, Error>;
     fn jump_table(&self) -> Result<&JumpTable, Error>;
-    fn strips(&self) -> Result<&Strips, Error>;
-    fn entries(&self, is_backward: bool) -> Result<&Entries, Error>;
+    fn shifts(&self) -> Result<&Shifts, Error>;
+    fn strips(&self, is_backward: bool) -> Result<&Strips, Error>;
+    fn successors(&self, is_backward: bool) -> Result<&Successors, Error>;
+    fn tile_costs(&self) -> Result<&TileCosts, Error>;
+    fn tile_masks(&self, is_backward: bool) -> Result<&TileMasks, Error>;
 }
 
 impl Prepared for Grid {
@@ -182,41 +216,32 @@ impl Prepared for Grid {
         self.layouts().bricks.get(|| Bricks::new(self))
     }
 
-    fn shifts(&self) -> Result<&Shifts, Error> {
-        self.layouts().shifts.get(|| Shifts::new(self))
-    }
-
-    #[inline]
-    fn ways(&self, is_backward: bool) -> Result<&Ways, Error> {
-        let (steps, is_backward) = Steps::of(self, is_backward);
-        steps.ways.get(|| Ways::new(self, is_backward))
-    }
-
-    fn tolls(&self, panes: &Panes) -> Result<Option<&[Toll]>, Error> {
-        let costs = self.entry_costs().filter(|_| self.entry_cost_bounds().1 <= u8::MAX.into());
-        let tolls = costs.map(|costs| self.layouts().tolls.get(|| tolls::cut_all(panes, costs)));
-        Ok(tolls.transpose()?.map(Vec::as_slice))
-    }
-
-    fn panes(&self, is_backward: bool) -> Result<&Panes, Error> {
-        Steps::of(self, is_backward)
-            .0
-            .panes
-            .get(|| Panes::new(self.shape(), self.ways(is_backward)?))
-    }
-
     #[inline]
     fn jump_table(&self) -> Result<&JumpTable, Error> {
         self.layouts().jump_table.get(|| JumpTable::new(self))
     }
 
-    #[inline]
-    fn strips(&self) -> Result<&Strips, Error> {
-        self.layouts().strips.get(|| Strips::new(self))
+    fn shifts(&self) -> Result<&Shifts, Error> {
+        self.layouts().shifts.get(|| Shifts::new(self))
     }
 
     #[inline]
-    fn entries(&self, is_backward: bool) -> Result<&Entries, Error> {
-        self.layouts().entries[usize::from(is_backward)].get(|| Entries::new(self, is_backward))
+    fn strips(&self, is_backward: bool) -> Result<&Strips, Error> {
+        self.layouts().strips.get(self, is_backward, Strips::new)
+    }
+
+    #[inline]
+    fn successors(&self, is_backward: bool) -> Result<&Successors, Error> {
+        self.layouts().successors.get(self, is_backward, Successors::new)
+    }
+
+    fn tile_costs(&self) -> Result<&TileCosts, Error> {
+        let costs = self.costs().unwrap_or_default();
+        self.layouts().tile_costs.get(|| TileCosts::new(Tiling::new(self.shape()), costs))
+    }
+
+    #[inline]
+    fn tile_masks(&self, is_backward: bool) -> Result<&TileMasks, Error> {
+        self.layouts().tile_masks.get(self, is_backward, TileMasks::new)
     }
 }

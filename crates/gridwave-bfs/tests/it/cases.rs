@@ -143,8 +143,8 @@ pub(crate) fn open_cells_near(
     picks.iter().map(|pick| *pick.get(&near)).collect()
 }
 
-pub(crate) fn plain() -> Scratch {
-    Scratch::forcing(Some(Kernel::Plain), Backend::default())
+pub(crate) fn reference() -> Scratch {
+    Scratch::forcing(Some(Kernel::Reference), Backend::default())
 }
 
 /// Working memory for each fast kernel on each back end, with a name for failures.
@@ -153,8 +153,9 @@ pub(crate) fn fast() -> Vec<(String, Scratch)> {
         let name = |kernel| format!("{kernel} on {}", backend.name());
         [
             (name("Auto"), Scratch::forcing(None, backend)),
-            (name("Queue"), Scratch::preferring(Kernel::Flat, backend)),
-            (name("Wave"), Scratch::preferring(Kernel::Wave, backend)),
+            (name("Queue"), Scratch::preferring(Kernel::UnitQueue, backend)),
+            (name("Sweep"), Scratch::preferring(Kernel::Sweep, backend)),
+            (name("Fill"), Scratch::preferring(Kernel::Fill, backend)),
         ]
     };
     Backend::available().flat_map(each).collect()

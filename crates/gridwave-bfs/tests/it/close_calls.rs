@@ -1,4 +1,4 @@
-//! The fast kernels against the plain queue where they are most likely to differ. Cells that are
+//! The fast kernels against the reference where they are most likely to differ. Cells that are
 //! drawn from a whole map lie far apart, and one tick then seldom changes an answer.
 
 use gridwave_bfs::{Cell, CellSet, DistanceMap, Escape, Grid, Moves, Path, Race, Search};
@@ -6,7 +6,7 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 
-use crate::cases::{any_grid, arena, fast, open_cells, open_cells_near, picks, plain, seeded};
+use crate::cases::{any_grid, arena, fast, open_cells, open_cells_near, picks, reference, seeded};
 use crate::steps::with_steps;
 
 fn is_walk(grid: &Grid, cells: &[Cell]) -> bool {
@@ -15,7 +15,7 @@ fn is_walk(grid: &Grid, cells: &[Cell]) -> bool {
 
 fn check_race(grid: &Grid, race: &Race) -> TestCaseResult {
     let end = |escape: &Escape| (escape.ticks(), escape.cells().last().copied());
-    let expected = race.escape_with(grid, &mut plain())?;
+    let expected = race.escape_with(grid, &mut reference())?;
     let deadlines = race.hazard_ticks(grid)?;
     let is_safe = |(tick, &cell): (u32, &Cell)| deadlines.get(cell).is_none_or(|due| tick < due);
     for (name, mut scratch) in fast() {
@@ -77,8 +77,8 @@ proptest! {
 
         let mut expected = (DistanceMap::new(), CellSet::default());
         let mut found = expected.clone();
-        search.distances_into(&grid, &mut plain(), &mut expected.0)?;
-        search.fill_into(&grid, &mut plain(), &mut expected.1)?;
+        search.distances_into(&grid, &mut reference(), &mut expected.0)?;
+        search.fill_into(&grid, &mut reference(), &mut expected.1)?;
         let nearest = goals.iter().filter_map(|&goal| expected.0.get(goal)).min();
         for (name, mut scratch) in fast() {
             search.distances_into(&grid, &mut scratch, &mut found.0)?;

@@ -7,7 +7,7 @@ use gridwave_bfs::{
 };
 use proptest::prelude::*;
 
-use crate::cases::{any_grid, open_cells, picks, plain, seeded};
+use crate::cases::{any_grid, open_cells, picks, reference, seeded};
 
 type Outcome = Result<(), Error>;
 
@@ -322,7 +322,7 @@ proptest! {
             Ok::<_, Error>((map, cells, nearest.into_parts(), flow.distances().clone()))
         };
         let mut scratch = Scratch::unoptimised();
-        prop_assert_eq!(answers(&mut scratch), answers(&mut plain()));
+        prop_assert_eq!(answers(&mut scratch), answers(&mut reference()));
         prop_assert!(!scratch.take_kernels().contains(&Kernel::Sweep));
         prop_assert_eq!(search.path_with(&grid, &goals, &mut scratch), search.path(&grid, &goals));
     }

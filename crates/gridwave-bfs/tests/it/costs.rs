@@ -1,4 +1,4 @@
-//! The sweep and the queues against the plain queue, with their options drawn in combination.
+//! The sweep and the queues against the reference, with their options drawn in combination.
 
 use gridwave_bfs::{
     Backend, Cell, DistanceMap, Error, Flow, Goals, Grid, Kernel, Moves, Nearest, Race, Scratch,
@@ -8,10 +8,10 @@ use gridwave_grid::generate;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::cases::{any_grid, open_cells, picks, plain, seeded};
+use crate::cases::{any_grid, open_cells, picks, reference, seeded};
 use crate::steps::with_steps;
 
-/// Sides on and beside the edges of panes.
+/// Sides on and beside the edges of tiles.
 const SIDES: &[usize] = &[16, 17, 18, 29, 30, 31, 32, 33, 46, 47, 61];
 
 /// Grids that the sweep can search, with no costs on their cells yet.
@@ -68,10 +68,15 @@ fn priced_grid() -> impl Strategy<Value = Grid> {
 /// The sweep on each back end, the buckets, and the plan's own choice.
 fn kernels() -> Vec<(Option<Kernel>, Scratch)> {
     let sweeps = Backend::available().map(|backend| (Some(Kernel::Sweep), backend));
-    let others = [Some(Kernel::Buckets), None].map(|kernel| (kernel, Backend::default()));
+    let others = [Some(Kernel::BucketQueue), None].map(|kernel| (kernel, Backend::default()));
     sweeps
         .chain(others)
-        .map(|(kernel, backend)| (kernel, Scratch::forcing(kernel, backend)))
+        .map(|(kernel, backend)| {
+            (
+                kernel,
+                kernel.map_or_else(Scratch::new, |kernel| Scratch::preferring(kernel, backend)),
+            )
+        })
         .collect()
 }
 
@@ -116,12 +121,13 @@ proptest! {
         let mut kernels = kernels();
         let mut map = DistanceMap::new();
         for (grid, search, _) in &searches {
-            let expected = answers(grid, search, &mut plain(), &mut DistanceMap::new());
+            let expected = answers(grid, search, &mut reference(), &mut DistanceMap::new());
             for (kernel, scratch) in &mut kernels {
                 prop_assert_eq!(&answers(grid, search, scratch, &mut map), &expected, "{:?}", kernel);
                 prop_assert!(expected.0.iter().all(|expected| map.reached().eq(expected.reached())));
+                // No lane holds 16 of the very dearest steps.
                 let ran = scratch.take_kernels();
-                prop_assert!(!ran.contains(&Kernel::Plain) && kernel.is_none_or(|kernel| ran.contains(&kernel)));
+                prop_assert!(!ran.contains(&Kernel::Reference) && kernel.is_none_or(|kernel| ran.contains(&kernel) || grid.step_cost_bounds().1 > 1 << 26));
             }
         }
     }
@@ -139,9 +145,9 @@ proptest! {
     }
 
     #[test]
-    fn paths_are_those_of_the_plain_queue((grid, search, goals) in searches(), is_straight: bool) {
+    fn paths_are_those_of_the_reference((grid, search, goals) in searches(), is_straight: bool) {
         let goals = || if is_straight { Goals::new(&goals).straight() } else { Goals::new(&goals) };
-        let expected = search.path_with(&grid, goals(), &mut plain());
+        let expected = search.path_with(&grid, goals(), &mut reference());
         for (kernel, mut scratch) in kernels().into_iter().filter(|(kernel, _)| kernel.is_some()) {
             prop_assert_eq!(&search.path_with(&grid, goals(), &mut scratch), &expected, "{:?}", kernel);
         }
@@ -153,7 +159,7 @@ proptest! {
         let race = Race::new(cells[0]).exits(&cells[1..]).hazards(&cells[cells.len() / 2 + 1..]).hazard_pace(pace.0, pace.1);
         let race = race.hazard(cells[cells.len() - 1], 40 * grid.moves().unit());
         let both = |scratch: &mut Scratch| (race.walker_ticks_with(&grid, scratch), race.safety_with(&grid, scratch));
-        let expected = both(&mut plain());
+        let expected = both(&mut reference());
         for (kernel, mut scratch) in kernels() {
             prop_assert_eq!(&both(&mut scratch), &expected, "{:?}", kernel);
         }
@@ -167,7 +173,7 @@ proptest! {
         let mut map = DistanceMap::new();
         for edits in [&edits[..], &[]] {
             let search = Search::new(open_cells(&grid, &sources));
-            let expected = answers(&grid.without_cache(), &search, &mut plain(), &mut map);
+            let expected = answers(&grid.without_cache(), &search, &mut reference(), &mut map);
             prop_assert_eq!(answers(&grid, &search, &mut scratch, &mut map), expected);
             for (number, &cell) in edits.iter().map(|pick| pick.get(&cells)).enumerate() {
                 let near = grid.moves().as_slice().iter().cycle().nth(number).and_then(|&step| grid.landing(cell, step));
@@ -182,7 +188,7 @@ proptest! {
     }
 
     #[test]
-    fn dials_queue(
+    fn four_moves_with_a_weight(
         (rows, cols, walls, seed) in (1..40_usize, 1..40_usize, 0..45_u32, any::<u64>()),
         dearest in select(vec![2, 9, 255]),
         weight in select(vec![1, 1, 7, 3_000_000]),
@@ -196,12 +202,10 @@ proptest! {
         let search = sources.iter().fold(Search::default(), |search, &cell| search.source(cell, start));
         let search = search.blocked(open_cells(&grid, &blocked).into_iter().skip(1).collect::<Vec<_>>());
         let search = max.into_iter().fold(search, |search, max| search.max(max.saturating_mul(weight)));
-        let expected = answers(&grid, &search, &mut plain(), &mut DistanceMap::new());
-        let is_begun = expected.0.iter().all(|map| map.max().is_some());
-        let mut scratch = Scratch::preferring(Kernel::Dial, Backend::default());
-        prop_assert_eq!(answers(&grid, &search, &mut scratch, &mut DistanceMap::new()), expected);
-        let has_costs = grid.entry_costs().is_some();
-        prop_assert!(scratch.take_kernels().contains(&Kernel::Dial) || !has_costs || !is_begun || sources.is_empty());
+        let expected = answers(&grid, &search, &mut reference(), &mut DistanceMap::new());
+        for mut scratch in [Scratch::preferring(Kernel::Sweep, Backend::default()), Scratch::preferring(Kernel::BucketQueue, Backend::default())] {
+            prop_assert_eq!(&answers(&grid, &search, &mut scratch, &mut DistanceMap::new()), &expected);
+        }
     }
 
     #[test]
@@ -209,10 +213,10 @@ proptest! {
         let search = Search::new(open_cells(&grid, &sources)).max(max * max);
         let mut expected = DistanceMap::new();
         let mut map = DistanceMap::new();
-        search.distances_into(&grid, &mut plain(), &mut expected)?;
-        for kernel in [Kernel::Flat, Kernel::Buckets] {
+        search.distances_into(&grid, &mut reference(), &mut expected)?;
+        for kernel in [Kernel::UnitQueue, Kernel::BucketQueue] {
             let found = search.distances_into(&grid, &mut Scratch::forcing(Some(kernel), Backend::default()), &mut map);
-            prop_assert_eq!(found.is_ok(), kernel == Kernel::Buckets || grid.has_unit_steps() && expected.max().is_some());
+            prop_assert_eq!(found.is_ok(), kernel == Kernel::BucketQueue || grid.has_unit_steps() && expected.max().is_some());
             prop_assert!(found.is_err() || map == expected && map.reached().eq(expected.reached()), "{:?}", kernel);
         }
     }
@@ -226,33 +230,35 @@ fn corridors_go_to_the_buckets_and_open_ground_does_not() {
         let mut map = DistanceMap::new();
         let mut expected = DistanceMap::new();
         Search::new((0, 0)).distances_into(&grid, &mut scratch, &mut map).unwrap();
-        Search::new((0, 0)).distances_into(&grid, &mut plain(), &mut expected).unwrap();
+        Search::new((0, 0)).distances_into(&grid, &mut reference(), &mut expected).unwrap();
         assert!(map == expected);
         scratch.take_kernels()
     };
-    assert_eq!(kernels(generate::maze((301, 301), 1, 1)), [Kernel::Sweep, Kernel::Buckets]);
+    assert_eq!(kernels(generate::maze((301, 301), 1, 1)), [Kernel::Sweep, Kernel::BucketQueue]);
     assert_eq!(kernels(generate::rooms((301, 301), 40, 1)), [Kernel::Sweep]);
 }
 
 #[test]
-fn corridors_with_small_costs_go_to_dials_queue() {
+fn corridors_with_small_costs_go_to_the_buckets() {
     let costs = Vec::from_iter((0..301 * 301).map(|index| 1 + noise(index, 1) % 9));
     let maze = generate::maze((301, 301), 1, 1).unwrap().with_costs(costs).unwrap();
     let search = Search::new([(0, 0), (150, 150)]);
     let mut scratch = Scratch::new();
     let found = answers(&maze, &search, &mut scratch, &mut DistanceMap::new());
-    assert!(found == answers(&maze, &search, &mut plain(), &mut DistanceMap::new()));
-    assert_eq!(scratch.take_kernels(), [Kernel::Sweep, Kernel::Dial, Kernel::Buckets]);
+    assert!(found == answers(&maze, &search, &mut reference(), &mut DistanceMap::new()));
+    assert_eq!(scratch.take_kernels(), [Kernel::Sweep, Kernel::BucketQueue]);
 }
 
 #[test]
-fn a_cost_of_one_or_under_a_wall_keeps_the_wave() {
+fn a_cost_of_one_or_under_a_wall_keeps_unit_steps() {
     let mut grid = Grid::from_fn((9, 9), |cell| cell != (4, 4)).unwrap();
     for (cell, cost) in [((0, 1), 7), ((4, 4), 0), ((0, 1), 1)] {
         grid.set_cost(cell, cost).unwrap();
     }
-    let mut scratch = Scratch::new();
-    Search::new((0, 0)).distances_into(&grid, &mut scratch, &mut DistanceMap::new()).unwrap();
-    assert_eq!(scratch.take_kernels(), [Kernel::Wave]);
+    let mut scratch = Scratch::forcing(Some(Kernel::UnitQueue), Backend::default());
+    assert_eq!(
+        Search::new((0, 0)).distances_into(&grid, &mut scratch, &mut DistanceMap::new()),
+        Ok(())
+    );
     assert!(gridwave_bfs::Table::new(&grid, (0, 0)).is_ok());
 }

@@ -6,7 +6,7 @@ use gridwave_bfs::{Cell, CellSet, DistanceMap, Goals, Grid, Race, Safety, Search
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::cases::{open_cells, picks, plain, seeded, small_grid};
+use crate::cases::{open_cells, picks, reference, seeded, small_grid};
 use crate::oracle::{self, Edge, leaving};
 
 type Starts = Vec<(Cell, u32)>;
@@ -78,7 +78,7 @@ proptest! {
         let search = search(&sources).blocked(blocked).max(max.unwrap_or(u32::MAX));
         let mut map = search.distances(&grid)?;
         prop_assert_eq!(&table(&map), &expected);
-        search.distances_into(&grid, &mut plain(), &mut map)?;
+        search.distances_into(&grid, &mut reference(), &mut map)?;
         prop_assert_eq!(&table(&map), &expected);
         prop_assert!(search.fill(&grid)?.iter().eq(expected.keys().copied()));
         let levels: Vec<_> = search.levels(&grid)?.collect();

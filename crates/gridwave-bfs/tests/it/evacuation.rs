@@ -165,7 +165,7 @@ proptest! {
         let walkers = starts(open_cells(&grid, &walkers), &alarms);
         let hazards = starts(open_cells(&grid, &hazards), &ignitions);
         let exits = open_cells(&grid, &exits[1..]);
-        let mut plain = Scratch::forcing(Some(Kernel::Plain), Backend::default());
+        let mut plain = Scratch::forcing(Some(Kernel::Reference), Backend::default());
         let mut expected = Vec::new();
         for &walker in &walkers {
             let alone = race(&vec![walker], &hazards, &exits, pace).escape_with(&grid, &mut plain)?;

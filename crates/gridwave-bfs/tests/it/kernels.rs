@@ -1,22 +1,12 @@
-//! Every fast kernel, on every back end, against the plain queue.
+//! Every fast kernel, on every back end, against the reference.
 
 use gridwave_bfs::{
     CellSet, DistanceMap, Escape, Grid, Kernel, Moves, Path, Race, Regions, Scratch, Search, Wrap,
 };
 use proptest::prelude::*;
 
-use crate::cases::{any_grid, fast, open_cells, picks, plain, seeded};
+use crate::cases::{any_grid, fast, open_cells, picks, reference, seeded};
 use crate::oracle;
-
-/// On a thin grid the plan leaves the wave out, so its routes may differ from the usual ones.
-fn wave() -> Scratch {
-    Scratch::preferring(Kernel::Wave, gridwave_bfs::Backend::default())
-}
-
-/// Whether the last search ran on the wave, whose routes are its own.
-fn has_waved(scratch: &mut Scratch) -> bool {
-    scratch.take_kernels().contains(&Kernel::Wave)
-}
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -30,7 +20,7 @@ proptest! {
             let search = sources.fold(Search::default(), |search, cell| search.source(cell, start));
             let search = search.max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
             let mut expected = DistanceMap::new();
-            search.distances_into(grid, &mut plain(), &mut expected)?;
+            search.distances_into(grid, &mut reference(), &mut expected)?;
             for (name, scratch) in &mut scratches {
                 search.distances_into(grid, scratch, &mut map)?;
                 prop_assert_eq!(&map, &expected, "{}", name);
@@ -50,7 +40,7 @@ proptest! {
         for edits in [&edits[..], &[]] {
             let sources = open_cells(&grid, &picks).into_iter().filter(|cell| (cell.row + cell.col) % 2 == colour);
             let search = Search::new(Vec::from_iter(sources)).max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
-            search.distances_into(&grid, &mut plain(), &mut expected)?;
+            search.distances_into(&grid, &mut reference(), &mut expected)?;
             for (name, scratch) in &mut scratches {
                 search.distances_into(&grid, scratch, &mut map)?;
                 prop_assert_eq!(&map, &expected, "{}", name);
@@ -75,25 +65,23 @@ proptest! {
         prop_assert_eq!(map, search.distances(&before.with_costs(costs)?)?);
     }
 
-    /// Kernels may choose differently among shortest paths; back ends may not.
+    /// Only jump point search may choose another of the shortest paths than the reference does.
     #[test]
     fn paths(grids in [any_grid(), any_grid()], from in picks(2), to in picks(2), max in prop::option::weighted(0.3, 0..80_u32)) {
         let mut scratches = fast();
         for grid in &grids {
             let (sources, goals) = (open_cells(grid, &from), open_cells(grid, &to));
             let search = Search::new(&sources).max(max.map_or(u32::MAX, |cells| cells * grid.unit()));
-            let (expected, usual) = (search.path_with(grid, &goals, &mut plain())?, search.path(grid, &goals)?);
-            let on_wave = search.path_with(grid, &goals, &mut wave())?;
-            for found in [&usual, &on_wave] {
-                prop_assert_eq!(found.as_ref().map(Path::distance), expected.as_ref().map(Path::distance));
-                let Some(path) = found else { continue };
+            let (expected, usual) = (search.path_with(grid, &goals, &mut reference())?, search.path(grid, &goals)?);
+            prop_assert_eq!(usual.as_ref().map(Path::distance), expected.as_ref().map(Path::distance));
+            if let Some(path) = &usual {
                 prop_assert!(sources.contains(&path.cells()[0]) && goals.contains(path.cells().last().unwrap()));
                 prop_assert_eq!(oracle::cost(&oracle::edges(grid), path.cells()), Some(path.distance().into()));
             }
             for (name, scratch) in &mut scratches {
                 scratch.take_kernels();
                 let found = search.path_with(grid, &goals, scratch)?;
-                let same = if name.starts_with("Auto") { &usual } else if has_waved(scratch) || name.starts_with("Wave") { &on_wave } else { &expected };
+                let same = if scratch.take_kernels().contains(&Kernel::Jump) { &usual } else { &expected };
                 prop_assert_eq!(&found, same, "{}", name);
             }
         }
@@ -123,7 +111,7 @@ proptest! {
         let (mut scratches, mut cells) = (fast(), CellSet::default());
         for grid in &grids {
             let (search, mut expected) = (Search::new(open_cells(grid, &picks)), CellSet::default());
-            search.fill_into(grid, &mut plain(), &mut expected)?;
+            search.fill_into(grid, &mut reference(), &mut expected)?;
             prop_assert!(expected.iter().eq(search.distances(grid)?.reached().map(|(cell, _)| cell)));
             for (name, scratch) in &mut scratches {
                 search.fill_into(grid, scratch, &mut cells)?;
@@ -137,7 +125,7 @@ proptest! {
         let (mut scratches, mut found) = (fast(), Regions::default());
         for grid in grids.iter().filter(|grid| grid.require_two_way().is_ok()) {
             let mut expected = Regions::default();
-            expected.relabel(grid, &mut plain())?;
+            expected.relabel(grid, &mut reference())?;
             for (name, scratch) in &mut scratches {
                 found.relabel(grid, scratch)?;
                 prop_assert_eq!(&found, &expected, "{}", name);
@@ -151,21 +139,14 @@ proptest! {
         for grid in grids.iter().filter(|grid| grid.has_unit_steps() && !matches!(grid.wrap(), Wrap::Both | Wrap::All)) {
             let to_edge = Race::new(open_cells(grid, &walkers)).hazards(open_cells(grid, &hazards[1..]));
             for race in [to_edge.clone().exits(open_cells(grid, &exits)), to_edge] {
-                let (expected, usual) = (race.escape_with(grid, &mut plain())?, race.escape(grid)?);
-                let end = |escape: &Escape| (escape.start(), escape.ticks(), escape.cells().last().copied());
-                let on_wave = race.escape_with(grid, &mut wave())?;
-                for found in [&usual, &on_wave] {
-                    prop_assert_eq!(found.as_ref().map(end), expected.as_ref().map(end));
-                    let Some(escape) = found else { continue };
+                let expected = race.escape_with(grid, &mut reference())?;
+                if let Some(escape) = &expected {
                     let ticks = race.walker_ticks(grid)?;
                     prop_assert!((0..).zip(escape.cells()).all(|(tick, &cell)| ticks.get(cell) == Some(tick)));
                     prop_assert!(escape.cells().windows(2).all(|pair| grid.neighbours(pair[0]).any(|next| next == pair[1])));
                 }
                 for (name, scratch) in &mut scratches {
-                    scratch.take_kernels();
-                    let found = race.escape_with(grid, scratch)?;
-                    let same = if name.starts_with("Auto") { &usual } else if has_waved(scratch) || name.starts_with("Wave") { &on_wave } else { &expected };
-                    prop_assert_eq!(&found, same, "{}", name);
+                    prop_assert_eq!(&race.escape_with(grid, scratch)?, &expected, "{}", name);
                 }
             }
         }
@@ -177,7 +158,7 @@ fn distances_pass_sixteen_bits() {
     let spiral = gridwave_grid::generate::spiral((400, 400)).unwrap();
     let (search, mut expected, mut map) =
         (Search::new((0, 0)), DistanceMap::new(), DistanceMap::new());
-    search.distances_into(&spiral, &mut plain(), &mut expected).unwrap();
+    search.distances_into(&spiral, &mut reference(), &mut expected).unwrap();
     assert!(expected.max() > Some(65_535));
     for (name, mut scratch) in fast() {
         search.distances_into(&spiral, &mut scratch, &mut map).unwrap();
@@ -197,11 +178,16 @@ fn a_limit_may_fall_anywhere_in_a_long_corridor() {
         let (mut map, mut expected) = (DistanceMap::new(), DistanceMap::new());
         for max in [3000, 4096, 4097, 7777, 12_345, u32::MAX] {
             let search = Search::new((0, 0)).max(max);
-            search.distances_into(&grid, &mut plain(), &mut expected).unwrap();
+            search.distances_into(&grid, &mut reference(), &mut expected).unwrap();
             for (name, mut scratch) in fast() {
                 search.distances_into(&grid, &mut scratch, &mut map).unwrap();
                 assert!(map == expected, "{name}, up to {max}");
-                assert!(name.starts_with("Wave") || scratch.take_kernels().contains(&Kernel::Flat));
+                // The sweep gives up after a few laps.
+                let has_queued = scratch.take_kernels().contains(&Kernel::UnitQueue);
+                assert!(
+                    has_queued || name.starts_with("Sweep") || max < 5000,
+                    "{name}, up to {max}"
+                );
             }
         }
     }
@@ -220,7 +206,7 @@ fn short_searches_leave_nothing_behind() {
                 let sources = [open[i * 61], open[open.len() - 1 - i * 2003]];
                 let search = Search::new(&sources[..1 + i % 2]).max(3 * i as u32 * unit);
                 search.distances_into(&grid, &mut scratch, &mut map).unwrap();
-                search.distances_into(&grid, &mut plain(), &mut expected).unwrap();
+                search.distances_into(&grid, &mut reference(), &mut expected).unwrap();
                 assert!(map == expected && map.reached().eq(expected.reached()), "{name}");
             }
         }
@@ -257,8 +243,8 @@ fn large_tangles() {
         let (source, far) = (open[open.len() / 2 + 70], open[seed * 97]);
         let (search, race) =
             (Search::new(source), Race::new(source).hazards(far).exits(&open[open.len() - 999..]));
-        search.fill_into(&grid, &mut plain(), &mut expected).unwrap();
-        let ticks = race.escape_with(&grid, &mut plain()).unwrap().map(|escape| escape.ticks());
+        search.fill_into(&grid, &mut reference(), &mut expected).unwrap();
+        let ticks = race.escape_with(&grid, &mut reference()).unwrap().map(|escape| escape.ticks());
         let map = search.distances(&grid).unwrap();
         for (name, mut scratch) in fast() {
             search.fill_into(&grid, &mut scratch, &mut cells).unwrap();

@@ -8,7 +8,7 @@ use gridwave_grid::generate;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::cases::{plain, seeded, small_grid};
+use crate::cases::{reference, seeded, small_grid};
 use crate::oracle;
 
 /// Up to `count` values, in patches about `side` cells wide.
@@ -56,7 +56,7 @@ fn assert_runs_agree<T: Copy + PartialEq>(
     let mut found = regions(&Grid::open((3, 70)).unwrap()).unwrap();
     for backend in Backend::available() {
         assert!(!found.areas().contains(&0));
-        let mut scratch = Scratch::forcing(Some(Kernel::Runs), backend);
+        let mut scratch = Scratch::forcing(Some(Kernel::Label), backend);
         found.relabel_by_value(grid, values, background, &mut scratch).unwrap();
         assert_eq!((&found, found.areas()), (expected, expected.areas()), "{}", backend.name());
     }
@@ -69,16 +69,16 @@ proptest! {
     fn runs_equal_the_queue(grid in wide_grids(), count in 1..7_u64, side in select(vec![1, 1, 2, 3, 70]), seed: u64, background in prop::option::of(0..2_u8)) {
         let values = patches(grid.shape(), count, side, seed);
         let mut expected = Regions::default();
-        expected.relabel_by_value(&grid, &values, background, &mut plain())?;
+        expected.relabel_by_value(&grid, &values, background, &mut reference())?;
         assert_runs_agree(&grid, &values, background, &expected);
         // Values that differ only in their highest bits.
         let widen = |value: u8| i64::from(value) << 61;
         assert_runs_agree(&grid, &Vec::from_iter(values.iter().map(|&value| widen(value))), background.map(widen), &expected);
 
         let mut found = Regions::default();
-        expected.relabel(&grid, &mut plain())?;
+        expected.relabel(&grid, &mut reference())?;
         for backend in Backend::available() {
-            found.relabel(&grid, &mut Scratch::forcing(Some(Kernel::Runs), backend))?;
+            found.relabel(&grid, &mut Scratch::forcing(Some(Kernel::Label), backend))?;
             prop_assert_eq!(&found, &expected, "{}", backend.name());
         }
     }

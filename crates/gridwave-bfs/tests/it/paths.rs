@@ -1,4 +1,4 @@
-//! One path: jump points against the plain queue, the hand-overs, and many units.
+//! One path: jump points against the reference, the hand-overs, and many units.
 
 use gridwave_bfs::{
     Backend, Cell, Error, Grid, Kernel, Moves, Path, Scratch, Search, SendGoals, Surface,
@@ -8,7 +8,7 @@ use gridwave_grid::generate;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::cases::{any_grid, maps, open_cells, picks, plain, seeded};
+use crate::cases::{any_grid, maps, open_cells, picks, reference, seeded};
 use crate::steps::with_steps;
 
 const CORNER_RULES: [Moves; 3] = [Moves::EIGHT, Moves::EIGHT_NO_SQUEEZE, Moves::EIGHT_NO_CUT];
@@ -63,7 +63,7 @@ proptest! {
             let blocked = open_cells(&grid, blocked.as_deref().unwrap_or_default());
             let search = sources.iter().fold(Search::default(), |search, &(cell, start)| search.source(cell, start));
             let search = search.blocked(&blocked);
-            let expected = distance(&search.path_with(&grid, &goals, &mut plain())?);
+            let expected = distance(&search.path_with(&grid, &goals, &mut reference())?);
             let mut walled = grid.clone();
             for &cell in blocked.iter().filter(|&&cell| sources.iter().all(|source| source.0 != cell)) {
                 walled.set_open(cell, false)?;
@@ -104,7 +104,7 @@ proptest! {
             let found = paths(&grid, &starts, &goals)?;
             prop_assert_eq!(found.len(), starts.len());
             for ((&start, &goal), path) in starts.iter().zip(&goals).zip(&found) {
-                let expected = Search::new(start).path_with(&grid, goal, &mut plain())?;
+                let expected = Search::new(start).path_with(&grid, goal, &mut reference())?;
                 prop_assert_eq!(distance(path), distance(&expected));
                 prop_assert_eq!(path.as_ref().map(|path| grid.path_cost(path.cells())).transpose()?, distance(path));
             }
@@ -136,7 +136,7 @@ proptest! {
     ) {
         let search = Search::new(open_cells(&grid, &from));
         let goals = open_cells(&grid, &to);
-        let expected = search.path_with(&grid, &goals, &mut plain())?;
+        let expected = search.path_with(&grid, &goals, &mut reference())?;
         for backend in Backend::available() {
             let mut scratch = Scratch::forcing(Some(Kernel::Sweep), backend);
             prop_assert_eq!(&search.path_with(&grid, &goals, &mut scratch)?, &expected);
@@ -150,13 +150,10 @@ proptest! {
         ends in [picks(1), picks(1)],
     ) {
         let [from, to] = ends.map(|end| open_cells(&grid, &end));
-        let mut scratch = Scratch::preferring(Kernel::Wave, Backend::default());
-        let Some(path) = Search::new(from).path_with(&grid, &to, &mut scratch)? else { return Ok(()) };
+        let Some(path) = Search::new(from).path(&grid, &to)? else { return Ok(()) };
         let cells = path.cells();
         prop_assert_eq!(grid.path_cost(cells)?, path.distance());
-        let has_waved = scratch.take_kernels() == [Kernel::Wave];
-        prop_assert_eq!(has_waved, grid.portals().is_empty() && !grid.features().has_one_way_steps);
-        for (i, &a) in cells.iter().enumerate().filter(|_| has_waved) {
+        for (i, &a) in cells.iter().enumerate().filter(|_| grid.portals().is_empty() && !grid.features().has_one_way_steps) {
             for (steps, &b) in cells[i..].iter().enumerate() {
                 if (a.row == b.row || a.col == b.col) && a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == steps {
                     let rows = a.row.min(b.row)..=a.row.max(b.row);
@@ -198,11 +195,17 @@ fn the_ground_picks_the_kernel() {
                 .unwrap();
         let (from, to) = (largest.iter().next().unwrap(), largest.iter().last().unwrap());
         let (found, kernels) = ask(&grid, from, to);
-        assert_eq!(found, distance(&Search::new(from).path_with(&grid, to, &mut plain()).unwrap()));
+        assert_eq!(
+            found,
+            distance(&Search::new(from).path_with(&grid, to, &mut reference()).unwrap())
+        );
         kernels
     };
     assert_eq!(across(octile(generate::maze((200, 200), 12, 1))), [Kernel::Jump]);
-    assert_eq!(across(octile(generate::maze((200, 200), 1, 1))), [Kernel::Jump, Kernel::Wave]);
+    assert_eq!(
+        across(octile(generate::maze((200, 200), 1, 1))),
+        [Kernel::Jump, Kernel::Sweep, Kernel::BucketQueue]
+    );
     assert_eq!(
         across(octile(generate::random((200, 200), 10, 1)))[..2],
         [Kernel::Jump, Kernel::Sweep]

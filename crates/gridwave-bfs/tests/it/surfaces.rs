@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gridwave_bfs::{
     Backend, Cell, Grid, Kernel, Move, Scratch, StepCost, Surface, SurfaceMap, SurfaceSearch,
 };
+use gridwave_grid::raw::Family;
 use insta::assert_snapshot;
 use proptest::prelude::*;
 
@@ -150,11 +151,11 @@ proptest! {
         let best = goals.iter().filter_map(|&goal| map.get(goal)).reduce(f64::min);
         let mut other = SurfaceMap::default();
         let sweeps = Backend::available().map(|backend| (Kernel::Sweep, backend));
-        for (kernel, backend) in sweeps.chain([(Kernel::Buckets, Backend::default())]) {
+        for (kernel, backend) in sweeps.chain([(Kernel::BucketQueue, Backend::default())]) {
             let mut scratch = Scratch::preferring(kernel, backend);
             search.distances_into(&surface, &mut scratch, &mut other)?;
             prop_assert_eq!(&other, &map);
-            prop_assert!(scratch.take_kernels() == [kernel] || grid.shape().cols() < 16 || grid.unit() > 1 && !grid.portals().is_empty());
+            prop_assert!(scratch.take_kernels() == [kernel] || !matches!(grid.moves().family(), Family::Four | Family::Eight(_) | Family::Hex));
             let max = best.unwrap_or(2.0);
             search.clone().max(max).distances_into(&surface, &mut scratch, &mut other)?;
             prop_assert!(grid.shape().cells().all(|cell| other.get(cell) == map.get(cell).filter(|&value| value <= max)));

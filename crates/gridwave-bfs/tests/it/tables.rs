@@ -1,33 +1,49 @@
-//! Tables, matrices and live maps, against the plain queue.
+//! Tables, matrices and live maps, against the reference.
 
 use std::ops::ControlFlow;
 
 use gridwave_bfs::{
-    Backend, Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Search, Table,
+    Backend, Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Scratch, Search,
+    Table,
 };
 use gridwave_grid::raw::Step;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::cases::{any_grid, open_cells, picks, plain, seeded};
+use crate::cases::{any_grid, open_cells, picks, reference, seeded};
+use crate::costs::noise;
 
 fn fresh(grid: &Grid, sources: impl IntoCells) -> DistanceMap {
     let mut map = DistanceMap::new();
-    Search::new(sources).distances_into(grid, &mut plain(), &mut map).unwrap();
+    Search::new(sources).distances_into(grid, &mut reference(), &mut map).unwrap();
     map
 }
 
+/// The dearest cell is on or beside the limit of some number of bits.
+fn with_costs(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid> {
+    (grids, prop::sample::select(vec![2, 7, 8, 23, 24, 127, 128, 32_767, 32_768]), any::<u64>())
+        .prop_map(|(grid, dearest, seed)| {
+            let dearest = if grid.unit() > 1 { dearest.min(24) } else { dearest };
+            let cost = |index| [1, dearest, 1 + dearest / 2][noise(index, seed) as usize % 3];
+            let costs = Vec::from_iter((0..grid.shape().cell_count()).map(cost));
+            grid.with_costs(costs).unwrap()
+        })
+}
+
 proptest! {
-    #![proptest_config(seeded(160))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn tables(grid in any_grid(), picks in picks(3), backend in any::<Index>()) {
+    fn tables(grid in prop_oneof![any_grid(), with_costs(any_grid())], picks in picks(3), backend in any::<Index>()) {
         let (goals, backend) = (open_cells(&grid, &picks), *backend.get(&Vec::from_iter(Backend::available())));
         let Ok(mut table) = Table::forcing(backend, &grid, &goals[..goals.len() / 2]) else {
-            prop_assert!(grid.portals().iter().any(|portal| portal.cost() == 0) || grid.features().has_move_costs || grid.features().has_cell_costs || grid.wrap() != Default::default() || ["knight", "6", "18", "26", "custom"].contains(&&*grid.moves().to_string()));
+            prop_assert!(grid.step_cost_bounds().0 == 0 || grid.wrap() != Default::default() || ["knight", "6", "18", "26", "custom"].contains(&&*grid.moves().to_string()));
             return Ok(());
         };
-        table.add_goals(&goals[goals.len() / 2..])?;
+        table.add_goals(goals[goals.len() / 2..].iter().map(|_| goals[0]).collect::<Vec<_>>())?;
+        for (number, &goal) in goals.iter().enumerate().skip(goals.len() / 2) {
+            table.set_goal(number, goal, &mut Scratch::new())?;
+        }
         for (number, &goal) in goals.iter().enumerate() {
             let flow = Search::new(goal).flow(&grid)?;
             let map = flow.distances();
@@ -37,6 +53,9 @@ proptest! {
                 prop_assert_eq!(table.next_step(number, cell), map.get(cell).and_then(|_| grid.steps_from(cell).find(|step| is_tight(cell, step))).map(|step| step.cell));
                 for near in grid.neighbours(cell) {
                     prop_assert_eq!(table.compare(number, cell, near), map.get(near).zip(map.get(cell)).map(|(near, here)| near.cmp(&here)));
+                    if let Some(here) = map.get(cell) {
+                        prop_assert_eq!(table.rise(number, cell, near), map.get(near).map(|near| i64::from(near) - i64::from(here)));
+                    }
                 }
             }
             prop_assert_eq!(table.path(number, goals[0]).map(|path| (path.distance(), path.cells().last().copied())), map.get(goals[0]).map(|distance| (distance, Some(goal))));
@@ -117,4 +136,18 @@ fn a_table_knows_what_it_did_not_reach() {
             assert_eq!(table.next_step(number, cell).is_some(), map.get(cell) > Some(0));
         }
     }
+}
+
+#[test]
+fn small_costs_take_a_few_bits_and_goals_can_be_removed() -> Result<(), Error> {
+    let goals = Vec::from_iter((0..96).map(|row| Cell::new(row, 0)));
+    for (dearest, bits) in [(7, 4), (127, 8)] {
+        let mut grid = Grid::open((96, 96))?;
+        grid.set_cost((5, 5), dearest)?;
+        let mut table = Table::new(&grid, &goals)?;
+        assert_eq!(8 * table.bytes() / (96 * 96 * goals.len()), bits);
+        assert_eq!((table.swap_remove_goal(0), table.swap_remove_goal(95)), (Some(goals[0]), None));
+        assert_eq!(table.distance(0, (0, 0)), Some(95));
+    }
+    Ok(())
 }

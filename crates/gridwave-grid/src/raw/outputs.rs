@@ -24,15 +24,18 @@ impl DistanceMap {
         &mut self.values
     }
 
-    /// Makes every cell unreached. The caller must cover whatever it writes with the footprint.
+    /// Gives the map a shape, and leaves any values inside its footprint. The caller must clear or
+    /// replace those, and cover whatever it writes with the footprint.
     #[inline]
-    pub fn reset(&mut self, shape: Shape) -> Result<(&mut [u32], &mut Footprint), Error> {
-        for range in self.footprint.drain(..) {
-            memory::set_all_bits(&mut self.values[range]);
-        }
+    pub fn fit(&mut self, shape: Shape) -> Result<(&mut [u32], &mut Footprint), Error> {
         if self.shape != shape {
-            memory::resize(&mut self.values, shape.cell_count(), UNREACHED)?;
+            let len = shape.cell_count();
+            if self.values.capacity() < len {
+                self.values = memory::zeroed(len)?;
+            }
+            self.values.resize(len, UNREACHED);
             self.shape = shape;
+            self.values_mut();
         }
         Ok((&mut self.values, &mut self.footprint))
     }

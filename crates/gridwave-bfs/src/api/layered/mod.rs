@@ -8,9 +8,9 @@ use std::sync::Arc;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
 
-use crate::base::{Canvas, Query, Ruled, Stand, Targets};
+use crate::base::{Canvas, Query, Ruled, Stand, Targets, sort_by_key};
+use crate::kernel::layers::states::Tiles;
 use crate::layout::Lazy;
-use crate::layout::tiles::Tiles;
 use crate::{Rules, Scratch, Search, StatePath};
 
 /// A grid on which the walker has a state that follows [`Rules`]: in effect, a layer of the grid
@@ -220,7 +220,7 @@ impl LayeredSearch {
     pub fn goal_states(mut self, states: impl IntoIterator<Item = usize>) -> Self {
         let all = self.goal_states.get_or_insert_default();
         all.extend(states);
-        all.sort_unstable();
+        sort_by_key(all, |&state| state);
         all.dedup();
         self
     }

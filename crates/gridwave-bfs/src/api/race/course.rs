@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
+use gridwave_grid::raw::{Family, Features, memory};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED, Wrap};
 
 use super::hazard::{self, within_range};
 use super::timetable::Timetable;
 use super::{Escape, Race};
 use crate::Scratch;
 use crate::base::{Canvas, Gate, Path, Query, Targets};
-use crate::kernel::wave::Exits;
+use crate::kernel::Attempt;
 
 pub(super) struct Course<'a> {
     pub(super) race: &'a Race,
@@ -49,32 +49,37 @@ impl<'a> Course<'a> {
     pub(super) fn escape(&self, scratch: &mut Scratch) -> Result<Option<Escape>, Error> {
         self.require_way_out()?;
         let query = self.walkers()?;
-        let path = if self.is_even(query) && scratch.engine.races_abreast(query)? {
+        let mut attempt = Attempt::GaveUp;
+        if self.is_even() {
+            let Scratch { engine, map, .. } = scratch;
             let hazards = Query::new(&self.grid, &self.race.hazards.sources, None)?.sources;
-            let exits = self.race.exits.as_deref().map_or(Exits::Edge, Exits::Cells);
-            scratch.engine.escape(query, exits, hazards)?
-        } else {
-            self.find_deadlines(scratch)?;
-            if let Some(timetable) = Timetable::new(self)? {
-                timetable.path(query, &self.ways_out()?, scratch)?
-            } else {
-                let Scratch { engine, map, hazard, .. } = scratch;
-                let query = Query { gate: Gate::Before(hazard.as_slice()), ..query };
-                self.with_goals(query, |query| engine.path(query, map))?
-            }
+            attempt = self.with_goals(query, |query| engine.race(query, hazards, map))?;
+        }
+        let path = match attempt {
+            Attempt::Done(path) => path,
+            Attempt::GaveUp => self.path_in_time(query, scratch)?,
         };
         path.map(|path| self.timed(path)).transpose()
     }
 
-    /// Whether hazard and walker start together and move alike.
-    fn is_even(&self, walkers: Query<'_>) -> bool {
-        let Race { hazards, pace, hazard_grid, obstacles, .. } = self.race;
-        let start = walkers.sources.first().map(|walker| walker.start);
+    /// Lets the hazard spread first, and then searches the cells that the walker gets to in time.
+    fn path_in_time(&self, query: Query<'_>, scratch: &mut Scratch) -> Result<Option<Path>, Error> {
+        self.find_deadlines(scratch)?;
+        if let Some(timetable) = Timetable::new(self)? {
+            return timetable.path(query, &self.ways_out()?, scratch);
+        }
+        let Scratch { engine, map, hazard, .. } = scratch;
+        let query = Query { gate: Gate::Before(hazard.as_slice()), ..query };
+        self.with_goals(query, |query| engine.path(query, map))
+    }
+
+    /// Whether hazard and walker move alike.
+    fn is_even(&self) -> bool {
+        let Race { pace, hazard_grid, obstacles, .. } = self.race;
         matches!((hazard_grid, obstacles, self.side, self.grid.parts()), (None, None, 1, 1))
-            && self.grid.has_unit_steps()
             && self.grid.uncleared().is_none()
+            && self.grid.entry_costs().is_none()
             && pace.is_none_or(|(steps, ticks)| steps == ticks && steps > 0)
-            && hazards.sources.iter().all(|hazard| Some(hazard.start) == start)
     }
 
     /// Works back from the tick on a route's last cell to that on each of the others.
@@ -119,11 +124,14 @@ impl<'a> Course<'a> {
     /// Runs a search for the ways out.
     pub(super) fn with_goals<T>(&self, query: Query<'_>, search: impl FnOnce(Query<'_>) -> T) -> T {
         let is_on_edge = |cell| self.is_on_edge(cell);
-        let exits = self.race.exits.as_deref();
-        search(Query {
-            goals: exits.map_or(Targets::Matching(&is_on_edge), Targets::Listed),
-            ..query
-        })
+        let Features { shape, family, wrap, .. } = self.grid.features();
+        let is_planar = matches!(family, Family::Four | Family::Eight(_) | Family::Hex);
+        let goals = match self.race.exits.as_deref() {
+            Some(exits) => Targets::Listed(exits),
+            None if is_planar && wrap == Wrap::None && self.side == 1 => Targets::Border(shape),
+            None => Targets::Matching(&is_on_edge),
+        };
+        search(Query { goals, ..query })
     }
 
     /// Puts in `scratch.hazard` the tick from which the walker may not stand on each cell.

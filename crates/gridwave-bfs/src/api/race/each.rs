@@ -12,7 +12,7 @@ use super::Race;
 use super::course::Course;
 use super::timetable::Timetable;
 use crate::Scratch;
-use crate::base::{Canvas, Gate, Query, Source};
+use crate::base::{Canvas, Gate, Query, Source, sort_by_key};
 
 /// A group of no more walkers is not worth its two searches of the whole grid.
 const FEW: usize = 6;
@@ -199,8 +199,6 @@ fn halves(group: &mut [Walker]) -> (&mut [Walker], &mut [Walker]) {
         group.iter().map(axis).max().unwrap_or(0) - group.iter().map(axis).min().unwrap_or(0)
     };
     let is_wide = span(|walker| walker.1.cell.col) > span(|walker| walker.1.cell.row);
-    group.sort_unstable_by_key(
-        |(_, walker)| if is_wide { walker.cell.col } else { walker.cell.row },
-    );
+    sort_by_key(group, |(_, walker)| if is_wide { walker.cell.col } else { walker.cell.row });
     group.split_at_mut(group.len() / 2)
 }

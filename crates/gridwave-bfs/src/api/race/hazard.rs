@@ -4,7 +4,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{DistanceMap, Error, Grid, UNREACHED};
 
 use super::Race;
-use crate::base::{Canvas, FARTHEST, Query, Source};
+use crate::base::{Canvas, FARTHEST, Query, Source, sort_by_key};
 use crate::{Scratch, Search};
 
 /// Puts in `scratch.hazard` the tick at which the hazard reaches each cell.
@@ -71,7 +71,7 @@ impl Parts {
     fn ignitions(&self, sources: &[Source]) -> Result<(Vec<u128>, Vec<Source>), Error> {
         let parts = |source: &Source| u128::from(source.start - self.earliest) * self.steps;
         let mut sources = memory::collect(sources.iter().copied())?;
-        sources.sort_unstable_by_key(|source| parts(source) % self.ticks);
+        sort_by_key(&mut sources, |source| parts(source) % self.ticks);
         let rests = memory::collect(sources.iter().map(|source| parts(source) % self.ticks))?;
         for source in &mut sources {
             source.start = within_range(parts(source) / self.ticks)?;

@@ -55,11 +55,11 @@ impl Search {
         if self.max.is_some() {
             fence(grid, scores, &mut closed)?;
         }
-        let floor = overlay.close(grid, &closed, &[])?;
+        let floor = overlay.close(grid, closed, &[])?;
 
         // A cell with a step to a better place to hide need not be searched from.
-        let graph = Graph::new(Query::new(floor, &[], None)?)?;
-        let ends = engine.ends(&graph, scores.as_slice(), &mut new.next)?;
+        let graph = Graph::new(Query::new(floor, &[], None)?);
+        let ends = engine.ends(graph, scores.as_slice(), &mut new.next)?;
         let source = |&index: &u32| Source {
             cell: grid.shape().cell(index as usize),
             start: scores.as_slice()[index as usize],

@@ -2,7 +2,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape, UNREACHED};
 
 use crate::base::{Canvas, Query};
-use crate::engine::{Engine, Field};
+use crate::engine::Engine;
 use crate::kernel::graph::Graph;
 use crate::{Scratch, Search};
 
@@ -74,11 +74,8 @@ impl Flow {
         engine.search(backward, Canvas::of(&mut self.distances, query.grid)?)?;
         let values = self.distances.as_slice();
         backward.check_overflow(values)?;
-        let field =
-            Field { forward: &Graph::new(query)?, backward: &Graph::new(backward)?, values };
-        let sources = query.sources.iter().map(|source| (source.cell, source.start));
         self.shape = query.grid.shape();
-        engine.flow(field, sources, &mut self.next)
+        engine.flow(Graph::new(query), values, query.sources, &mut self.next)
     }
 
     /// Gives a way to those who stand on cells that the query closed. Each comes with the value of

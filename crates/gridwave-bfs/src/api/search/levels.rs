@@ -6,7 +6,7 @@ use gridwave_grid::{Cell, CellSet, Error, Grid};
 use crate::Search;
 use crate::base::Query;
 use crate::engine::Overlay;
-use crate::kernel::plain::Queue;
+use crate::kernel::reference::Queue;
 
 /// A distance and its cells.
 type Level = (u32, Vec<Cell>);

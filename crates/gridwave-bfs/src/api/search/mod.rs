@@ -165,7 +165,7 @@ impl Search {
         let grid = if self.blocked.is_empty() {
             grid
         } else {
-            overlay.apply(grid, &self.blocked, &self.sources)?
+            overlay.apply(grid, &self.blocked, &self.sources, self.max)?
         };
         Query::new(grid, &self.sources, grid.require_limit(self.max)?)
     }

@@ -5,7 +5,9 @@ use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
 use crate::base::{Canvas, Path, Query};
 use crate::engine::Overlay;
-use crate::kernel::derive::{straight, trace};
+use crate::kernel::derive::straight;
+use crate::kernel::derive::trace::trace;
+use crate::kernel::graph::Graph;
 use crate::{Goals, Scratch, Search};
 
 impl Search {
@@ -54,7 +56,7 @@ impl Search {
         match ends.first() {
             None => Ok(None),
             Some(_) if goals.is_straight => straight::straightest(query, map, &ends),
-            Some(&end) => trace::trace(query, map, end),
+            Some(&end) => trace_map(query, map, end),
         }
     }
 
@@ -81,10 +83,15 @@ impl Search {
         goal: impl Into<Cell>,
     ) -> Result<Option<Path>, Error> {
         grid.shape().require_same(map.shape())?;
-        trace::trace(
+        trace_map(
             self.query(grid, &mut Overlay::default())?,
             map,
             grid.shape().require(goal.into())?,
         )
     }
+}
+
+fn trace_map(query: Query<'_>, map: &DistanceMap, goal: Cell) -> Result<Option<Path>, Error> {
+    let get = |cell| map.as_slice()[map.shape().index(cell)];
+    map.get(goal).map(|_| trace(&Graph::new(query), query.sources, goal, get)).transpose()
 }

@@ -7,6 +7,7 @@ use gridwave_grid::{Cell, Error, IntoCells};
 
 use super::{Surface, SurfaceSearch};
 use crate::api::batch;
+use crate::base::Source;
 use crate::{Matrix, Path};
 
 impl SurfaceSearch {
@@ -77,7 +78,7 @@ impl SurfaceSearch {
         goals.iter().try_for_each(|&goal| surface.grid.require_open(goal))
     }
 
-    fn alone(&self, source: (Cell, f64)) -> Self {
+    fn alone(&self, source: Source<f64>) -> Self {
         Self { sources: vec![source], max: self.max }
     }
 }

@@ -50,11 +50,11 @@ impl SurfaceMap {
         Ok(Self { shape, footprint: std::iter::once(0..values.len()).collect(), values })
     }
 
-    /// Clears what the last search wrote.
     pub(super) fn canvas(&mut self, shape: Shape) -> Result<Canvas<'_, f64>, Error> {
-        self.footprint.drain(..).for_each(|range| self.values[range].fill(f64::INFINITY));
-        memory::resize(&mut self.values, shape.cell_count(), f64::INFINITY)?;
-        self.shape = shape;
+        if self.shape != shape {
+            *self = Self::default();
+            *self = Self::from_values(shape, memory::zeroed(shape.cell_count())?)?;
+        }
         Ok(Canvas::new(&mut self.values, Some(&mut self.footprint)))
     }
 }

@@ -1,8 +1,8 @@
 //! Real-valued costs and distances.
 
 mod batches;
+mod lengths;
 mod map;
-mod rows;
 mod search;
 
 use std::cmp::Reverse;
@@ -14,12 +14,11 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, IntoCells, Move, Moves, Shape, Wrap};
 
 pub use self::map::SurfaceMap;
-use self::rows::Rows;
 pub use self::search::SurfaceSearch;
 use crate::Path;
 use crate::base::Query;
 use crate::kernel::graph::Graph;
-use crate::layout::ways::MOST_HOPS;
+use crate::layout::successors::MOST_OFFSETS;
 
 /// Ground with a real-valued cost in each cell, on which distances are `f64`.
 ///
@@ -44,7 +43,9 @@ pub struct Surface {
     bounds: (f64, f64),
     /// Between layers, rows and columns.
     spacing: [f64; 3],
-    rows: Option<Arc<Rows>>,
+    widths: Option<Arc<Vec<f64>>>,
+    /// The length of each move; with widths, from row 0, then from row 1, and so on.
+    lengths: Arc<Vec<f64>>,
     step: StepCost,
     has_equal_steps: bool,
 }
@@ -124,7 +125,8 @@ impl Surface {
             costs: Arc::new(costs),
             bounds,
             spacing: [1.0; 3],
-            rows: None,
+            widths: None,
+            lengths: Arc::default(),
             step: StepCost::Mean,
             has_equal_steps: false,
         };
@@ -143,18 +145,17 @@ impl Surface {
             (None, None) => memory::filled(grid.shape().cell_count(), in_cells(&1)),
         }?;
         let surface = Self::on(grid.try_clone()?, costs)?;
-        Ok(Self { has_equal_steps: grid.moves().unit() == 1, step: StepCost::Enter, ..surface })
+        Self { has_equal_steps: grid.moves().unit() == 1, step: StepCost::Enter, ..surface }
+            .measured()
     }
 
     /// Changes which cells are neighbours. A move's own cost plays no part.
     pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
-        if moves.as_slice().len() > MOST_HOPS {
+        if moves.as_slice().len() > MOST_OFFSETS {
             return Err(Error::unsupported("a surface takes at most 32 moves"));
         }
         let moves = moves.levelled_for(self.grid.moves());
-        let widths = self.rows.clone();
-        let surface = Self { grid: self.grid.with_moves(moves)?, ..self };
-        widths.iter().try_fold(surface, |surface, rows| surface.with_widths(&rows.widths))
+        Self { grid: self.grid.with_moves(moves)?, ..self }.measured()
     }
 
     /// Sets the distance between cells along each axis: rows and columns, or layers, rows and
@@ -174,7 +175,7 @@ impl Surface {
         }
         spacing.iter().try_for_each(|&length| require_length(length))?;
         self.spacing[3 - spacing.len()..].copy_from_slice(spacing);
-        Ok(Self { rows: None, has_equal_steps: false, ..self })
+        Self { widths: None, has_equal_steps: false, ..self }.measured()
     }
 
     /// Changes which cost a step's length is multiplied by.
@@ -233,7 +234,7 @@ impl Surface {
         path.windows(2).enumerate().try_fold(0.0, |sum, (index, pair)| {
             let [from, to] = [pair[0].into(), pair[1].into()];
             let steps = self.grid.steps_from(from).filter(|step| step.cell == to);
-            let sums = steps.map(|step| graph.along(sum, step, shape.index(from), shape.index(to)));
+            let sums = steps.map(|step| graph.along(sum, from, step));
             sums.reduce(f64::min)
                 .filter(|sum| sum.is_finite())
                 .ok_or(Error::illegal_step(index, from, to, shape))
@@ -282,42 +283,7 @@ impl Surface {
 
     fn graph<'a>(&'a self, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {
         self.require_short_lines()?;
-        let mut lengths = [0.0; MOST_HOPS];
-        let moves = self.grid.moves().as_slice();
-        lengths
-            .iter_mut()
-            .zip(moves)
-            .for_each(|(length, &step)| *length = self.length(step, self.spacing));
-        let bounds = self.rows.iter().flat_map(|rows| &rows.bounds);
-        lengths.iter_mut().zip(bounds.clone()).for_each(|(length, bounds)| *length = bounds.0);
-        let graph = Graph::real(
-            query,
-            &self.costs,
-            self.bounds,
-            &lengths[..moves.len()],
-            self.step == StepCost::Mean,
-        )?;
-        let Some(rows) = &self.rows else { return Ok(graph) };
-        let dearest =
-            bounds.map(|bounds| bounds.1 * self.bounds.1).fold(graph.step_bounds.1, f64::max);
-        let step_bounds = (graph.step_bounds.0, dearest);
-        Ok(Graph { row_lengths: &rows.lengths, lines: u32::MAX, step_bounds, ..graph })
-    }
-
-    fn length(&self, step: Move, spacing: [f64; 3]) -> f64 {
-        if self.has_equal_steps {
-            return 1.0;
-        }
-        let change = match self.grid.moves().is_hex() && step.rows() != 0 {
-            true => [0.0, 0.75_f64.sqrt(), 0.5],
-            false => [step.layers(), step.rows(), step.cols()].map(f64::from),
-        };
-        change
-            .iter()
-            .zip(spacing)
-            .map(|(change, spacing)| (change * spacing).powi(2))
-            .sum::<f64>()
-            .sqrt()
+        Ok(Graph::real(query, &self.costs, self.bounds, &self.lengths, self.step == StepCost::Mean))
     }
 }
 

@@ -2,10 +2,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, IntoCells};
 
 use super::{Surface, SurfaceMap};
-use crate::base::{Canvas, Query, Targets};
-use crate::engine::Field;
-use crate::kernel::derive::nearest::claim;
-use crate::kernel::derive::trace::trace_graph;
+use crate::base::{Canvas, Query, Source, Targets};
 use crate::kernel::graph::Graph;
 use crate::layout::Prepared;
 use crate::{Flow, Nearest, Path, Scratch};
@@ -27,20 +24,23 @@ use crate::{Flow, Nearest, Path, Scratch};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SurfaceSearch {
-    pub(super) sources: Vec<(Cell, f64)>,
+    pub(super) sources: Vec<Source<f64>>,
     pub(super) max: Option<f64>,
 }
 
 impl SurfaceSearch {
     /// A search from one cell or many, each at distance 0. The default has no source yet.
     pub fn new(sources: impl IntoCells) -> Self {
-        Self { sources: sources.into_cells().map(|cell| (cell, 0.0)).collect(), max: None }
+        Self {
+            sources: sources.into_cells().map(|cell| Source { cell, start: 0.0 }).collect(),
+            max: None,
+        }
     }
 
     /// Adds a source whose distance starts at `start`.
     pub fn source(mut self, cell: impl Into<Cell>, start: f64) -> Self {
         // The sum turns a negative zero into the other.
-        self.sources.push((cell.into(), start + 0.0));
+        self.sources.push(Source { cell: cell.into(), start: start + 0.0 });
         self
     }
 
@@ -74,21 +74,17 @@ impl SurfaceSearch {
         values: &mut [f64],
     ) -> Result<(), Error> {
         surface.grid.shape().require_len(values.len())?;
-        values.fill(f64::INFINITY);
-        self.paint(surface, scratch, Canvas::new(values, None))
+        self.paint(surface, scratch, Canvas::over(values))
     }
 
     fn paint(
         &self,
         surface: &Surface,
         scratch: &mut Scratch,
-        canvas: Canvas<'_, f64>,
+        mut canvas: Canvas<'_, f64>,
     ) -> Result<(), Error> {
-        let query = self.query(surface)?;
-        scratch
-            .engine
-            .search_surface(query, &self.graph(surface, query)?, &self.sources, canvas)
-            .map(drop)
+        let graph = self.graph(surface, self.query(surface)?)?;
+        scratch.engine.search_graph(&graph, &self.sources, &mut canvas).map(drop)
     }
 
     /// A cheapest path from any source to any of `goals`, or `None` if there is none.
@@ -115,16 +111,18 @@ impl SurfaceSearch {
         let query = Query { goals: Targets::Listed(&goals), ..self.query(surface)? };
         let graph = self.graph(surface, query)?;
         let Scratch { engine, real: map, .. } = scratch;
-        let sources = self.sources.iter().copied();
-        if grid.layouts().islands.keep_apart(shape, sources.clone().map(|(cell, _)| cell), &goals) {
+        if grid.layouts().components.keep_apart(
+            shape,
+            self.sources.iter().map(|source| source.cell),
+            &goals,
+        ) {
             return Ok(None);
         }
-        let found = engine.search_surface(query, &graph, &self.sources, map.canvas(shape)?)?;
-        match found {
-            Some(goal) => trace_graph(&graph, map.as_slice(), sources, goal).map(Some),
-            None if self.max.is_some() => Ok(None),
-            None => engine.note_failure(grid).map(|()| None),
+        let path = engine.path_in_graph(&graph, &self.sources, &mut map.canvas(shape)?)?;
+        if path.is_none() && self.max.is_none() {
+            engine.note_failure(grid)?;
         }
+        Ok(path)
     }
 
     /// Shares the surface out among the sources. A tie goes to the source that was given first.
@@ -144,8 +142,8 @@ impl SurfaceSearch {
         let Nearest { mut distances, mut sources, .. } = std::mem::take(nearest);
         let shape = surface.grid.shape();
         self.distances_into(surface, scratch, &mut distances)?;
-        let starts = self.sources.iter().map(|&(cell, start)| (shape.index(cell), start));
-        claim(&surface.graph(self.query(surface)?)?, starts, distances.as_slice(), &mut sources)?;
+        let graph = surface.graph(self.query(surface)?)?;
+        scratch.engine.claim(graph, &self.sources, distances.as_slice(), &mut sources)?;
         *nearest = Nearest { shape, distances, sources };
         Ok(())
     }
@@ -175,21 +173,21 @@ impl SurfaceSearch {
     ) -> Result<(), Error> {
         let Flow::<SurfaceMap> { mut distances, mut next, .. } = std::mem::take(flow);
         let shape = surface.grid.shape();
-        let forward = self.query(surface)?;
-        let query = Query { is_backward: true, ..forward };
-        let backward = &self.graph(surface, query)?;
-        scratch.engine.search_surface(query, backward, &self.sources, distances.canvas(shape)?)?;
-        let field =
-            Field { forward: &surface.graph(forward)?, backward, values: distances.as_slice() };
-        scratch.engine.flow(field, self.sources.iter().copied(), &mut next)?;
+        let graph = self.graph(surface, self.query(surface)?)?;
+        scratch.engine.search_graph(
+            &graph.reversed(),
+            &self.sources,
+            &mut distances.canvas(shape)?,
+        )?;
+        scratch.engine.flow(graph, distances.as_slice(), &self.sources, &mut next)?;
         *flow = Flow { shape, distances, next };
         Ok(())
     }
 
     /// Checks the search. The sources stay out of the query, whose distances are whole.
     pub(super) fn query<'a>(&self, surface: &'a Surface) -> Result<Query<'a>, Error> {
-        self.sources.iter().try_for_each(|&(cell, _)| surface.grid.require_open(cell))?;
-        if !self.sources.iter().all(|(_, start)| (0.0..1e300).contains(start)) {
+        self.sources.iter().try_for_each(|source| surface.grid.require_open(source.cell))?;
+        if !self.sources.iter().all(|source| (0.0..1e300).contains(&source.start)) {
             return Err(Error::unsupported("a start value is a finite number from 0"));
         } else if self.max.is_some_and(|max| max.is_nan() || max < 0.0) {
             return Err(Error::unsupported("a maximum is a number from 0"));

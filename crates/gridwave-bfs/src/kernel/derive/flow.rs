@@ -1,26 +1,27 @@
 //! From distances to goals, to each cell's next step: the first that leads down as far as it costs.
 //!
-//! For each hop, a stretch of cells is compared with the stretch at that hop's offset, which the
-//! compiler does with vectors.
+//! A stretch of cells is compared with the stretches at four offsets at a time, which the compiler
+//! does with vectors.
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 
-use gridwave_grid::raw::memory;
+use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Error, UNREACHED};
 
 use crate::base::{Distance, Pace};
-use crate::kernel::graph::{Charge, Graph};
-use crate::simd::{Task, Window};
+use crate::kernel::edges::Edges;
+use crate::kernel::graph::Charge;
+use crate::simd::{Task, Vector};
 
-/// The cells of a stretch stay in cache from one hop to the next.
-const STRETCH: usize = 1024;
+/// The cells of a stretch stay in cache from one pass to the next.
+const STRETCH: usize = 256;
 
 /// Gives each reached cell the index of its next, or its own if no step leads down, and lists
 /// those. Any other cell gets [`UNREACHED`].
 pub(crate) struct Descend<'a, D> {
     /// In the direction of the walks.
-    pub(crate) graph: &'a Graph<'a, D>,
+    pub(crate) edges: &'a Edges<'a, D>,
     pub(crate) values: &'a [D],
     pub(crate) next: &'a mut Vec<u32>,
     pub(crate) ends: &'a mut Vec<u32>,
@@ -30,15 +31,20 @@ impl<D: Distance> Task for Descend<'_, D> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
-    fn run<W: Window>(self) -> Self::Output {
-        let Self { graph, values, next, ends } = self;
+    fn run<V: Vector>(self) -> Self::Output {
+        let Self { edges, values, next, ends } = self;
         next.clear();
         ends.clear();
         memory::reserve(next, values.len())?;
-        let is_scalar = graph.ways.linked().is_some() || must_ask_all(graph);
+        let is_scalar = edges.successors.linked().is_some() || must_ask_all(edges);
         let mut stretches = [[0; STRETCH]; 2];
+        let mut padded = [[D::default(); STRETCH]; 8];
         let mut pace = Pace::default();
         for (first, here) in (0..).step_by(STRETCH).zip(values.chunks(STRETCH)) {
+            if here.iter().fold(true, |all, &value| all & (value == D::UNREACHED)) {
+                next.resize(first + here.len(), UNREACHED);
+                continue;
+            }
             let [stretch, spare] = &mut stretches;
             let mut stretch = &mut stretch[..here.len()];
             let mut spare = &mut spare[..here.len()];
@@ -47,12 +53,16 @@ impl<D: Distance> Task for Descend<'_, D> {
             for (i, next) in stretch.iter_mut().enumerate() {
                 *next = own(i);
             }
-            for hop in (0..graph.ways.hops().len()).rev() {
-                take_hop(graph, values, hop, first, stretch, spare);
+            for group in (0..edges.successors.offsets().len()).step_by(4).rev() {
+                let pass = Pass { edges, values, group, first };
+                match edges.graph.costs {
+                    None if !D::IS_REAL => pass.run(None, stretch, spare, &mut padded),
+                    costs => pass.run(Some(costs.unwrap_or(values)), stretch, spare, &mut padded),
+                }
                 std::mem::swap(&mut stretch, &mut spare);
             }
             if is_scalar {
-                ask_the_grid(graph, values, first, stretch);
+                ask_grid(edges, values, first, stretch);
             }
             let mut has_ends = false;
             for i in 0..here.len() {
@@ -69,80 +79,105 @@ impl<D: Distance> Task for Descend<'_, D> {
     }
 }
 
-/// Copies `before` to `after`, with the hop wherever it leads down. In place, that would compile
-/// to masked stores, which some processors are slow at.
-#[inline(always)]
-fn take_hop<D: Distance>(
-    graph: &Graph<'_, D>,
-    values: &[D],
-    hop: usize,
+/// One stretch, and the four offsets from `group` on.
+struct Pass<'a, D> {
+    edges: &'a Edges<'a, D>,
+    values: &'a [D],
+    group: usize,
     first: usize,
-    before: &[u32],
-    after: &mut [u32],
-) {
-    let offset = graph.ways.hops()[hop].offset;
-    // Only these cells land inside the grid.
-    let start = first.max(0_usize.saturating_sub_signed(offset));
-    let end = (first + before.len()).min(values.len().saturating_sub_signed(offset));
-    let len = end.saturating_sub(start);
-    if len < before.len() {
-        after.copy_from_slice(before);
-    }
-    if len == 0 {
-        return;
-    }
-    let landing = start.wrapping_add_signed(offset);
-    let before = &before[start - first..][..len];
-    let after = &mut after[start - first..][..len];
-    let masks = &graph.ways.bytes(hop)[start..][..len];
-    let here = &values[start..][..len];
-    let there = &values[landing..][..len];
-    let weight = graph.weights[hop];
-    // Without costs the distances stand in for them, and are not used.
-    let costs = graph.costs.unwrap_or(values);
-    let entered = &costs[landing..][..len];
-    let left = &costs[start..][..len];
-    let bit = 1 << (hop % 8);
-    for i in 0..len {
-        // The order is that of the search, which came the other way.
-        let cost = if graph.costs.is_some() { weight.wrapping_times(entered[i]) } else { weight };
-        let mut offer = there[i].wrapping_plus(cost);
-        if D::IS_REAL && graph.charge == Charge::Both {
-            offer = offer.wrapping_plus(weight.wrapping_times(left[i]));
+}
+
+impl<D: Distance> Pass<'_, D> {
+    /// Copies `before` to `after`, with the first offset that leads down. In place, that would
+    /// compile to masked stores, which some processors are slow at.
+    #[inline(always)]
+    fn run(
+        self,
+        costs: Option<&[D]>,
+        before: &[u32],
+        after: &mut [u32],
+        padded: &mut [[D; STRETCH]; 8],
+    ) {
+        let Self { edges, values, group, first } = self;
+        let (len, successors) = (before.len(), edges.successors);
+        let deltas: [isize; 4] = std::array::from_fn(|bit| {
+            successors.offsets().get(group + bit).map_or(0, |offset| offset.delta)
+        });
+        let weights: [D; 4] = std::array::from_fn(|bit| edges.weights[group + bit]);
+        // Without costs the distances stand in for them, and are not used.
+        let (mut there, mut entered) = ([values; 4], [values; 4]);
+        for (bit, [for_values, for_costs]) in padded.as_chunks_mut().0.iter_mut().enumerate() {
+            let start = first.wrapping_add_signed(deltas[bit]);
+            there[bit] = stretch_at(values, start, &mut for_values[..len]);
+            entered[bit] =
+                costs.map_or(there[bit], |costs| stretch_at(costs, start, &mut for_costs[..len]));
         }
-        // A whole offer may have wrapped round, but the drop between two distances has not.
-        let drop = here[i].key().wrapping_sub(there[i].key());
-        let pays = if D::IS_REAL { offer <= here[i] } else { cost.key() <= drop };
-        let is_down = (masks[i] & bit != 0) & (there[i] < here[i]) & pays;
-        after[i] =
-            select_unpredictable(is_down, (landing as u32).wrapping_add(i as u32), before[i]);
+        let (there, entered) =
+            (there.map(|stretch| &stretch[..len]), entered.map(|stretch| &stretch[..len]));
+        let (here, left) = (&values[first..][..len], &costs.unwrap_or(values)[first..][..len]);
+        let (masks, after) = (&successors.bytes(group)[first..][..len], &mut after[..len]);
+        let pays_left = D::IS_REAL && edges.graph.charge == Charge::Both;
+        for i in 0..len {
+            let (mut next, mask) = (before[i], u32::from(masks[i]) >> (group % 8));
+            for bit in (0..4).rev() {
+                // The order is that of the search, which came the other way.
+                let cost = if costs.is_some() {
+                    weights[bit].wrapping_times(entered[bit][i])
+                } else {
+                    weights[bit]
+                };
+                let mut offer = there[bit][i].wrapping_plus(cost);
+                if pays_left {
+                    offer = offer.wrapping_plus(weights[bit].wrapping_times(left[i]));
+                }
+                // A whole offer may have wrapped round, but the drop between two distances has not.
+                let drop = here[i].key().wrapping_sub(there[bit][i].least(here[i]).key());
+                let pays = match D::IS_REAL {
+                    true => (there[bit][i] < here[i]) & (offer <= here[i]),
+                    false => cost.key().max(1) <= drop,
+                };
+                let end = (first as u32).wrapping_add(i as u32).wrapping_add(deltas[bit] as u32);
+                next = select_unpredictable(pays & (mask >> bit & 1 != 0), end, next);
+            }
+            after[i] = next;
+        }
     }
+}
+
+/// As many values from `start` on as `padded` is long. Outside the grid, they may be anything.
+#[inline(always)]
+fn stretch_at<'a, D: Distance>(values: &'a [D], start: usize, padded: &'a mut [D]) -> &'a [D] {
+    #[inline(never)]
+    fn pad<D: Distance>(values: &[D], start: usize, padded: &mut [D]) {
+        let skipped = start.cast_signed().min(0).unsigned_abs().min(padded.len());
+        let inside = values.get(start.wrapping_add(skipped)..).unwrap_or_default();
+        padded[skipped..].iter_mut().zip(inside).for_each(|(own, &value)| *own = value);
+    }
+    let len = padded.len();
+    values.get(start..).and_then(|rest| rest.get(..len)).unwrap_or_else(|| {
+        pad(values, start, padded);
+        padded
+    })
 }
 
 /// Whether a step's cost may not fit, or depends on more than its two ends.
-fn must_ask_all<D: Distance>(graph: &Graph<'_, D>) -> bool {
-    graph.step_bounds.1 >= D::UNREACHED.into() || graph.lines != 0
+fn must_ask_all<D: Distance>(edges: &Edges<'_, D>) -> bool {
+    edges.graph.step_bounds.1 >= D::UNREACHED.into() || edges.irregular != 0
 }
 
-/// Decides the cells that the hops alone cannot.
+/// Decides the cells that the offsets alone cannot.
 #[inline(never)]
-fn ask_the_grid<D: Distance>(
-    graph: &Graph<'_, D>,
-    values: &[D],
-    first: usize,
-    stretch: &mut [u32],
-) {
-    let asks_all = must_ask_all(graph);
-    let shape = graph.grid.shape();
+fn ask_grid<D: Distance>(edges: &Edges<'_, D>, values: &[D], first: usize, stretch: &mut [u32]) {
+    let (asks_all, backward) = (must_ask_all(edges), edges.graph.reversed());
+    let (grid, shape) = (backward.grid, backward.grid.shape());
     for (from, next) in (first..).zip(stretch) {
-        if values[from] < D::UNREACHED && (asks_all || graph.ways.is_linked(from)) {
+        if values[from] < D::UNREACHED && (asks_all || edges.successors.is_linked(from)) {
             let cell = shape.cell(from);
-            let down =
-                graph.grid.steps_from(cell).filter(|_| graph.grid.is_open(cell)).find(|&step| {
-                    let to = shape.index(step.cell);
-                    values[to] < values[from]
-                        && graph.against(values[to], step, from, to) <= values[from]
-                });
+            let down = grid.steps_from(cell).filter(|_| grid.is_open(cell)).find(|&step| {
+                let rest = values[shape.index(step.cell)];
+                rest < values[from]
+                    && backward.along(rest, step.cell, Step { cell, ..step }) <= values[from]
+            });
             *next = down.map_or(from, |step| shape.index(step.cell)) as u32;
         }
     }
@@ -166,7 +201,7 @@ fn list_ends(first: usize, stretch: &[u32], ends: &mut Vec<u32>) -> Result<(), E
 /// Gives a way to the reached cells whose `next` is [`UNREACHED`], over steps that cost nothing.
 /// Those could go round in circles, so they are handed out from the cells that have a way.
 pub(crate) fn cross_plateaus<D: Distance>(
-    backward: &Graph<'_, D>,
+    backward: &Edges<'_, D>,
     values: &[D],
     next: &mut [u32],
 ) -> Result<(), Error> {

@@ -1,7 +1,7 @@
 //! What is read from a finished distance map.
 
 pub(crate) mod flow;
-pub(crate) mod level;
 pub(crate) mod nearest;
+pub(crate) mod residues;
 pub(crate) mod straight;
 pub(crate) mod trace;

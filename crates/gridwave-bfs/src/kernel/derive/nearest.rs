@@ -3,36 +3,45 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Error, UNREACHED};
 
-use crate::base::{Distance, Pace};
-use crate::kernel::graph::Graph;
-use crate::simd::{Task, Window};
+use crate::base::{Distance, Pace, Source};
+use crate::kernel::edges::Edges;
+use crate::simd::{Task, Vector};
 
-/// Each source in turn, given by its index and start value, takes the cells that its shortest
-/// paths lead to.
+/// Each source in turn takes the cells that its shortest paths lead to. `queue` is working memory.
 pub(crate) fn claim<D: Distance>(
-    graph: &Graph<'_, D>,
-    sources: impl Iterator<Item = (usize, D)>,
+    edges: &Edges<'_, D>,
+    sources: &[Source<D>],
     values: &[D],
     owners: &mut Vec<u32>,
+    queue: &mut Vec<u32>,
 ) -> Result<(), Error> {
     owners.clear();
     memory::resize(owners, values.len(), UNREACHED)?;
-    // Each cell is put on it once at most, and a page that is never used costs nothing.
-    let mut stack = Vec::new();
-    memory::reserve(&mut stack, values.len())?;
+    // Each cell is queued once at most, and a page that is never used costs nothing.
+    if queue.capacity() <= values.len() {
+        *queue = memory::zeroed(values.len() + 1)?;
+    }
+    queue.resize(values.len() + 1, 0);
+    let (owners, queue) = (&mut owners[..], &mut queue[..]);
     let mut pace = Pace::default();
-    for (number, (index, start)) in (0..).zip(sources) {
-        if values[index] == start && owners[index] == UNREACHED {
-            owners[index] = number;
-            stack.push(index as u32);
+    for (number, source) in (0..).zip(sources) {
+        let index = edges.graph.grid.shape().index(source.cell);
+        if values[index] != source.start || owners[index] != UNREACHED {
+            continue;
         }
-        while let Some(from) = stack.pop().map(|index| index as usize) {
+        (owners[index], queue[0]) = (number, index as u32);
+        let (mut head, mut len) = (0, 1);
+        while head < len {
+            let from = queue[head] as usize;
+            head += 1;
             pace.spend(1)?;
-            graph.for_each_step(from, values[from], |to, offer| {
-                if (offer == values[to]) & (offer < D::UNREACHED) & (owners[to] == UNREACHED) {
-                    owners[to] = number;
-                    stack.push(to as u32);
-                }
+            // Whether a step is tight is a coin toss, so this takes no branch.
+            edges.for_each_step(from, values[from], |to, offer| {
+                let is_new =
+                    (offer == values[to]) & (offer < D::UNREACHED) & (owners[to] == UNREACHED);
+                owners[to] = std::hint::select_unpredictable(is_new, number, owners[to]);
+                queue[len] = to as u32;
+                len += usize::from(is_new);
             });
         }
     }
@@ -52,7 +61,7 @@ impl Task for Split<'_> {
     type Output = u32;
 
     #[inline(always)]
-    fn run<W: Window>(self) -> u32 {
+    fn run<V: Vector>(self) -> u32 {
         let mut most = 0;
         let mut stretch = [0; 1024];
         for values in self.values.chunks_mut(stretch.len()) {

@@ -1,12 +1,12 @@
 //! The fewest turns among shortest paths: a breadth-first search back from the goals, in which one
 //! step is a whole straight leg of tight steps.
 
-use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, DistanceMap, Error};
+use std::collections::HashSet;
 
-use super::trace::{origins, tight_step};
-use crate::base::Path;
-use crate::base::Query;
+use gridwave_grid::raw::{Step, memory};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid};
+
+use crate::base::{Path, Query};
 
 /// The `ends` all have the same distance.
 pub(crate) fn straightest(
@@ -14,7 +14,9 @@ pub(crate) fn straightest(
     map: &DistanceMap,
     ends: &[Cell],
 ) -> Result<Option<Path>, Error> {
-    let (grid, shape, origins) = (query.grid, query.grid.shape(), origins(query, map));
+    let (grid, shape) = (query.grid, query.grid.shape());
+    let kept = query.sources.iter().filter(|source| map.get(source.cell) == Some(source.start));
+    let origins: HashSet<Cell> = kept.map(|source| source.cell).collect();
     // For each cell, 1 more than its legs to an end (0 until it is found), and its first move.
     let mut legs = memory::filled(shape.cell_count(), (0_u32, 0_u32))?;
     ends.iter().for_each(|&end| legs[shape.index(end)].0 = 1);
@@ -53,4 +55,11 @@ pub(crate) fn straightest(
         }
     }
     Ok(map.get(cell).map(|distance| Path { cells, distance }))
+}
+
+/// The step into `cell` by move `number`, if there is one and it lies on a shortest path.
+#[inline]
+fn tight_step(grid: &Grid, map: &DistanceMap, cell: Cell, number: usize) -> Option<Step> {
+    let step = grid.step_into(cell, number)?;
+    (u64::from(map.get(step.cell)?) + step.cost == u64::from(map.get(cell)?)).then_some(step)
 }

@@ -1,135 +1,173 @@
 //! From distances back to a path. A step is *tight* if it lies on a shortest path: the distance
 //! before it plus its cost is the distance after it.
 
-use std::collections::HashSet;
-
 use gridwave_grid::raw::{Step, memory};
-use gridwave_grid::{Cell, DistanceMap, Error, Grid};
+use gridwave_grid::{Cell, Error, Wrap};
 
-use crate::base::{Distance, Path, Query};
+use crate::base::{Distance, Path, Source, moved};
 use crate::kernel::graph::Graph;
 
-pub(crate) fn trace(
-    query: Query<'_>,
-    map: &DistanceMap,
-    goal: Cell,
-) -> Result<Option<Path>, Error> {
-    let Some(distance) = map.get(goal) else { return Ok(None) };
-    let tight = |cell, number| {
-        tight_step(query.grid, map, cell, number).map(|step| (step.cell, step.cost > 0))
-    };
-    let origins = query.sources.iter().filter(|source| map.get(source.cell) == Some(source.start));
-    let cells = walk_back(query.grid, goal, |_| None, tight, origins.map(|source| source.cell))?;
-    Ok(Some(Path { cells, distance }))
-}
-
-/// The cells that [`trace`] would give, read more quickly off the graph that was searched.
-pub(crate) fn trace_graph<D: Distance>(
+/// The path to a reached `goal`, where `get` gives each cell's distance. Walking back, it takes the
+/// first tight step that costs something, or else the fewest free steps that lead to one.
+pub(crate) fn trace<D: Distance>(
     graph: &Graph<'_, D>,
-    values: &[D],
-    sources: impl Iterator<Item = (Cell, D)>,
+    sources: &[Source<D>],
     goal: Cell,
+    get: impl Fn(Cell) -> D,
 ) -> Result<Path<D>, Error> {
-    let shape = graph.grid.shape();
-    let paid_hop = |cell: Cell| {
-        let to = Some(shape.index(cell)).filter(|&to| !graph.ways.is_linked(to))?;
-        let (_, hop) = graph.ways.hops().iter().enumerate().find(|&(bit, hop)| {
-            let from = to.wrapping_add_signed(hop.offset.wrapping_neg());
-            values.get(from).is_some_and(|&before| {
-                (before < values[to]) & (graph.after(before, bit, from, to) <= values[to])
-                    && graph.ways.mask(from) >> bit & 1 != 0
-            })
-        })?;
-        let back = |at: usize, axis: usize| (at as i64 - hop.change[axis]) as usize;
-        Some(Cell::new_3d(back(cell.layer, 0), back(cell.row, 1), back(cell.col, 2)))
-    };
-    let tight = |cell, number| {
-        let step = graph.grid.step_into(cell, number)?;
-        let from = shape.index(step.cell);
-        let to = shape.index(cell);
-        (graph.along(values[from], step, from, to) <= values[to])
-            .then_some((step.cell, values[from] < values[to]))
-    };
-    let origins = sources.filter(|&(cell, start)| values[shape.index(cell)] == start);
-    let cells = walk_back(graph.grid, goal, paid_hop, tight, origins.map(|(cell, _)| cell))?;
-    Ok(Path { cells, distance: values[shape.index(goal)] })
-}
-
-/// The cells from one of `origins` to `goal`. `tight(cell, number)` is where that step into the
-/// cell comes from if it is tight, and whether it lowers the distance. `guess` may give the first
-/// that does both.
-fn walk_back(
-    grid: &Grid,
-    goal: Cell,
-    guess: impl Fn(Cell) -> Option<Cell>,
-    tight: impl Fn(Cell, usize) -> Option<(Cell, bool)>,
-    origins: impl Iterator<Item = Cell>,
-) -> Result<Vec<Cell>, Error> {
-    let mut origins = memory::collect(origins)?;
+    let tracer = Tracer::new(graph, &get);
+    let kept = sources.iter().filter(|source| get(source.cell) == source.start);
+    let mut origins = memory::collect(kept.map(|source| source.cell))?;
     origins.sort_unstable();
-    let is_origin = |cell| origins.binary_search(&cell).is_ok();
-    let tight = &tight;
-    let steps = |cell| grid.step_numbers_into(cell).filter_map(move |number| tight(cell, number));
-    let paid_step = |cell| steps(cell).find(|&(_, is_paid)| is_paid);
     let mut cells = vec![goal];
+    let (mut here, mut distance) = (goal, get(goal));
+    let mut successors = Vec::new();
     loop {
-        let here = cells[cells.len() - 1];
-        if let Some(before) = guess(here).or_else(|| Some(paid_step(here)?.0)) {
-            memory::push(&mut cells, before)?;
-        } else if is_origin(here) {
+        if let Some(before) = tracer.paid_step(here, distance) {
+            (here, distance) = before;
+            memory::push(&mut cells, here)?;
+        } else if origins.binary_search(&here).is_ok() {
             cells.reverse();
-            return Ok(cells);
+            return Ok(Path { cells, distance: get(goal) });
         } else {
-            let is_end = |cell| is_origin(cell) || paid_step(cell).is_some();
-            let free_steps = |cell| Vec::from_iter(steps(cell).map(|(before, _)| before));
-            memory::extend(&mut cells, across_plateau(here, &free_steps, &is_end)?)?;
+            here = Tracer::new(graph, &get as &dyn Fn(Cell) -> D).cross_plateau(
+                &origins,
+                &mut successors,
+                &mut cells,
+            )?;
         }
     }
 }
 
-/// The sources that no other one reaches sooner.
-pub(crate) fn origins(query: Query<'_>, map: &DistanceMap) -> HashSet<Cell> {
-    let kept = query.sources.iter().filter(|source| map.get(source.cell) == Some(source.start));
-    kept.map(|source| source.cell).collect()
+struct Tracer<'a, D, G> {
+    graph: &'a Graph<'a, D>,
+    get: G,
+    /// Whether each step has a fixed offset and a regular cost.
+    has_offsets: bool,
+    /// Whether such a step between two open cells may yet be illegal.
+    has_rules: bool,
 }
 
-/// The step into `cell` by move `number`, if there is one and it is tight.
-#[inline]
-pub(crate) fn tight_step(
-    grid: &Grid,
-    map: &DistanceMap,
-    cell: Cell,
-    number: usize,
-) -> Option<Step> {
-    let step = grid.step_into(cell, number)?;
-    (u64::from(map.get(step.cell)?) + step.cost == u64::from(map.get(cell)?)).then_some(step)
-}
-
-/// Free steps can go round in circles, so they are searched: returns the cells after `start`.
-fn across_plateau(
-    start: Cell,
-    steps: &dyn Fn(Cell) -> Vec<Cell>,
-    is_end: &dyn Fn(Cell) -> bool,
-) -> Result<Vec<Cell>, Error> {
-    let mut seen = HashSet::from([start]);
-    // Each cell with the place of the one that it was found from.
-    let mut queue = vec![(start, 0)];
-    let mut head = 0;
-    while let Some(&(cell, _)) = queue.get(head) {
-        if is_end(cell) {
-            let places = std::iter::successors(Some(head), |&place| Some(queue[place].1));
-            let mut cells =
-                memory::collect(places.take_while(|&place| place > 0).map(|place| queue[place].0))?;
-            cells.reverse();
-            return Ok(cells);
+impl<'a, D: Distance, G: Fn(Cell) -> D> Tracer<'a, D, G> {
+    fn new(graph: &'a Graph<'a, D>, get: G) -> Self {
+        let (grid, moves) = (graph.grid, graph.grid.moves());
+        let has_offsets = grid.wrap() == Wrap::None
+            && !moves.is_hex()
+            && grid.portals().is_empty()
+            && (0..moves.as_slice().len()).all(|number| graph.is_regular(number));
+        Self {
+            graph,
+            get,
+            has_offsets,
+            has_rules: moves.mind_corners() || grid.features().has_step_masks,
         }
-        for before in steps(cell) {
-            seen.try_reserve(1).map_err(|_| Error::out_of_memory(size_of_val(&queue[..])))?;
-            if seen.insert(before) {
-                memory::push(&mut queue, (before, head))?;
+    }
+
+    /// Shows `stop` the start of each tight step into a cell, with its distance, until it agrees.
+    #[inline(always)]
+    fn find(
+        &self,
+        cell: Cell,
+        distance: D,
+        mut stop: impl FnMut(Cell, D) -> bool,
+    ) -> Option<(Cell, D)> {
+        if !self.has_offsets {
+            return self.ask_grid(cell, distance, &mut stop);
+        }
+        let Self { graph, get, .. } = self;
+        let shape = graph.grid.shape();
+        for (number, step) in graph.grid.moves().as_slice().iter().enumerate() {
+            let from =
+                moved(cell, [step.layers(), step.rows(), step.cols()].map(|by| -i64::from(by)));
+            if !shape.contains(from) {
+                continue;
+            }
+            let before = get(from);
+            let offer =
+                graph.after(before, graph.weight(number), shape.index(from), shape.index(cell));
+            if is_tight(offer, distance)
+                && if self.has_rules {
+                    graph.grid.step_into(cell, number).is_some()
+                } else {
+                    graph.grid.is_open(from)
+                }
+                && stop(from, before)
+            {
+                return Some((from, before));
             }
         }
-        head += 1;
+        None
     }
-    Err(Error::unsupported("these distances are not from this search on this grid"))
+
+    #[inline(never)]
+    fn ask_grid(
+        &self,
+        cell: Cell,
+        distance: D,
+        stop: &mut dyn FnMut(Cell, D) -> bool,
+    ) -> Option<(Cell, D)> {
+        self.graph.grid.steps_into(cell).find_map(|step| {
+            let before = (self.get)(step.cell);
+            let offer = self.graph.along(before, step.cell, Step { cell, ..step });
+            (is_tight(offer, distance) && stop(step.cell, before)).then_some((step.cell, before))
+        })
+    }
+
+    #[inline(always)]
+    fn paid_step(&self, cell: Cell, distance: D) -> Option<(Cell, D)> {
+        self.find(cell, distance, |_, before| before < distance)
+    }
+
+    /// Adds to `cells` the fewest free steps back from the last of them to an origin, or to a cell
+    /// with a paid step, and returns that. Free steps can go round in circles, so they are searched.
+    ///
+    /// For each cell that is seen, `successors` gets 1 more than the index that it was found from.
+    /// No later plateau has the same distance, so they need never be cleared.
+    #[cold]
+    fn cross_plateau(
+        &self,
+        origins: &[Cell],
+        successors: &mut Vec<u32>,
+        cells: &mut Vec<Cell>,
+    ) -> Result<Cell, Error> {
+        let shape = self.graph.grid.shape();
+        if successors.is_empty() {
+            *successors = memory::zeroed(shape.cell_count())?;
+        }
+        let start = cells[cells.len() - 1];
+        let distance = (self.get)(start);
+        successors[shape.index(start)] = u32::MAX;
+        let (mut level, mut next) = (Vec::new(), vec![start]);
+        while !next.is_empty() {
+            std::mem::swap(&mut level, &mut next);
+            next.clear();
+            for &cell in &level {
+                let mut result = Ok(());
+                let paid = self.find(cell, distance, |from, before| {
+                    if before == distance && successors[shape.index(from)] == 0 && result.is_ok() {
+                        successors[shape.index(from)] = shape.index(cell) as u32 + 1;
+                        result = memory::push(&mut next, from);
+                    }
+                    before < distance
+                });
+                result?;
+                if paid.is_some() || origins.binary_search(&cell).is_ok() {
+                    let (first, mut here) = (cells.len(), cell);
+                    while here != start {
+                        memory::push(cells, here)?;
+                        here = shape.cell(successors[shape.index(here)] as usize - 1);
+                    }
+                    cells[first..].reverse();
+                    return Ok(cell);
+                }
+            }
+        }
+        Err(Error::unsupported("these distances are not from this search on this grid"))
+    }
+}
+
+/// A real distance may be too high by its rounding.
+#[inline(always)]
+fn is_tight<D: Distance>(offer: D, distance: D) -> bool {
+    if D::IS_REAL { offer <= distance } else { offer == distance }
 }

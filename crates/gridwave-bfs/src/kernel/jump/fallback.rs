@@ -5,22 +5,6 @@ use gridwave_grid::Shape;
 
 use super::open_list::Node;
 
-/// A kind of map on which jumps are short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MapKind {
-    /// Passages so narrow that no diagonal step has been possible.
-    Corridors,
-    /// So many ends of walls that it is quicker to sweep every cell.
-    Clutter,
-}
-
-/// The kinds of map for which there is another kernel to fall back on.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Fallbacks {
-    pub(crate) corridors: bool,
-    pub(crate) clutter: bool,
-}
-
 /// The number of nodes at the first check. With fewer, starting again would not pay.
 const FIRST_CHECK: usize = 384;
 /// A fallback sets up the whole map, so the first check comes one node later for this many cells.
@@ -33,31 +17,27 @@ const CROWD: usize = 24;
 const SQUARES: usize = 1 << 13;
 
 pub(super) struct Monitor {
-    fallbacks: Fallbacks,
     /// The number of nodes at which the next check is due.
     due: usize,
     pub(super) has_diagonals: bool,
 }
 
 impl Monitor {
-    pub(super) fn new(fallbacks: Fallbacks, shape: Shape, seeds: usize) -> Self {
+    pub(super) fn new(may_give_up: bool, shape: Shape, seeds: usize) -> Self {
         let due = seeds + FIRST_CHECK + shape.cell_count() / CELLS_PER_NODE;
-        Self { fallbacks, due, has_diagonals: false }
+        Self { due: if may_give_up { due } else { usize::MAX }, has_diagonals: false }
     }
 
     #[inline(always)]
-    pub(super) fn check_if_due(&mut self, nodes: &[Node]) -> Option<MapKind> {
-        if nodes.len() < self.due { None } else { self.check(nodes) }
+    pub(super) fn gives_up(&mut self, nodes: &[Node]) -> bool {
+        nodes.len() >= self.due && self.are_jumps_short(nodes)
     }
 
+    /// They are short in passages too narrow for a diagonal step, and among many ends of walls.
     #[cold]
-    fn check(&mut self, nodes: &[Node]) -> Option<MapKind> {
+    fn are_jumps_short(&mut self, nodes: &[Node]) -> bool {
         self.due = nodes.len().saturating_mul(3);
-        if self.has_diagonals {
-            (self.fallbacks.clutter && is_crowded(nodes)).then_some(MapKind::Clutter)
-        } else {
-            self.fallbacks.corridors.then_some(MapKind::Corridors)
-        }
+        !self.has_diagonals || is_crowded(nodes)
     }
 }
 

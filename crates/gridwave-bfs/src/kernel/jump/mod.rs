@@ -22,12 +22,12 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Corners, Error};
 
 use self::fallback::Monitor;
-pub(crate) use self::fallback::{Fallbacks, MapKind};
 use self::open_list::OpenList;
 pub(crate) use self::point::MAX_SIDE;
 use self::point::Point;
 use self::search::{AStar, End};
-use crate::base::{Lengths, Path, Query};
+use super::Attempt;
+use crate::base::{Lengths, Path, Query, sort_by_key};
 use crate::layout::Prepared;
 use crate::simd::Backend;
 
@@ -49,14 +49,6 @@ struct Target {
     lower_bound: u64,
 }
 
-pub(crate) enum JumpResult {
-    /// A shortest path, or the certainty that there is none.
-    Settled(Option<Path>),
-    /// Any path would be longer than the largest distance.
-    Overflowed,
-    GaveUp(MapKind),
-}
-
 impl Jump {
     /// One search takes any number of seeds, but one target. Steps cost the same both ways, so the
     /// targets are the sources or the goals, whichever are fewer. In a tie they are the sources,
@@ -67,8 +59,8 @@ impl Jump {
         query: Query<'_>,
         goals: &[Cell],
         lengths: Lengths,
-        fallbacks: Fallbacks,
-    ) -> Result<JumpResult, Error> {
+        may_give_up: bool,
+    ) -> Result<Attempt<Option<Path>>, Error> {
         let table = query.grid.jump_table()?;
         let successors = pruning::table(query.grid.moves().corners().unwrap_or(Corners::Any));
         let is_reversed = goals.len() >= query.sources.len();
@@ -85,7 +77,7 @@ impl Jump {
                 break;
             };
             self.open_list.start(lower_bound as u32, lengths.straight)?;
-            let monitor = Monitor::new(fallbacks, table.shape(), self.seeds.len());
+            let monitor = Monitor::new(may_give_up, table.shape(), self.seeds.len());
             let open_list = &mut self.open_list;
             let mut search = AStar {
                 table,
@@ -102,11 +94,12 @@ impl Jump {
                 End::Arrived(number) => best = Some(self.path_to(number, start, is_reversed)?),
                 End::NoRoute => {}
                 End::CutShort => is_cut_short = true,
-                End::GaveUp(kind) => return Ok(JumpResult::GaveUp(kind)),
+                End::GaveUp => return Ok(Attempt::GaveUp),
             }
         }
+        // The fallback reports an overflow.
         let has_overflowed = best.is_none() && is_cut_short && !query.is_limited;
-        Ok(if has_overflowed { JumpResult::Overflowed } else { JumpResult::Settled(best) })
+        Ok(if has_overflowed { Attempt::GaveUp } else { Attempt::Done(best) })
     }
 
     /// Lists the seeds, and the targets with the most promising first.
@@ -133,7 +126,7 @@ impl Jump {
         });
         self.targets.clear();
         memory::extend(&mut self.targets, targets)?;
-        self.targets.sort_by_key(|target| target.lower_bound + u64::from(target.start));
+        sort_by_key(&mut self.targets, |target| target.lower_bound + u64::from(target.start));
         Ok(())
     }
 

@@ -2,14 +2,14 @@
 
 use gridwave_grid::Error;
 
-use super::fallback::{MapKind, Monitor};
+use super::fallback::Monitor;
 use super::open_list::{NONE, OpenList};
 use super::point::Point;
 use super::pruning::{MOVES, NO_MOVE, Successors};
 use super::scan::{LONGEST_DIAGONAL, Scanner, StraightScan};
 use crate::base::{Lengths, Pace};
 use crate::layout::jump_table::JumpTable;
-use crate::simd::{Task, Window};
+use crate::simd::{Task, Vector};
 
 /// About how many cells a queue works through in the time of one jump point.
 const NODE_COST: usize = 32;
@@ -33,7 +33,7 @@ pub(super) enum End {
     NoRoute,
     /// No route is short enough.
     CutShort,
-    GaveUp(MapKind),
+    GaveUp,
 }
 
 /// The search uses no vectors. As a task, it gets the back end's quicker shifts and bit counts.
@@ -41,7 +41,7 @@ impl Task for AStar<'_> {
     type Output = Result<End, Error>;
 
     #[inline(always)]
-    fn run<W: Window>(mut self) -> Self::Output {
+    fn run<V: Vector>(mut self) -> Self::Output {
         let mut pace = Pace::default();
         let mut arrival = None;
         while let Some((number, node)) = self.open_list.next(self.max) {
@@ -52,8 +52,8 @@ impl Task for AStar<'_> {
                 self.max = max;
                 continue;
             }
-            if let Some(kind) = self.monitor.check_if_due(self.open_list.nodes()) {
-                return Ok(End::GaveUp(kind));
+            if self.monitor.gives_up(self.open_list.nodes()) {
+                return Ok(End::GaveUp);
             }
             pace.spend(NODE_COST)?;
             self.open_list.make_room()?;

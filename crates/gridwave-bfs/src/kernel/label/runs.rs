@@ -15,7 +15,7 @@ use super::classes::Classes;
 use super::forest;
 use crate::base::Pace;
 use crate::simd::runs::{GROUP, RunWord};
-use crate::simd::{Backend, Task, Window};
+use crate::simd::{Backend, Task, Vector};
 
 #[derive(Default)]
 pub(crate) struct Runs {
@@ -164,7 +164,7 @@ impl<C: Classes> Task for Join<'_, C> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
-    fn run<W: Window>(self) -> Self::Output {
+    fn run<V: Vector>(self) -> Self::Output {
         let Self { runs, grid, classes } = self;
         let shape = grid.shape();
         runs.words.clear();

@@ -16,41 +16,41 @@ use std::hint::select_unpredictable;
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
-use super::ring::Ring;
-use crate::base::{Canvas, Distance, Gate, Pace, Targets};
-use crate::kernel::graph::{Charge, Graph};
-use crate::layout::ways::MOST_HOPS;
+use crate::base::{Canvas, Distance, Gate, Pace, Ring, Targets};
+use crate::kernel::edges::Edges;
+use crate::kernel::graph::Charge;
+use crate::layout::successors::MOST_OFFSETS;
 
 #[derive(Default)]
-pub(crate) struct Buckets {
-    ring: Option<Ring>,
+pub(crate) struct BucketQueue {
+    ring: Ring,
     due: Vec<u32>,
-    /// The cells that a bucket brought nearer, each with the hop that did.
+    /// The cells that a bucket brought nearer, each with the offset that did.
     nearer: Vec<(u32, u32)>,
 }
 
-impl Buckets {
+impl BucketQueue {
     /// Goes on from `seeds`, the only cells on the canvas that may still lower a neighbour. Returns
     /// the nearest goal, the first if several tie; cells beyond it may be left too far.
     pub(crate) fn search<D: Distance>(
         &mut self,
-        graph: &Graph<'_, D>,
+        edges: &Edges<'_, D>,
         canvas: &mut Canvas<'_, D>,
         seeds: &[u32],
     ) -> Result<Option<usize>, Error> {
-        let Self { ring, due, nearer } = self;
-        let ring = ring.get_or_insert_with(Ring::new);
-        // No whole distances lie closer than 1, even where a step costs nothing.
-        ring.start(graph.step_bounds.0.max(D::default().next().into()));
+        let (Self { ring, due, nearer }, graph) = (self, &edges.graph);
+        ring.start(
+            graph.step_bounds.0.clamp(if D::IS_REAL { f64::MIN_POSITIVE } else { 1.0 }, 1e300),
+        );
         for &seed in seeds {
-            ring.push(canvas.values[seed as usize], seed as usize)?;
+            ring.push(ring.number(canvas.values[seed as usize]), seed)?;
         }
         let shape = graph.grid.shape();
-        let hops = Hops::new(graph);
+        let expander = Expander::new(edges);
         let mut found: Option<(D, usize)> = None;
         let mut pace = Pace::default();
         while let Some(number) =
-            ring.next().filter(|&number| found.is_none() || number == ring.current)
+            ring.next().filter(|&number| found.is_none() || number == ring.current())
         {
             ring.take(number, due)?;
             // A cell that has since moved to an earlier bucket is done.
@@ -63,6 +63,7 @@ impl Buckets {
             pace.spend(kept)?;
             if !matches!(graph.goals, Targets::None) {
                 let indices = due.iter().map(|&index| index as usize);
+                let indices = indices.filter(|&index| graph.counts(canvas.values[index]));
                 for index in indices.filter(|&index| graph.goals.contains(shape.cell(index))) {
                     let goal = (canvas.values[index], index);
                     found = found.filter(|&best| best < goal).or(Some(goal));
@@ -70,12 +71,12 @@ impl Buckets {
             }
             memory::grow(
                 nearer,
-                kept.saturating_mul(graph.ways.hops().len()).saturating_add(1),
+                kept.saturating_mul(edges.successors.offsets().len()).saturating_add(1),
                 (0, 0),
             )?;
-            hops.leave(due, canvas, nearer, ring)?;
-            if graph.ways.linked().is_some() {
-                follow_links(graph, canvas, due, ring)?;
+            expander.leave(due, canvas, nearer, ring)?;
+            if edges.successors.linked().is_some() {
+                follow_links(edges, canvas, due, ring)?;
             }
         }
         Ok(found.map(|(_, index)| index))
@@ -83,52 +84,53 @@ impl Buckets {
 }
 
 fn follow_links<D: Distance>(
-    graph: &Graph<'_, D>,
+    edges: &Edges<'_, D>,
     canvas: &mut Canvas<'_, D>,
     cells: &[u32],
     ring: &mut Ring,
 ) -> Result<(), Error> {
     let mut result = Ok(());
     for from in
-        cells.iter().map(|&index| index as usize).filter(|&index| graph.ways.is_linked(index))
+        cells.iter().map(|&index| index as usize).filter(|&index| edges.successors.is_linked(index))
     {
-        graph.for_each_link(from, canvas.values[from], &mut |to, offer| {
-            if result.is_ok() && graph.offer(canvas, to, offer) {
-                result = ring.push(canvas.values[to], to);
+        edges.ask_grid(from, canvas.values[from], &mut |to, offer| {
+            if result.is_ok() && edges.graph.offer(canvas, to, offer) {
+                result = ring.push(ring.number(canvas.values[to]), to as u32);
             }
         });
     }
     result
 }
 
-/// A graph's hops, in the form that is quickest to look up.
-struct Hops<'a, D> {
-    graph: &'a Graph<'a, D>,
-    offsets: [isize; MOST_HOPS],
-    weights: [D; MOST_HOPS],
-    onward: [u32; MOST_HOPS],
+/// A graph's offsets, in the form that is quickest to look up.
+struct Expander<'a, D> {
+    edges: &'a Edges<'a, D>,
+    deltas: [isize; MOST_OFFSETS],
+    onward: [u32; MOST_OFFSETS],
     /// The index at which a run must stop. `None` if links or several goals rule runs out.
     stop: Option<usize>,
 }
 
-impl<'a, D: Distance> Hops<'a, D> {
-    fn new(graph: &'a Graph<'a, D>) -> Self {
+impl<'a, D: Distance> Expander<'a, D> {
+    fn new(edges: &'a Edges<'a, D>) -> Self {
+        let graph = &edges.graph;
         let stop = match graph.goals {
-            _ if graph.ways.linked().is_some() || graph.ways.hops().len() > 8 => None,
+            _ if edges.successors.linked().is_some() || edges.successors.offsets().len() > 8 => {
+                None
+            }
             Targets::None => Some(usize::MAX),
             Targets::Listed([goal]) => Some(graph.grid.shape().index(*goal)),
             _ => None,
         };
-        let weights = graph.weights;
-        let mut hops = Self { graph, offsets: [0; _], weights, onward: [0; _], stop };
-        for (number, hop) in graph.ways.hops().iter().enumerate() {
-            hops.offsets[number] = hop.offset;
-            hops.onward[number] = hop.onward;
+        let mut expander = Self { edges, deltas: [0; _], onward: [0; _], stop };
+        for (number, offset) in edges.successors.offsets().iter().enumerate() {
+            expander.deltas[number] = offset.delta;
+            expander.onward[number] = offset.onward;
         }
-        hops
+        expander
     }
 
-    /// Takes every hop from `cells`, and queues what that brings nearer.
+    /// Takes every offset from `cells`, and queues what that brings nearer.
     #[inline(always)]
     fn leave(
         &self,
@@ -137,29 +139,31 @@ impl<'a, D: Distance> Hops<'a, D> {
         nearer: &mut [(u32, u32)],
         ring: &mut Ring,
     ) -> Result<(), Error> {
-        let Self { graph, weights, .. } = self;
+        let edges @ Edges { graph, weights, .. } = self.edges;
         // The commonest prices get loops of their own, which need not ask what to charge.
         match (graph.costs, graph.charge, graph.gate) {
             (Some(costs), Charge::Entered, Gate::Open) if !D::IS_REAL => {
-                let offer = move |here: D, hop: usize, _, to| here.plus(weights[hop], costs[to]);
+                let offer =
+                    move |here: D, offset: usize, _, to| here.plus(weights[offset], costs[to]);
                 self.leave_by(cells, canvas, nearer, ring, offer)
             }
-            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL && graph.lines == 0 => {
-                let offer = move |here: D, hop: usize, from, to| {
-                    here.plus(weights[hop], costs[from]).plus(weights[hop], costs[to])
+            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL && edges.irregular == 0 => {
+                let offer = move |here: D, offset: usize, from, to| {
+                    here.plus(weights[offset], costs[from]).plus(weights[offset], costs[to])
                 };
                 self.leave_by(cells, canvas, nearer, ring, offer)
             }
             _ => {
-                let offer =
-                    |here, hop, from, to| graph.gate.admit(to, graph.after(here, hop, from, to));
+                let offer = |here, offset, from, to| {
+                    graph.gate.admit(to, edges.after(here, offset, from, to))
+                };
                 self.leave_by(cells, canvas, nearer, ring, offer)
             }
         }
     }
 
-    /// Whether a hop helps is a coin toss that a processor cannot predict, so those that do are
-    /// listed first, with no branch. `offer` takes a distance, a hop and its two ends.
+    /// Whether an offset helps is a coin toss that a processor cannot predict, so those that do are
+    /// listed first, with no branch. `offer` takes a distance, an offset and its two ends.
     #[inline(never)]
     fn leave_by(
         &self,
@@ -169,20 +173,20 @@ impl<'a, D: Distance> Hops<'a, D> {
         ring: &mut Ring,
         offer: impl Fn(D, usize, usize, usize) -> D + Copy,
     ) -> Result<(), Error> {
-        let ways = self.graph.ways;
+        let successors = self.edges.successors;
         let values = &mut *canvas.values;
         let mut count = 0;
         for from in cells.iter().map(|&index| index as usize) {
             let distance = values[from];
-            let mut mask = ways.mask(from);
+            let mut mask = successors.mask(from);
             while mask != 0 {
-                let hop = mask.trailing_zeros() as usize;
+                let offset = mask.trailing_zeros() as usize;
                 mask &= mask - 1;
-                let to = from.wrapping_add_signed(self.offsets[hop]);
-                let offered = offer(distance, hop, from, to);
+                let to = from.wrapping_add_signed(self.deltas[offset]);
+                let offered = offer(distance, offset, from, to);
                 let helps = offered < values[to];
                 values[to] = select_unpredictable(helps, offered, values[to]);
-                nearer[count] = (to as u32, hop as u32);
+                nearer[count] = (to as u32, offset as u32);
                 count += usize::from(helps);
             }
         }
@@ -192,46 +196,46 @@ impl<'a, D: Distance> Hops<'a, D> {
         // A run does not note the cells that it writes.
         let stop = self.stop.filter(|_| canvas.is_all_touched());
         let values = &mut *canvas.values;
-        for &(index, hop) in nearer {
+        for &(index, offset) in nearer {
             let mut end = Some(index as usize);
-            if values[index as usize] > self.graph.max {
+            if values[index as usize] > self.edges.graph.max {
                 values[index as usize] = D::UNREACHED;
                 continue;
             } else if let Some(stop) = stop {
-                end = self.run(values, index as usize, hop as usize, stop, offer);
+                end = self.run(values, index as usize, offset as usize, stop, offer);
             }
             if let Some(end) = end {
-                ring.push(values[end], end)?;
+                ring.push(ring.number(values[end]), end as u32)?;
             }
         }
         Ok(())
     }
 
-    /// Goes on from a cell that `hop` has lowered while there is one way on. Returns the cell to
+    /// Goes on from a cell that `offset` has lowered while there is one way on. Returns the cell to
     /// queue, unless the run came to nothing.
     #[inline(always)]
     fn run(
         &self,
         values: &mut [D],
         mut here: usize,
-        mut hop: usize,
+        mut offset: usize,
         stop: usize,
         offer: impl Fn(D, usize, usize, usize) -> D,
     ) -> Option<usize> {
-        let masks = self.graph.ways.bytes(0);
-        let max = self.graph.max;
+        let masks = self.edges.successors.bytes(0);
+        let max = self.edges.graph.max;
         let mut distance = values[here];
         loop {
-            let mask = u32::from(masks[here]) & self.onward[hop % MOST_HOPS];
+            let mask = u32::from(masks[here]) & self.onward[offset % MOST_OFFSETS];
             if mask & mask.wrapping_sub(1) != 0 || here == stop {
                 return Some(here);
             } else if mask == 0 {
                 return None;
             }
-            hop = mask.trailing_zeros() as usize;
+            offset = mask.trailing_zeros() as usize;
             let from = here;
-            here = from.wrapping_add_signed(self.offsets[hop]);
-            distance = offer(distance, hop, from, here);
+            here = from.wrapping_add_signed(self.deltas[offset]);
+            distance = offer(distance, offset, from, here);
             if distance >= values[here] || distance > max {
                 return None;
             }

@@ -9,12 +9,12 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, Error, UNREACHED};
 
 use crate::base::Heap;
-use crate::kernel::graph::Graph;
+use crate::kernel::edges::Edges;
 
 /// A map that was right before some cells were edited.
 pub(crate) struct Damage<'a> {
-    pub(crate) forward: &'a Graph<'a, u32>,
-    pub(crate) backward: &'a Graph<'a, u32>,
+    pub(crate) forward: &'a Edges<'a, u32>,
+    pub(crate) backward: &'a Edges<'a, u32>,
     pub(crate) sources: &'a CellSet,
     pub(crate) values: &'a mut [u32],
     /// The most writes that are worth making.
@@ -39,7 +39,7 @@ impl Repair {
 
     /// Tells whether it came to the end within its budget, and with no distance out of range.
     pub(crate) fn run(&mut self, mut damage: Damage<'_>, edited: &[Cell]) -> Result<bool, Error> {
-        let grid = damage.forward.grid;
+        let grid = damage.forward.graph.grid;
         self.log.clear();
         self.fringe.clear();
         for &cell in edited {
@@ -111,7 +111,7 @@ impl Repair {
 impl Damage<'_> {
     /// What a cell's distance should be, going by the steps into it that cost at least `least`.
     fn due(&self, index: usize, least: u32) -> u64 {
-        if self.sources.contains(self.forward.grid.shape().cell(index)) {
+        if self.sources.contains(self.forward.graph.grid.shape().cell(index)) {
             return 0;
         }
         let mut due = u64::MAX;

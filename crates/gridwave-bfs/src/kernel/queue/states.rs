@@ -21,7 +21,7 @@ use gridwave_grid::{Cell, Error, Grid};
 
 use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand};
 use crate::layout::Prepared;
-use crate::layout::ways::Ways;
+use crate::layout::successors::Successors;
 
 /// What a step does to the walker's state. Cells are row-major indices.
 pub(crate) trait Rule {
@@ -77,7 +77,7 @@ struct Origin {
 
 /// The queue's buffers.
 #[derive(Default)]
-pub(crate) struct Room {
+pub(crate) struct StateBuffers {
     each: Vec<usize>,
     lowest: Vec<u32>,
     queue: Vec<Visit>,
@@ -126,7 +126,7 @@ impl Marks<'_> {
 /// One search.
 pub(crate) struct States<'a, R> {
     query: Query<'a>,
-    ways: &'a Ways,
+    successors: &'a Successors,
     /// A step that is free may yet beat one of cost 1, which must then wait its turn too.
     has_free_steps: bool,
     rule: R,
@@ -146,11 +146,11 @@ impl<'a, R: Rule> States<'a, R> {
         query: Query<'a>,
         mut rule: R,
         keeps_route: bool,
-        room: &'a mut Room,
+        buffers: &'a mut StateBuffers,
     ) -> Result<Self, Error> {
         let shape = query.grid.shape();
         let cells = shape.cell_count();
-        let Room { each, lowest, queue, later, levels } = room;
+        let StateBuffers { each, lowest, queue, later, levels } = buffers;
         let marks = if rule.is_lower_better() {
             Marks::Lowest(blank(lowest, cells)?)
         } else {
@@ -169,7 +169,7 @@ impl<'a, R: Rule> States<'a, R> {
         *later = starts.into();
         Ok(Self {
             query,
-            ways: query.grid.ways(false)?,
+            successors: query.grid.successors(false)?,
             has_free_steps: query.grid.step_cost_bounds().0 == 0,
             marks,
             rule,
@@ -210,6 +210,7 @@ impl<'a, R: Rule> States<'a, R> {
 
     /// Writes each cell's least distance, in any state.
     pub(crate) fn distances(mut self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
+        canvas.clear();
         canvas.touch_all();
         let write = |cell: usize, _, distance: u32| {
             canvas.values[cell] = distance.min(canvas.values[cell]);
@@ -276,7 +277,8 @@ impl<'a, R: Rule> States<'a, R> {
     /// Takes every step from a level's visits.
     fn expand(&mut self, level: Range<usize>, distance: u64) -> Result<(), Error> {
         let grid = self.query.grid;
-        let (ways, hops, tariff) = (self.ways, self.ways.hops(), grid.tariff());
+        let (successors, offsets, tariff) =
+            (self.successors, self.successors.offsets(), grid.tariff());
         let moves = grid.moves().as_slice();
         let asks_corners = self.rule.may_shut_corners() && grid.moves().mind_corners();
         for place in level {
@@ -287,17 +289,22 @@ impl<'a, R: Rule> States<'a, R> {
                 place: place as u32,
                 distance,
             };
-            if ways.is_linked(from.cell) {
+            if successors.is_linked(from.cell) {
                 self.take_linked(from)?;
             } else {
-                let mut mask = ways.mask(from.cell);
+                let mut mask = successors.mask(from.cell);
                 if asks_corners {
                     mask = self.without_shut_corners(from, mask);
                 }
                 while mask != 0 {
-                    let hop = &hops[mask.trailing_zeros() as usize];
-                    let to = from.cell.wrapping_add_signed(hop.offset);
-                    self.take(from, to, hop.number, tariff.step(moves[hop.number].cost(), to))?;
+                    let offset = &offsets[mask.trailing_zeros() as usize];
+                    let to = from.cell.wrapping_add_signed(offset.delta);
+                    self.take(
+                        from,
+                        to,
+                        offset.number,
+                        tariff.step(moves[offset.number].cost(), to),
+                    )?;
                     mask &= mask - 1;
                 }
             }
@@ -308,7 +315,7 @@ impl<'a, R: Rule> States<'a, R> {
         Ok(())
     }
 
-    /// Takes the steps of a cell that has more than its hops.
+    /// Takes the steps of a cell that has more than its offsets.
     #[inline(never)]
     fn take_linked(&mut self, from: Origin) -> Result<(), Error> {
         let grid = self.query.grid;
@@ -324,8 +331,10 @@ impl<'a, R: Rule> States<'a, R> {
     #[inline(never)]
     fn without_shut_corners(&self, from: Origin, mask: u32) -> u32 {
         let cell = self.query.grid.shape().cell(from.cell);
-        let hops = self.ways.hops().iter().enumerate().filter(|(bit, _)| mask >> bit & 1 != 0);
-        let clear = hops.filter(|(_, hop)| self.clears_corner(cell, from.state, hop.number));
+        let offsets =
+            self.successors.offsets().iter().enumerate().filter(|(bit, _)| mask >> bit & 1 != 0);
+        let clear =
+            offsets.filter(|(_, offset)| self.clears_corner(cell, from.state, offset.number));
         clear.map(|(bit, _)| 1 << bit).sum()
     }
 

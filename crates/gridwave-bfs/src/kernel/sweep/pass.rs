@@ -1,66 +1,143 @@
-use crate::base::{Distance, Gate};
-use crate::layout::panes::{PANE, Pane};
-use crate::simd::lanes::{Lanes, Square};
+//! The passes over a tile.
+//!
+//! In a pass along one axis, the front comes in over two opposite edges, goes inward to the middle,
+//! crosses it, and goes outward again. The tile is folded, so both directions are one chain of
+//! vector operations.
+//!
+//! ```text
+//!   step   0   1  ..  7   8  ..  15   16
+//!   pair   0   1  ..  7   7  ..   0   the neighbours' edges
+//! ```
 
-/// Lowers each line of a pane from the line before, and from the line after.
-pub(super) struct Pass<'a, D> {
-    pub(super) pane: &'a Pane,
-    pub(super) axis: usize,
-    pub(super) cap: D,
-    /// What a straight step and a diagonal pay for the cell that they leave.
-    pub(super) left: [&'a Square<D>; 2],
-    pub(super) entered: [&'a Square<D>; 2],
-    pub(super) gate: Gate<'a, D>,
-    pub(super) gates: &'a Square<D>,
+use super::steps::{Form, OUTSIDE, Steps};
+use crate::base::Distance;
+use crate::simd::{Lane, Lines, Square, Vector, transpose};
+
+/// For each cell, by rows and by columns, when it may be entered.
+#[derive(Clone, Copy)]
+pub(super) enum Gates<'a, V: Vector, L: Lane> {
+    Open,
+    Before(&'a [Square<V, L>; 2]),
+    NotBefore(&'a [Square<V, L>; 2]),
 }
 
-impl<D: Distance> Pass<'_, D> {
-    /// Tells whether anything fell. The two directions go side by side, since each step has to
-    /// wait for the one before it.
+/// Passes along each axis in turn, until nothing is left to lower.
+pub(super) struct Passes<'a, V: Vector, L: Lane> {
+    pub(super) form: Form,
+    /// The passes in a row that must change nothing.
+    pub(super) quiet_passes: u16,
+    /// For each axis, the neighbours' edges.
+    pub(super) inflow: [Lines<V, L>; 2],
+    pub(super) steps: &'a [Steps<V, L>; 2],
+    /// The axis of the next pass. If the first is along 1, the tile must be blank.
+    pub(super) axis: usize,
+    pub(super) count: u16,
+    pub(super) has_fallen: bool,
+}
+
+impl<V: Vector, L: Lane> Passes<'_, V, L> {
+    /// Counts a pass, and tells whether it was the last. `quiet` are those since one that lowered.
+    #[inline(always)]
+    fn is_last(&mut self, has_fallen: bool, quiet: &mut u16) -> bool {
+        self.has_fallen |= has_fallen;
+        self.count += 1;
+        *quiet = if has_fallen { 0 } else { *quiet + 1 };
+        (*quiet >= self.quiet_passes) & (self.count > 1)
+    }
+
+    /// Settles a tile that fits in the registers. Puts it in `rows`, and gives its first pair of
+    /// columns.
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn run<
-        L: Lanes<D>,
-        const SLANTS: bool,
-        const LEFT: bool,
-        const ENTERED: bool,
-        const GATED: bool,
-    >(
-        &self,
-        lines: &mut Square<D>,
-    ) -> bool {
-        let mut changes = L::splat(D::default());
-        let cap = L::splat(self.cap);
-        let mut fronts = [L::load(&lines.0[0]), L::load(&lines.0[PANE - 1])];
-        for step in 1..PANE {
-            for (way, front) in fronts.iter_mut().enumerate() {
-                let (from, to) =
-                    if way == 0 { (step - 1, step) } else { (PANE - step, PANE - step - 1) };
-                let old = L::load(&lines.0[to]);
-                let mut new = old;
-                for kind in 0..if SLANTS { 3 } else { 1 } {
-                    let length = usize::from(kind > 0);
-                    let mut offer =
-                        if LEFT { front.plus(L::load(&self.left[length].0[from])) } else { *front };
-                    offer = match kind {
-                        0 => offer,
-                        1 => offer.shifted_on(),
-                        _ => offer.shifted_back(),
-                    };
-                    if ENTERED {
-                        offer = offer.plus(L::load(&self.entered[length].0[to]));
-                    }
-                    new = new.least(offer.only(self.pane.entered[kind][self.axis][way][to], cap));
-                }
-                if GATED {
-                    let gates = L::load(&self.gates.0[to]);
-                    let has_floors = matches!(self.gate, Gate::NotBefore(_));
-                    new =
-                        old.least(if has_floors { new.most(gates) } else { new.kept_below(gates) });
-                }
-                changes = changes.with_changes(old, new);
-                lines.0[to] = new.line();
-                *front = new;
+    pub(super) fn settle_in_registers(
+        &mut self,
+        mut lines: Square<V, L>,
+        rows: &mut Square<V, L>,
+    ) -> Lines<V, L> {
+        let (mut first_columns, mut quiet) = (lines[0], 0);
+        loop {
+            let has_fallen = self.unrolled_pass(&mut lines);
+            if self.axis == 0 {
+                *rows = lines;
+            } else {
+                first_columns = lines[0];
             }
+            if self.is_last(has_fallen, &mut quiet) {
+                return first_columns;
+            }
+            transpose(&{ lines }, &mut lines);
+            self.axis ^= 1;
+        }
+    }
+
+    /// Tells whether any distance fell.
+    #[cfg_attr(optimised, inline(always))]
+    fn unrolled_pass(&self, lines: &mut Square<V, L>) -> bool {
+        let steps = &self.steps[self.axis % 2];
+        let (mut front, mut inward) = (self.inflow[self.axis % 2], *lines);
+        for pair in 0..8 {
+            front = steps.relax(
+                self.form,
+                (if pair == 0 { OUTSIDE } else { pair - 1 }, pair),
+                lines[pair],
+                front,
+            );
+            inward[pair] = front;
+        }
+        front = front.join::<1, 0>(front);
+        let mut changes = V::zeroed();
+        for pair in (0..8).rev() {
+            front = steps.relax(self.form, (7.min(pair + 1), pair), inward[pair], front);
+            changes = changes.or(front.xor(lines[pair]).fold(V::or));
+            lines[pair] = front;
+        }
+        !changes.is_zero()
+    }
+
+    /// Settles any tile. It starts in the square of the first axis, and ends in both.
+    #[cfg_attr(optimised, inline(always))]
+    pub(super) fn settle(&mut self, [rows, cols]: &mut [Square<V, L>; 2], gates: Gates<'_, V, L>) {
+        let has_own_loops =
+            size_of::<L>() > 1 && !L::Distance::IS_REAL && matches!(gates, Gates::Open);
+        let mut quiet = 0;
+        loop {
+            let (lines, other) =
+                if self.axis == 0 { (&mut *rows, &mut *cols) } else { (&mut *cols, &mut *rows) };
+            let has_fallen = if has_own_loops && self.form == Form::OCTILE {
+                self.pass(Form::OCTILE, lines, Gates::Open)
+            } else if has_own_loops && self.form == Form::FOUR {
+                self.pass(Form::FOUR, lines, Gates::Open)
+            } else {
+                self.pass(self.form, lines, gates)
+            };
+            if self.is_last(has_fallen, &mut quiet) {
+                return;
+            }
+            transpose(lines, other);
+            self.axis ^= 1;
+        }
+    }
+
+    /// Tells whether any distance fell.
+    #[cfg_attr(optimised, inline(always))]
+    fn pass(&self, form: Form, lines: &mut Square<V, L>, gates: Gates<'_, V, L>) -> bool {
+        let axis = self.axis % 2;
+        let (mut front, mut changes) = (self.inflow[axis], V::zeroed());
+        let mut from = OUTSIDE;
+        for step in 0..16 {
+            let pair = step.min(15 - step) % 8;
+            if from == pair {
+                front = front.join::<1, 0>(front);
+            }
+            let known = lines[pair];
+            front = self.steps[axis].relax(form, (from, pair), known, front);
+            from = pair;
+            front = match gates {
+                Gates::Open => front,
+                Gates::Before(ends) => known.min(front.filled(front.at_least(ends[axis][pair]))),
+                Gates::NotBefore(floors) => known.min(front.add(floors[axis][pair].sub(front))),
+            };
+            changes = changes.or(front.xor(known).fold(V::or));
+            lines[pair] = front;
         }
         !changes.is_zero()
     }

@@ -1,253 +1,248 @@
-//! One visit of the sweep: a pane's distances are lowered until no step inside it helps.
+//! One visit of the sweep: a tile's distances are lowered until no step into it or inside it helps.
 
-use super::pass::Pass;
-use super::terms::Terms;
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Corners, Error};
+
+use super::pass::{Gates, Passes};
+use super::steps::{Form, OUTSIDE, Steps};
+use super::store::{Head, Store};
+use super::terms::{PARTS, Terms};
+use super::{Width, rows};
 use crate::base::{Distance, Gate};
-use crate::kernel::graph::Charge;
-use crate::layout::panes::{PANE, Pane};
-use crate::layout::tolls::Toll;
-use crate::simd::lanes::{Lanes, Line, Square};
-use crate::simd::{Task, Window};
+use crate::layout::tiles::TILE;
+use crate::simd::{Bytes, Lane, Lines, Square, Vector, transpose};
 
-/// A kind of distance that has vectors on every back end.
-pub(crate) trait Swept: Distance {
-    type Lanes<W: Window>: Lanes<Self>;
+pub(super) struct Outcome<D> {
+    /// The least offer that would help above, to the left, below and to the right.
+    pub(super) offers: [D; 4],
+    pub(super) passes: u16,
+    /// A bit for each corner, in row-major order, from which a diagonal out of the tile may help.
+    pub(super) crossings: u8,
+    pub(super) has_changed: bool,
+    pub(super) is_nearly_full: bool,
+    pub(super) has_odd_offer: bool,
 }
 
-impl Swept for u32 {
-    type Lanes<W: Window> = W::Whole;
+/// The room for a visit's work. Each pair holds a tile by rows and by columns.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Buffer<V: Vector, L: Lane> {
+    distances: [Square<V, L>; 2],
+    steps: [Steps<V, L>; 2],
+    gates: [Square<V, L>; 2],
 }
 
-impl Swept for f64 {
-    type Lanes<W: Window> = W::Real;
+/// The pairs of lines in a [`Buffer`].
+const PAIRS: usize = 2 * (8 + 4 * 9 + 8);
+
+#[allow(unsafe_code)]
+// SAFETY: it is nothing but `Lines`, which are `Pod`.
+unsafe impl<V: Vector, L: Lane> Zeroable for Buffer<V, L> {}
+#[allow(unsafe_code)]
+// SAFETY: as above.
+unsafe impl<V: Vector, L: Lane> Pod for Buffer<V, L> {}
+
+/// Makes room for the visits of a search.
+pub(super) fn make_room(buffer: &mut Vec<Bytes>, lane: Width) -> Result<(), Error> {
+    memory::grow(buffer, PAIRS * lane.bytes(), Bytes::default())
 }
 
-/// A pane's values in cache. Each pair holds them by rows and by columns.
-pub(super) struct Desk<D> {
-    /// The distances before the visit, by rows.
-    old: Square<D>,
-    distances: [Square<D>; 2],
-    straight: [Square<D>; 2],
-    diagonal: [Square<D>; 2],
-    gates: [Square<D>; 2],
-    zeros: Square<D>,
-}
-
-impl<D: Swept> Desk<D> {
-    /// Without costs, every pane's steps cost the same.
-    pub(super) fn new(terms: &Terms<'_, D>) -> Self {
-        let even = |weight| Square([[weight; PANE]; PANE]);
-        let zeros = Square::default();
-        Self {
-            old: zeros,
-            distances: [zeros; 2],
-            straight: [even(terms.weights[0]), even(terms.weights[1])],
-            diagonal: [even(terms.weights[2]); 2],
-            gates: [zeros; 2],
-            zeros,
-        }
-    }
-}
-
-pub(super) struct Visit<'a, D> {
-    pub(super) terms: &'a Terms<'a, D>,
-    pub(super) desk: &'a mut Desk<D>,
-    pub(super) pane: &'a Pane,
-    /// The pane's costs, if they have been prepared.
-    pub(super) tolls: Option<&'a Toll>,
-    pub(super) values: &'a mut [D],
-    /// The row and column of the pane's first cell.
-    pub(super) corner: [usize; 2],
-    /// A bit for each axis along which a step may help.
-    pub(super) axes: u8,
-    /// Whether to count the cells gained.
-    pub(super) wants_count: bool,
-    pub(super) outcome: &'a mut Outcome,
-}
-
-#[derive(Default)]
-pub(super) struct Outcome {
-    pub(super) passes: usize,
-    /// The cells that were reached for the first time.
-    pub(super) gained: usize,
-    /// Whether any visit so far has left a distance on the brink.
-    pub(super) is_on_brink: bool,
-    /// For the top, bottom, left and right, the least key among the exits that fell.
-    pub(super) sides: [u32; 4],
-    /// The same for the two ends of the top, and of the bottom.
-    pub(super) corners: [u32; 4],
-}
-
-impl<D: Swept> Task for Visit<'_, D> {
-    /// Whether any distance fell.
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<W: Window>(mut self) -> bool {
-        self.load::<D::Lanes<W>>();
-        let has_fallen = self.settle::<D::Lanes<W>>();
-        if has_fallen {
-            self.store::<D::Lanes<W>>();
-        }
-        has_fallen
-    }
-}
-
-impl<D: Swept> Visit<'_, D> {
-    #[inline(always)]
-    fn first(&self) -> usize {
-        self.corner[0] * self.terms.stride + self.corner[1]
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn load<L: Lanes<D>>(&mut self) {
-        let first = self.first();
-        let Self { terms, desk, .. } = self;
-        let cap = L::splat(terms.cap);
-        for row in 0..PANE {
-            let line = L::load(line_at(self.values, first + row * terms.stride)).least(cap).line();
-            desk.old.0[row] = line;
-            desk.distances[0].0[row] = line;
-        }
-        if let Gate::Before(gates) | Gate::NotBefore(gates) = terms.gate {
-            copy::<D, L>(&gates[first..], terms.stride, &mut desk.gates[0]);
-            turn::<D, L>(&mut desk.gates, 1);
-        }
-        let Some(costs) = terms.costs else { return };
-        if let Some(toll) = self.tolls.filter(|_| !D::IS_REAL) {
-            for (square, bytes) in desk.straight.iter_mut().zip(&toll.0) {
-                for (line, bytes) in square.0.iter_mut().zip(bytes) {
-                    *line = L::widen(bytes).line();
-                }
-            }
-        } else {
-            copy::<D, L>(&costs[first..], terms.stride, &mut desk.straight[0]);
-            turn::<D, L>(&mut desk.straight, 1);
-        }
-        for axis in 0..2 {
-            let (straight, diagonal) = (L::splat(terms.weights[axis]), L::splat(terms.weights[2]));
-            if terms.has_diagonals || terms.weights[axis] != 1.into() {
-                for (line, slanted) in
-                    desk.straight[axis].0.iter_mut().zip(&mut desk.diagonal[axis].0)
-                {
-                    *slanted = L::load(line).times(diagonal).line();
-                    *line = L::load(line).times(straight).line();
-                }
-            }
-        }
-    }
-
-    /// Takes passes along each axis in turn. If anything fell, the last of them changed nothing,
-    /// so the distances end up the same by rows and by columns.
-    #[inline(always)]
-    fn settle<L: Lanes<D>>(&mut self) -> bool {
-        let mut has_fallen = false;
-        let mut axis = 0;
-        self.outcome.passes = 0;
-        self.outcome.gained = 0;
-        loop {
-            if self.axes >> axis & 1 != 0 {
-                self.axes ^= 1 << axis;
-                self.outcome.passes += 1;
-                if self.pass::<L>(axis) {
-                    has_fallen = true;
-                    self.axes |= if self.terms.must_repeat { 3 } else { 2 >> axis };
-                }
-            }
-            if self.axes == 0 {
-                return has_fallen;
-            }
-            axis ^= 1;
-            turn::<D, L>(&mut self.desk.distances, axis);
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn pass<L: Lanes<D>>(&mut self, axis: usize) -> bool {
-        let Terms { charge, gate, has_diagonals, costs, .. } = *self.terms;
-        let Desk { distances, straight, diagonal, gates, zeros, .. } = &mut *self.desk;
-        let charge = if costs.is_some() { charge } else { Charge::Entered };
-        let charged = [&straight[axis], &diagonal[axis]];
-        let pass = Pass {
-            pane: self.pane,
-            cap: self.terms.cap,
-            axis,
-            left: if charge == Charge::Entered { [zeros; 2] } else { charged },
-            entered: if charge == Charge::Left { [zeros; 2] } else { charged },
-            gate,
-            gates: &gates[axis],
-        };
-        let lines = &mut distances[axis];
-        // The rarer searches share a loop that does everything, with zeros for what is free.
-        match (has_diagonals, charge) {
-            _ if D::IS_REAL => pass.run::<L, true, true, true, false>(lines),
-            _ if !matches!(gate, Gate::Open) => pass.run::<L, true, true, true, true>(lines),
-            (false, Charge::Left) => pass.run::<L, false, true, false, false>(lines),
-            (false, _) => pass.run::<L, false, false, true, false>(lines),
-            (true, Charge::Entered) => pass.run::<L, true, false, true, false>(lines),
-            (true, _) => pass.run::<L, true, true, false, false>(lines),
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn store<L: Lanes<D>>(&mut self) {
-        let first = self.first();
-        let Self { terms, desk, pane, corner, outcome, .. } = self;
-        let cap = L::splat(terms.cap);
-        for (row, line) in desk.distances[0].0.iter().enumerate() {
-            let line = L::load(line).kept_below(cap).line();
-            self.values[first + row * terms.stride..][..PANE].copy_from_slice(&line);
-        }
-        let new = desk.distances[0].0.as_flattened();
-        if self.wants_count {
-            let pairs = desk.old.0.as_flattened().iter().zip(new);
-            let gained: u32 =
-                pairs.map(|(&old, &new)| u32::from((old == terms.cap) & (new < old))).sum();
-            outcome.gained = gained as usize;
-        }
-        if !D::IS_REAL
-            && let Some(brink) = terms.brink
-        {
-            outcome.is_on_brink |=
-                new.iter().fold(false, |is, &new| is | (brink <= new) & (new < terms.cap));
-        }
-        for side in 0..4 {
-            let (axis, end) = (side / 2, side % 2 * (PANE - 1));
-            let mut old = desk.old.0[end];
-            if axis == 1 {
-                old.iter_mut().zip(&desk.old.0).for_each(|(old, row)| *old = row[end]);
-            }
-            let fallen = L::load(&desk.distances[axis].0[end]).kept_below(L::load(&old));
-            let exits = fallen.only(pane.exits[side], L::splat(D::UNREACHED)).line();
-            let mut keys = [0; PANE];
-            keys.iter_mut().zip(&exits).for_each(|(key, exit)| *key = exit.key());
-            if let Some(aim) = &terms.aim {
-                aim.add_to(&exits, axis, corner[axis] + end, corner[1 - axis], &mut keys);
-            }
-            outcome.sides[side] = keys.iter().fold(u32::MAX, |least, &key| least.min(key));
-            if axis == 0 {
-                outcome.corners[2 * side] = keys[0];
-                outcome.corners[2 * side + 1] = keys[PANE - 1];
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn line_at<D>(values: &[D], first: usize) -> &Line<D> {
-    values[first..].first_chunk().expect("a pane lies inside the grid")
-}
-
-#[inline(always)]
-fn copy<D: Distance, L: Lanes<D>>(values: &[D], stride: usize, square: &mut Square<D>) {
-    for (row, line) in square.0.iter_mut().enumerate() {
-        *line = L::load(line_at(values, row * stride)).line();
-    }
-}
-
-/// Makes one of a pair the transpose of the other.
+/// Visits a tile. If `COMMON` is a place in [`Form::COMMON`], that is the form, and no cell has a gate.
 #[cfg_attr(optimised, inline(always))]
-fn turn<D, L: Lanes<D>>([rows, cols]: &mut [Square<D>; 2], axis: usize) {
-    let (from, to) = if axis == 1 { (rows, cols) } else { (cols, rows) };
-    L::transpose(from, to);
+pub(super) fn visit<V: Vector, L: Lane, const COMMON: usize>(
+    terms: &Terms<'_, L::Distance>,
+    store: &mut Store,
+    buffer: &mut [Bytes],
+    values: &mut [L::Distance],
+    tile: usize,
+) -> Outcome<L::Distance> {
+    let buffer: &mut Buffer<V, L> = &mut cast_slice_mut(&mut buffer[..PAIRS * size_of::<L>()])[0];
+    let Terms { graph, tiling, .. } = *terms;
+    let full = Lines::<V, L>::splat(L::FULL);
+    let head = store.heads[tile];
+    let mut watch = Watch::new(terms.repeated_limit);
+    let [heads_0, heads_1] = tiling.neighbours(&store.heads, tile);
+    let [edges_0, edges_1] = tiling.neighbours::<[Lines<V, L>; 2]>(
+        cast_slice(&store.edges[..2 * size_of::<L>() * store.len]),
+        tile,
+    );
+    let inflow = [
+        inflow(heads_0, edges_0[0][0].join::<1, 0>(edges_0[1][0]), head.base, &mut watch),
+        inflow(heads_1, edges_1[0][1].join::<1, 0>(edges_1[1][1]), head.base, &mut watch),
+    ];
+
+    let Buffer { distances, steps, gates } = buffer;
+    if let Some(costs) = graph.costs {
+        Steps::load_costs(steps, terms, costs, tile);
+    }
+    let known =
+        const { if COMMON < Form::COMMON.len() { Some(Form::COMMON[COMMON]) } else { None } };
+    let mut form = known.unwrap_or(terms.form);
+    let mut is_open = true;
+    for (axis, steps) in steps.iter_mut().enumerate() {
+        is_open &= steps.price(terms, form, tile, axis);
+    }
+    if L::Distance::IS_REAL && is_open {
+        form.corners = form.corners.and(Some(Corners::Any));
+    }
+
+    // Starting along the way that the front comes in saves a pass.
+    let axis = usize::from(head.axis & u8::from(!head.is_begun));
+    let quiet_passes = if COMMON < Form::COMMON.len() { 1 } else { terms.quiet_passes };
+    let mut passes =
+        Passes { form, quiet_passes, inflow, steps, axis, count: 0, has_fallen: false };
+    let rows: &mut Square<V, L>;
+    let first_columns;
+    if COMMON < Form::COMMON.len() {
+        let start = cast_slice(store.page(tile))[0];
+        rows = &mut cast_slice_mut(&mut store.pages[tile])[0];
+        first_columns = passes.settle_in_registers(start, rows);
+    } else {
+        if size_of::<L>() == 1 {
+            distances[axis] = cast_slice(store.page(tile))[0];
+        } else if head.is_begun {
+            rows::load(tiling, values, tile, head.base, &mut distances[0]);
+        } else {
+            distances[axis] = [full; 8];
+        }
+        let gates = match graph.gate {
+            Gate::Before(times) | Gate::NotBefore(times) if !L::Distance::IS_REAL => {
+                let [by_rows, by_cols] = &mut *gates;
+                rows::load(tiling, times, tile, head.base, by_rows);
+                transpose(by_rows, by_cols);
+                if let Gate::Before(_) = graph.gate {
+                    Gates::Before(gates)
+                } else {
+                    Gates::NotBefore(gates)
+                }
+            }
+            _ => Gates::Open,
+        };
+        passes.settle(distances, gates);
+        first_columns = distances[1][0];
+        rows = &mut distances[0];
+        if size_of::<L>() == 1 {
+            store.pages[tile] = cast_slice(&*rows)[0];
+        } else if passes.has_fallen {
+            let cap = L::narrow(graph.max.next(), head.base);
+            rows::merge(tiling, values, tile, (head.base, cap), rows);
+        }
+    }
+
+    let edges = [rows[0], first_columns];
+    let stored = [edges[0].xor(full), edges[1].xor(full)];
+    cast_slice_mut(&mut store.edges[2 * tile * size_of::<L>()..][..2 * size_of::<L>()])[0] = stored;
+    for lines in rows {
+        watch.see(*lines, lines.equal(full));
+    }
+    let (mut offers, mut helpful) = (inflow, V::zeroed());
+    for axis in 0..2 {
+        let least = steps[axis].relax(form, (0, OUTSIDE), inflow[axis], edges[axis]);
+        let is_useless = least.equal(inflow[axis]);
+        offers[axis] = least.filled(is_useless);
+        helpful = helpful.or(least.and_not(is_useless).fold(V::or));
+    }
+    Outcome {
+        offers: offers[0].least_of_each(offers[1]).map(|lane| lane.widen(head.base, L::FULL)),
+        passes: passes.count,
+        crossings: if form.corners.is_some() { crossings::<L>(terms, store, tile) } else { 0 },
+        has_changed: passes.has_fallen,
+        is_nearly_full: !watch.excess.is_zero(),
+        has_odd_offer: graph.is_race && !helpful.and(V::splat(ones::<L>())).is_zero(),
+    }
+}
+
+/// The edges that two tiles turn to the one between them, as they are stored, counted from its base.
+#[inline(always)]
+fn inflow<V: Vector, L: Lane>(
+    [before, after]: [&Head; 2],
+    stored: Lines<V, L>,
+    base: u32,
+    watch: &mut Watch<V, L>,
+) -> Lines<V, L> {
+    let full = Lines::splat(L::FULL);
+    let edge = stored.xor(full);
+    if L::Distance::IS_REAL {
+        return edge;
+    }
+    let (before, after) = (shift::<L>(before.base, base), shift::<L>(after.base, base));
+    let down = Lines::repeating(V::from_halves(&before.0[0], &after.0[0]));
+    let up = Lines::repeating(V::from_halves(&before.0[1], &after.0[1]));
+    let (is_blank, mut moved) = (edge.equal(full), edge.sub(down).add(up));
+    if size_of::<L>() == 4 {
+        moved = moved.min(full);
+    }
+    watch.see(moved, is_blank);
+    moved.filled(is_blank)
+}
+
+/// A word with the lowest bit of each lane.
+const fn ones<L>() -> u64 {
+    u64::MAX / (u64::MAX >> (64 - 8 * size_of::<L>()))
+}
+
+/// What to take from lanes, and what to add, to count them from another base. Each fills a half.
+#[inline(always)]
+fn shift<L: Lane>(from: u32, to: u32) -> &'static Bytes {
+    const SIDE: i64 = PARTS as i64;
+    let (table, bits) = &const {
+        let range = 1_i64 << if size_of::<L>() < 4 { 8 * size_of::<L>() } else { 30 };
+        let mut table = [Bytes([[0; 16]; 2]); 2 * SIDE as usize + 1];
+        let mut parts = 1;
+        while parts <= SIDE {
+            let word = (range / SIDE * parts - parts / SIDE) as u64 * ones::<L>();
+            let half = ((word as u128) << 64 | word as u128).to_ne_bytes();
+            table[(SIDE - parts) as usize].0[0] = half;
+            table[(SIDE + parts) as usize].0[1] = half;
+            parts += 1;
+        }
+        (table, (range / SIDE).ilog2())
+    };
+    &table[(((i64::from(from) - i64::from(to)) >> bits).clamp(-SIDE, SIDE) + SIDE) as usize]
+}
+
+/// [`Outcome::crossings`], once the tile's edges are stored.
+#[inline(always)]
+fn crossings<L: Lane>(terms: &Terms<'_, L::Distance>, store: &Store, tile: usize) -> u8 {
+    let lanes: &[L] = cast_slice(&store.edges);
+    // In memory, the halves of a pair's vectors take turns.
+    let per_half = 16 / size_of::<L>();
+    let lane = |tile: usize, below: usize, right: usize| {
+        lanes[4 * TILE * tile + below * per_half + right * (2 * TILE - per_half - 1)].flipped()
+    };
+    let own = &store.heads[tile];
+    let mut crossings = 0;
+    for corner in 0..4 {
+        let (below, right) = (corner / 2, corner % 2);
+        let near = terms.tiling.beside(terms.tiling.beside(tile, 0)[below], 1)[right];
+        let mask = &terms.masks.open[near][0];
+        let is_open = mask.0[1 - below][(1 - right) * (TILE - 1)] >> (7 * (1 - below)) & 1 != 0;
+        let from = lane(tile, below, right).widen(own.base, L::FULL);
+        let other = &store.heads[near];
+        let to = lane(near, 1 - below, 1 - right).widen(other.base, L::FULL);
+        crossings |= u8::from(is_open & (from.plus(terms.least_diagonal, 1.into()) < to)) << corner;
+    }
+    crossings
+}
+
+/// Watches for nearly full lanes.
+struct Watch<V: Vector, L: Lane> {
+    limit: Lines<V, L>,
+    /// Not zero, once a lane has passed the limit.
+    excess: V,
+}
+
+impl<V: Vector, L: Lane> Watch<V, L> {
+    #[inline(always)]
+    fn new(limit: u64) -> Self {
+        Self { limit: Lines::repeating(V::splat(limit)), excess: V::zeroed() }
+    }
+
+    #[inline(always)]
+    fn see(&mut self, lines: Lines<V, L>, is_blank: Lines<V, L>) {
+        if !L::Distance::IS_REAL {
+            self.excess = self.excess.or(lines.sub(self.limit).and_not(is_blank).fold(V::or));
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Every option, and every two options, with every query. Each gives the plain queue's answer or
+//! Every option, and every two options, with every query. Each gives the reference's answer or
 //! is refused with a reason. The snapshot shows the plan, and the manual repeats it.
 
 mod options;
@@ -12,7 +12,7 @@ use self::options::{Case, OPTIONS};
 use self::queries::{QUERIES, Query};
 
 /// The kernels that others hand over to, depending on the map and the processor.
-const QUEUES: [Kernel; 3] = [Kernel::Flat, Kernel::Dial, Kernel::Buckets];
+const QUEUES: [Kernel; 2] = [Kernel::UnitQueue, Kernel::BucketQueue];
 
 /// Returns the kernels that the plan chose, or the reason for a refusal.
 fn check(query: &Query, case: &Case, name: &str) -> Result<Vec<Kernel>, Error> {
@@ -36,7 +36,11 @@ fn names(mut kernels: Vec<Kernel>) -> String {
     if !kernels.iter().all(|kernel| QUEUES.contains(kernel)) {
         kernels.retain(|kernel| !QUEUES.contains(kernel));
     }
-    let names = Vec::from_iter(kernels.iter().map(|kernel| format!("{kernel:?}").to_lowercase()));
+    let names = Vec::from_iter(
+        kernels
+            .iter()
+            .map(|kernel| format!("{kernel:?}").to_lowercase().replace("queue", " queue")),
+    );
     if names.is_empty() { "yes".into() } else { names.join(", ") }
 }
 

@@ -6,7 +6,7 @@ use gridwave_bfs::{
 };
 
 use super::options::Case;
-use crate::cases::plain;
+use crate::cases::reference;
 
 type Answer = Result<Vec<u32>, Error>;
 
@@ -20,7 +20,7 @@ pub(super) struct Query {
 }
 
 const fn search(name: &'static str, answer: fn(&Case, &mut Scratch) -> Answer) -> Query {
-    Query { name, takes_search: true, reference: Kernel::Plain, answer }
+    Query { name, takes_search: true, reference: Kernel::Reference, answer }
 }
 
 const fn other(name: &'static str, answer: fn(&Case, &mut Scratch) -> Answer) -> Query {
@@ -35,12 +35,12 @@ pub(super) const QUERIES: &[Query] = &[
     search("Flee", flee),
     search("Nearest", nearest),
     search("Matrix", matrix),
-    Query { reference: Kernel::States, ..search("States", states) },
+    Query { reference: Kernel::StateQueue, ..search("States", states) },
     other("Regions", regions),
     other("Escape", escape),
     other("Safety", safety),
-    Query { reference: Kernel::States, ..other("Obstacles", obstacles) },
-    Query { reference: Kernel::Buckets, ..other("Surface", surface) },
+    Query { reference: Kernel::StateQueue, ..other("Obstacles", obstacles) },
+    Query { reference: Kernel::BucketQueue, ..other("Surface", surface) },
     other("Table", table),
     other("Live map", live),
 ];
@@ -142,11 +142,11 @@ fn surface(case: &Case, scratch: &mut Scratch) -> Answer {
     Ok(bytemuck::cast_slice(map.as_slice()).to_vec())
 }
 
-/// A table and a live map keep their own working memory, so these two ask the plain queue.
+/// A table and a live map keep their own working memory, so these two ask the reference.
 fn table(case: &Case, _: &mut Scratch) -> Answer {
     let table = Table::new(&case.grid, case.goals)?;
     let mut flow = Flow::default();
-    Search::new(case.goals[1]).flow_into(&case.grid, &mut plain(), &mut flow)?;
+    Search::new(case.goals[1]).flow_into(&case.grid, &mut reference(), &mut flow)?;
     let distance = |cell| table.distance(1, cell).unwrap_or(UNREACHED);
     assert!(case.grid.shape().cells().map(distance).eq(flow.distances().as_slice().to_vec()));
     Ok(Vec::new())
@@ -159,7 +159,7 @@ fn live(case: &Case, _: &mut Scratch) -> Answer {
     for cell in cells.filter(|cell| !case.goals.contains(cell)) {
         for is_open in [false, true] {
             live.set_open(cell, is_open)?;
-            Search::new(case.goals).distances_into(live.grid(), &mut plain(), &mut map)?;
+            Search::new(case.goals).distances_into(live.grid(), &mut reference(), &mut map)?;
             assert!(*live.distances() == map);
         }
     }

@@ -17,7 +17,7 @@ fn in_a_long_corridor_each_kernel_hands_over() {
 
     let race = Race::new(start).exits(end).obstacles([CellSet::new(&spiral)]);
     assert_eq!(race.escape_with(&spiral, &mut scratch).unwrap().unwrap().ticks(), length);
-    assert!(scratch.take_kernels().ends_with(&[Kernel::States]));
+    assert!(scratch.take_kernels().ends_with(&[Kernel::StateQueue]));
     assert_eq!(race.walker_ticks_with(&spiral, &mut scratch).unwrap().get(end), Some(length));
     scratch.take_kernels();
 
@@ -26,7 +26,7 @@ fn in_a_long_corridor_each_kernel_hands_over() {
         Search::new(start).in_state(0).distance_with(&layered, end, &mut scratch),
         Ok(Some(length))
     );
-    assert_eq!(scratch.take_kernels(), [Kernel::Tiles, Kernel::States]);
+    assert_eq!(scratch.take_kernels(), [Kernel::States, Kernel::StateQueue]);
 
     let volume = Grid::from_fn((8, 201, 201), |cell| {
         cell.layer == 0 && spiral.is_open((cell.row, cell.col))
@@ -34,7 +34,7 @@ fn in_a_long_corridor_each_kernel_hands_over() {
     .unwrap();
     let mut map = DistanceMap::new();
     Search::new(start).distances_into(&volume, &mut scratch, &mut map).unwrap();
-    assert_eq!(scratch.take_kernels(), [Kernel::Bricks, Kernel::Flat]);
+    assert_eq!(scratch.take_kernels(), [Kernel::Volume, Kernel::UnitQueue]);
     assert_eq!(gridwave_bfs::path(&volume, start, end).unwrap().unwrap().distance(), length);
     assert!(map.reached().eq(gridwave_bfs::distances(&spiral, start).unwrap().reached()));
 }

@@ -9,7 +9,7 @@ use gridwave_bfs::{Backend, Kernel, Scratch};
 use oorandom::Rand32;
 
 fn queue() -> Scratch {
-    Scratch::preferring(Kernel::States, Backend::default())
+    Scratch::preferring(Kernel::StateQueue, Backend::default())
 }
 
 /// `kernel` on each back end, and then whatever the plan picks.

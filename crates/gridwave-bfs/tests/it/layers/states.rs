@@ -1,7 +1,7 @@
 //! Searches that carry a state, such as keys held or walls broken.
 
 use gridwave_bfs::{
-    Backend, Cell, Grid, Kernel, Layered, LayeredSearch, Moves, Rules, Scratch, Search, StatePath,
+    Cell, Grid, Kernel, Layered, LayeredSearch, Moves, Rules, Scratch, Search, StatePath,
 };
 use gridwave_grid::generate;
 use insta::assert_snapshot;
@@ -161,7 +161,7 @@ proptest! {
         let is_plain = ["4", "8", "hex"].contains(&&*grid.moves().to_string())
             && grid.has_unit_steps() && grid.portals().is_empty() && grid.wrap() == Default::default()
             && layered.rules().cost(1, 1, 0) < Some(32);
-        let mut contenders = contenders(Kernel::Tiles);
+        let mut contenders = contenders(Kernel::States);
         for end in ends {
             let goals = open_cells(&grid, &[end, starts[0]][..1 + usize::from(below(&mut random, 8) == 0)]);
             let trip = Trip::new(&layered, &open_cells(&grid, &starts), &mut random);
@@ -174,7 +174,7 @@ proptest! {
                 prop_assert!(found.is_none_or(|found| trip.is_walked_by(&layered, &goals, &found)));
             }
         }
-        prop_assert!(!is_plain || contenders[0].take_kernels() == [Kernel::Tiles]);
+        prop_assert!(!is_plain || contenders[0].take_kernels() == [Kernel::States]);
     }
 }
 
@@ -196,26 +196,24 @@ proptest! {
         let ask = |search: &Search, scratch: &mut Scratch| {
             search.clone().in_state(spent.min(most)).distance_with(&layered, goal, scratch)
         };
-        let mut breaks = Scratch::preferring(Kernel::Breaks, Backend::default());
+        let mut planned = Scratch::new();
         let expected = ask(&search, &mut queue());
-        prop_assert_eq!(&ask(&search, &mut breaks), &expected);
-        let is_plain = Grid::from_fn(walls.shape(), |cell| walls.is_open(cell)).unwrap() == walls;
-        prop_assert!(!is_plain || most > 254 || breaks.take_kernels() == [Kernel::Breaks]);
+        prop_assert_eq!(&ask(&search, &mut planned), &expected);
         // A limit just under, on or over the answer.
         if let Ok(Some(distance)) = expected {
             let limited = search.max((distance + slack).saturating_sub(1).next_multiple_of(walls.unit()));
-            prop_assert_eq!(ask(&limited, &mut breaks), ask(&limited, &mut queue()));
+            prop_assert_eq!(ask(&limited, &mut planned), ask(&limited, &mut queue()));
         }
     }
 }
 
 #[test]
-fn in_a_corridor_the_count_of_walls_takes_over_from_the_tiles() {
+fn in_a_corridor_a_queue_counts_the_walls() {
     let layered = Layered::through_walls(&generate::spiral((201, 201)).unwrap(), 1).unwrap();
     let search = Search::new((0, 0)).in_state(0);
     let mut scratch = Scratch::new();
     let found = search.distance_with(&layered, (100, 100), &mut scratch).unwrap();
-    assert_eq!(scratch.take_kernels(), [Kernel::Tiles, Kernel::Breaks]);
+    assert_eq!(scratch.take_kernels(), [Kernel::States, Kernel::StateQueue]);
     assert_eq!(found, search.path(&layered, (100, 100)).unwrap().map(|way| way.path().distance()));
 }
 

@@ -56,7 +56,7 @@ proptest! {
         let hazard = race.hazard_ticks(&grid)?;
         let expected = race.escape_with(&grid, &mut queue())?.map(|escape| escape.ticks());
         let first_ticks = race.walker_ticks_with(&grid, &mut queue())?;
-        let mut contenders = contenders(Kernel::Ticks);
+        let mut contenders = contenders(Kernel::Time);
         for scratch in &mut contenders {
             let found = race.escape_with(&grid, scratch)?;
             prop_assert_eq!(found.as_ref().map(Escape::ticks), expected);
@@ -68,7 +68,7 @@ proptest! {
             prop_assert!(race.walker_ticks_with(&grid, scratch)? == first_ticks);
         }
         let ran = contenders[0].take_kernels();
-        prop_assert!(ran.contains(&Kernel::Ticks) && !ran.contains(&Kernel::States));
+        prop_assert!(ran.contains(&Kernel::Time) && !ran.contains(&Kernel::StateQueue));
     }
 }
 
@@ -82,7 +82,7 @@ fn a_route_is_retraced_between_the_ticks_that_were_kept() {
     let race = race.hazard(cells[0], 20).exits(exit).obstacles(phases.clone());
     let mut scratch = Scratch::new();
     let escape = race.escape_with(&grid, &mut scratch).unwrap().unwrap();
-    assert!(!scratch.take_kernels().contains(&Kernel::States));
+    assert!(!scratch.take_kernels().contains(&Kernel::StateQueue));
     assert_eq!(escape.ticks(), race.escape_with(&grid, &mut queue()).unwrap().unwrap().ticks());
     assert!(is_survived(&grid, &phases, &race.hazard_ticks(&grid).unwrap(), &escape));
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::contenders;
-use crate::cases::{open_cells, picks, plain, seeded};
+use crate::cases::{open_cells, picks, reference, seeded};
 
 fn volumes() -> impl Strategy<Value = Grid> {
     let side = || select(vec![1, 2, 7, 8, 9, 16, 17, 30]);
@@ -29,14 +29,14 @@ proptest! {
 
     #[test]
     fn bricks_equal_the_plain_queue(mut grid in volumes(), starts in picks(3), ends in picks(2), start in 0..300_u32, max in 0..1500_u32) {
-        let mut contenders = contenders(Kernel::Bricks);
+        let mut contenders = contenders(Kernel::Volume);
         let (mut expected, mut found) = (DistanceMap::new(), DistanceMap::new());
         for _ in 0..2 {
             let (sources, goals) = (open_cells(&grid, &starts), open_cells(&grid, &ends));
             let Some(&first) = sources.first() else { break };
             let search = sources.iter().fold(Search::default(), |search, &cell| search.source(cell, start));
             let search = search.max(if max < 600 { start + max * max / 600 } else { u32::MAX });
-            search.distances_into(&grid, &mut plain(), &mut expected)?;
+            search.distances_into(&grid, &mut reference(), &mut expected)?;
             let nearest = goals.iter().filter_map(|&goal| expected.get(goal)).min();
             for scratch in &mut contenders {
                 search.distances_into(&grid, scratch, &mut found)?;
@@ -44,7 +44,7 @@ proptest! {
                 let path = search.path_with(&grid, &goals, scratch)?;
                 prop_assert_eq!(path.map(|path| path.distance()), nearest);
             }
-            prop_assert_eq!(contenders[0].take_kernels(), [Kernel::Bricks]);
+            prop_assert_eq!(contenders[0].take_kernels(), [Kernel::Volume]);
             // The bricks must follow an edit.
             grid.set_open(first, false)?;
             grid.set_open(Cell::new(0, 0), true)?;

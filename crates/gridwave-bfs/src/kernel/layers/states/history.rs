@@ -5,7 +5,7 @@ use gridwave_grid::raw::memory;
 
 use super::stack::{Stack, index};
 use super::{Fronts, Scene, holds};
-use crate::base::Stand;
+use crate::base::{Stand, sort_by_key};
 use crate::kernel::layers::retrace::{Past, retrace};
 use crate::layout::Prepared;
 use crate::layout::shifts::Shifts;
@@ -89,7 +89,7 @@ impl Fronts {
                 allowed.map(|(kind, outcome)| (outcome.after, kind as u8, state)),
             )?;
         }
-        causes.sort_unstable();
+        sort_by_key(&mut causes, |&cause| cause);
         causes.dedup();
         retrace(&mut Memory { scene, shifts: query.grid.shifts()?, fronts: self, causes }, end)
     }

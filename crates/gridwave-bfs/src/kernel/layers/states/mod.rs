@@ -13,6 +13,7 @@
 //! another layer wakes tiles in the same way.
 
 mod history;
+mod kinds;
 mod spread;
 mod stack;
 
@@ -20,20 +21,18 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error};
 
 use self::history::History;
+use self::kinds::SIDE;
+pub(crate) use self::kinds::Tiles;
 use self::spread::{FindFronts, Level, Pattern, pattern_of};
 use self::stack::Stack;
-use crate::base::{Pace, Query, Ruled, Source, Stand};
+use crate::base::{Budget, Pace, Query, Ruled, Source, Stand, sort_by_key};
 use crate::kernel::Attempt;
-use crate::layout::tiles::{SIDE, Tiles};
 use crate::simd::{Backend, Plane};
 
 /// The levels in a round.
 const ROUND: u32 = 4;
 /// No step may cost more.
 pub(crate) const DEAREST: u32 = 32;
-/// The visits that a search may waste before it gives up. A queue takes a cell in about the time
-/// of one visit.
-const PATIENCE: usize = 4096;
 /// Once in so many rounds, the fronts' cells are counted and idle tiles are put to sleep.
 const CENSUS: usize = 4;
 
@@ -82,12 +81,11 @@ impl Fronts {
         &mut self,
         backend: Backend,
         scene: Scene<'_>,
-        may_give_up: bool,
+        mut budget: Budget,
     ) -> Result<Attempt<Option<Vec<Stand>>>, Error> {
         let Scene { query, ruled, tiles, .. } = scene;
         self.reset(scene)?;
         let mut distance = 0;
-        let mut credit = PATIENCE;
         let mut pace = Pace::default();
         for round in 0_usize.. {
             if self.stack.awake.is_empty() && self.arrivals.iter().all(Vec::is_empty) {
@@ -122,8 +120,9 @@ impl Fronts {
             // Where lower states are better, a queue comes to a cell in only a few of them.
             let spared =
                 if ruled.is_lower_better { (self.stack.states.len() / 3).max(1) } else { 1 };
-            credit = (credit + cells * CENSUS * ROUND as usize / spared).saturating_sub(visits);
-            if credit == 0 && may_give_up {
+            // A queue takes a cell in about the time of one visit.
+            budget.record(visits, cells * CENSUS * ROUND as usize / spared);
+            if budget.is_spent() {
                 return Ok(Attempt::GaveUp);
             }
             pace.spend(8 * visits)?;
@@ -138,13 +137,13 @@ impl Fronts {
         self.history.clear();
         self.sources.clear();
         memory::extend(&mut self.sources, query.sources.iter().copied())?;
-        self.sources.sort_unstable_by_key(|source| (source.start, source.cell));
+        sort_by_key(&mut self.sources, |source| (source.start, source.cell));
         self.started = 0;
 
         self.watched.clear();
         self.goals.clear();
         memory::extend(&mut self.goals, goals.iter().copied())?;
-        self.goals.sort_unstable_by_key(|&goal| tiles.place(goal));
+        sort_by_key(&mut self.goals, |&goal| tiles.place(goal));
         self.first_goals.clear();
         let first_goal = |tile| self.goals.partition_point(|&goal| tiles.place(goal) < tile) as u32;
         memory::extend(&mut self.first_goals, (0..tiles.len() + 1).map(first_goal))

@@ -5,10 +5,10 @@
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
+use super::kinds::{SIDE, Tiles};
 use super::stack::{ASLEEP, Pull, Stack};
 use super::{Arrival, Arrivals, DEAREST, ROUND};
-use crate::layout::tiles::{SIDE, Tiles};
-use crate::simd::{Plane, Task, Window};
+use crate::simd::{Plane, Task, Vector, Window};
 
 /// A bit for a tile and for each of its neighbours, as [`Stack::wake`] takes them.
 pub(super) type Pattern = u16;
@@ -34,8 +34,12 @@ const fn pattern(rows: u32, near: u32, far: u32) -> Pattern {
 /// The [`pattern`] of these cells.
 pub(super) fn pattern_of(cells: &[u32; SIDE]) -> Pattern {
     let any = |rows: &[u32]| rows.iter().fold(0, |any, row| any | row);
-    let (top, bottom) = (any(&cells[..ROUND as usize]), any(&cells[SIDE - ROUND as usize..]));
-    let all = any(cells);
+    pattern_from([any(&cells[..ROUND as usize]), any(cells), any(&cells[SIDE - ROUND as usize..])])
+}
+
+/// The [`pattern`] of cells with this [summary](Window::summary).
+#[inline(always)]
+fn pattern_from([top, all, bottom]: [u32; 3]) -> Pattern {
     let rows = |cols: u32| {
         u32::from(top & cols != 0)
             | u32::from(all & cols != 0) << ROUND
@@ -64,8 +68,8 @@ static ALARMS: [Plane; ASLEEP as usize + 1] = {
 
 /// Whether a front on `cells` could come to a tile that is `asleep`.
 #[inline(always)]
-fn is_alarming<W: Window>(cells: W, asleep: Pattern) -> bool {
-    !(cells & W::load(&ALARMS[usize::from(asleep.min(ASLEEP))].0)).is_empty()
+fn is_alarming<V: Vector>(cells: Window<V>, asleep: Pattern) -> bool {
+    !(cells & Window::<V>::load(&ALARMS[usize::from(asleep.min(ASLEEP))].0)).is_empty()
 }
 
 /// Takes one step from all that is reached, in every slot that is awake. The steps of cost 1 end
@@ -81,15 +85,15 @@ impl Task for Level<'_> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
-    fn run<W: Window>(mut self) -> Self::Output {
-        self.pull::<W, true>()?;
-        self.pull::<W, false>()
+    fn run<V: Vector>(mut self) -> Self::Output {
+        self.pull::<V, true>()?;
+        self.pull::<V, false>()
     }
 }
 
 impl Level<'_> {
     #[inline(always)]
-    fn pull<W: Window, const IS_CROSS: bool>(&mut self) -> Result<(), Error> {
+    fn pull<V: Vector, const IS_CROSS: bool>(&mut self) -> Result<(), Error> {
         let Stack { reached, next, asleep, crosses, others, pushes, masks, .. } = &mut *self.stack;
         let (reached, next, asleep, pushes, masks) =
             (&reached[..], &mut next[..], &asleep[..], &pushes[..], &masks[..]);
@@ -101,21 +105,22 @@ impl Level<'_> {
             // other index from the length of a list. No list shrinks during a search.
             unsafe {
                 let around = Around::new(reached, slot, stride);
-                let spread: W =
+                let spread: Window<V> =
                     if IS_CROSS { around.cross() } else { around.nudged(self.tiles, pull) };
-                let own = around.load::<W>(0, 0)
-                    | spread & W::load(&masks.get_unchecked(pull.stay as usize).0);
+                let own = around.load::<V>(0, 0)
+                    | spread & Window::<V>::load(&masks.get_unchecked(pull.stay as usize).0);
                 let rows = &mut next.get_unchecked_mut(slot).0;
-                (own | W::load(rows)).store(rows);
+                *rows = (own | Window::load(rows)).rows();
                 for push in pushes.get_unchecked(pull.first_push as usize..pull.end_push as usize) {
                     let rows = &mut next.get_unchecked_mut(push.target as usize).0;
-                    let known = W::load(rows);
-                    let fresh = (spread & W::load(&masks.get_unchecked(push.mask as usize).0))
-                        .and_not(known);
+                    let known = Window::<V>::load(rows);
+                    let fresh = (spread
+                        & Window::<V>::load(&masks.get_unchecked(push.mask as usize).0))
+                    .and_not(known);
                     // Cells that are due later must wait wherever they are, as if the tile slept.
                     let asleep = asleep.get_unchecked(push.target as usize) | (push.delay * ASLEEP);
                     if !is_alarming(fresh, asleep) {
-                        (known | fresh).store(rows);
+                        *rows = (known | fresh).rows();
                     } else {
                         let due = self.distance.wrapping_add(push.delay.into());
                         postpone(
@@ -153,49 +158,49 @@ impl Around {
     }
 
     #[inline(always)]
-    fn load<W: Window>(self, down: isize, right: isize) -> W {
+    fn load<V: Vector>(self, down: isize, right: isize) -> Window<V> {
         // Every caller passes constants, so the check costs nothing.
         assert!(down.abs() <= 1 && right.abs() <= 1);
         // SAFETY: `new` requires that the neighbours can be read.
-        W::load(unsafe { &(*self.middle.offset(down * self.stride + right)).0 })
+        Window::<V>::load(unsafe { &(*self.middle.offset(down * self.stride + right)).0 })
     }
 
     /// What moves into the middle of one row of tiles by a step of `cols`.
     #[inline(always)]
-    fn sideways<W: Window>(self, down: isize, cols: i64) -> W {
-        let middle: W = self.load(down, 0);
+    fn sideways<V: Vector>(self, down: isize, cols: i64) -> Window<V> {
+        let middle: Window<V> = self.load(down, 0);
         match cols {
             0 => middle,
-            1 => middle.right(1) | self.load::<W>(down, -1).left(SIDE as u32 - 1),
-            _ => middle.left(1) | self.load::<W>(down, 1).right(SIDE as u32 - 1),
+            1 => middle.right(1) | self.load::<V>(down, -1).left(SIDE as u32 - 1),
+            _ => middle.left(1) | self.load::<V>(down, 1).right(SIDE as u32 - 1),
         }
     }
 
     /// What moves into the tile by a step of `rows` and `cols`.
     #[inline(always)]
-    fn moved<W: Window>(self, rows: i64, cols: i64) -> W {
-        let middle: W = self.sideways(0, cols);
+    fn moved<V: Vector>(self, rows: i64, cols: i64) -> Window<V> {
+        let middle: Window<V> = self.sideways(0, cols);
         match rows {
             0 => middle,
-            1 => middle.down_from(self.sideways(-1, cols)),
-            _ => middle.up_from(self.sideways(1, cols)),
+            1 => middle.down_from::<1>(self.sideways(-1, cols)),
+            _ => middle.up_from::<1>(self.sideways(1, cols)),
         }
     }
 
     #[inline(always)]
-    fn cross<W: Window>(self) -> W {
-        self.moved::<W>(1, 0) | self.moved(-1, 0) | self.moved(0, 1) | self.moved(0, -1)
+    fn cross<V: Vector>(self) -> Window<V> {
+        self.moved::<V>(1, 0) | self.moved(-1, 0) | self.moved(0, 1) | self.moved(0, -1)
     }
 
     #[inline(always)]
-    fn nudged<W: Window>(self, tiles: &Tiles, pull: &Pull) -> W {
-        let mut cells = W::splat(0);
+    fn nudged<V: Vector>(self, tiles: &Tiles, pull: &Pull) -> Window<V> {
+        let mut cells = Window::<V>::splat(0);
         let mut chosen = pull.nudges;
         while chosen != 0 {
             let nudge = &tiles.nudges[chosen.trailing_zeros() as usize];
             cells = cells
-                | self.moved::<W>(nudge.rows, nudge.cols)
-                    & W::load(&nudge.entered[pull.tile as usize].0);
+                | self.moved::<V>(nudge.rows, nudge.cols)
+                    & Window::<V>::load(&nudge.entered[pull.tile as usize].0);
             chosen &= chosen - 1;
         }
         cells
@@ -215,16 +220,14 @@ impl Task for FindFronts<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<W: Window>(self) -> usize {
+    fn run<V: Vector>(self) -> usize {
         let Self { stack, live, takes_all } = self;
         let mut cells = 0;
         for &slot in &stack.awake {
-            let front =
-                W::load(&stack.reached[slot as usize].0) ^ W::load(&stack.next[slot as usize].0);
+            let front = Window::<V>::load(&stack.reached[slot as usize].0)
+                ^ Window::<V>::load(&stack.next[slot as usize].0);
             if is_alarming(front, if takes_all { ASLEEP } else { stack.asleep[slot as usize] }) {
-                let near = (front & W::splat(NEAR)).occupied_rows();
-                let far = (front & W::splat(FAR)).occupied_rows();
-                live.push((slot, pattern(front.occupied_rows(), near, far)));
+                live.push((slot, pattern_from(front.summary())));
                 if takes_all {
                     let words: [u64; SIDE / 2] = bytemuck::cast(front.rows());
                     cells += words.iter().map(|word| word.count_ones() as usize).sum::<usize>();

@@ -9,9 +9,9 @@ use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
 use super::Scene;
+use super::kinds::Tiles;
 use super::spread::Pattern;
 use crate::base::Outcome;
-use crate::layout::tiles::Tiles;
 use crate::simd::Plane;
 
 /// In a pattern, the tile itself.

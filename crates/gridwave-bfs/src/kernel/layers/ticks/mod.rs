@@ -25,7 +25,7 @@ use crate::base::{Canvas, Gate, Pace, Phases, Query, Source, Stand};
 use crate::kernel::Attempt;
 use crate::layout::Prepared;
 use crate::layout::shifts::{Bit, Shifts, shifted};
-use crate::simd::{Backend, Task, Window};
+use crate::simd::{Backend, Task, Vector};
 
 /// About how many words are spread in the time that a queue takes for one cell.
 const WORDS_PER_CELL: u64 = 8;
@@ -299,7 +299,7 @@ impl Task for Spread<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<W: Window>(self) {
+    fn run<V: Vector>(self) {
         let Self { shifts, stride, front, next, ground, blocked } = self;
         // Whole vectors are quicker than the words left over.
         let start = front.span.start.saturating_sub(shifts.reach) / 8 * 8;

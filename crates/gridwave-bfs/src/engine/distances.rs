@@ -1,0 +1,148 @@
+//! Runs the searches for distances, and hands over from a kernel to its fallback.
+
+use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Error};
+
+use super::plan::{Facts, Job, Kernel, Plan};
+use super::{Buffers, Engine};
+use crate::base::{Canvas, Query, Source};
+use crate::kernel::Attempt;
+use crate::kernel::edges::Edges;
+use crate::kernel::graph::Graph;
+use crate::kernel::sweep::{Setting, Swept};
+
+/// How a search for distances has ended.
+pub(super) struct Solution {
+    pub(super) goal: Option<Cell>,
+    /// Whether the distances are still with the sweep, and perhaps not on the canvas.
+    pub(super) is_swept: bool,
+}
+
+impl Engine {
+    /// Writes distances, and returns the nearest goal: the first in row-major order, if several
+    /// tie. With goals, only the cells on shortest paths to those that tie need be exact.
+    #[inline]
+    pub(crate) fn search(
+        &mut self,
+        query: Query<'_>,
+        mut canvas: Canvas<'_>,
+    ) -> Result<Option<(Cell, u32)>, Error> {
+        let graph = Graph::new(query);
+        let plan = self.plan(Facts::new(Job::Map, &graph, query.sources))?;
+        let goal = self.search_by(plan, query, &graph, &mut canvas)?;
+        Ok(goal.map(|goal| (goal, canvas.values[query.grid.shape().index(goal)])))
+    }
+
+    /// [`search`](Self::search) by a plan. The graph is the query's.
+    #[inline]
+    pub(super) fn search_by(
+        &mut self,
+        plan: Plan,
+        query: Query<'_>,
+        graph: &Graph<'_, u32>,
+        canvas: &mut Canvas<'_>,
+    ) -> Result<Option<Cell>, Error> {
+        let goal = match plan.kernel {
+            Kernel::Volume => self.search_volume(plan, query, canvas),
+            Kernel::Reference => self.buffers.reference.search(query, canvas),
+            _ => return self.write_graph(plan, graph, query.sources, canvas),
+        };
+        self.guard(goal).inspect_err(|_| canvas.touch_all())
+    }
+
+    /// [`search`](Self::search), with real distances or with tags.
+    pub(crate) fn search_graph<D: Swept>(
+        &mut self,
+        graph: &Graph<'_, D>,
+        sources: &[Source<D>],
+        canvas: &mut Canvas<'_, D>,
+    ) -> Result<Option<Cell>, Error> {
+        let plan = self.plan(Facts::new(Job::Map, graph, sources))?;
+        self.write_graph(plan, graph, sources, canvas)
+    }
+
+    #[inline]
+    fn write_graph<D: Swept>(
+        &mut self,
+        plan: Plan,
+        graph: &Graph<'_, D>,
+        sources: &[Source<D>],
+        canvas: &mut Canvas<'_, D>,
+    ) -> Result<Option<Cell>, Error> {
+        let Solution { goal, is_swept } = self.solve(plan, graph, sources, canvas)?;
+        if is_swept {
+            self.buffers
+                .sweep
+                .write(self.backend, graph, canvas)
+                .inspect_err(|_| canvas.touch_all())?;
+        }
+        Ok(goal)
+    }
+
+    /// Runs a plan whose kernels all take a graph.
+    pub(super) fn solve<D: Swept>(
+        &mut self,
+        plan: Plan,
+        graph: &Graph<'_, D>,
+        sources: &[Source<D>],
+        canvas: &mut Canvas<'_, D>,
+    ) -> Result<Solution, Error> {
+        let mut solve = || {
+            let Buffers { sweep, seeds, .. } = &mut self.buffers;
+            seeds.clear();
+            let mut kernel = plan.kernel;
+            if kernel == Kernel::Sweep {
+                let setting =
+                    Setting { backend: self.backend, lane: plan.lane, budget: plan.budget() };
+                if let Attempt::Done(goal) = sweep.search(setting, graph, sources, canvas)? {
+                    return Ok(Solution { goal, is_swept: true });
+                }
+                sweep.hand_over(self.backend, graph, canvas, seeds)?;
+                kernel = self.fall_back(plan);
+            }
+            canvas.clear();
+            for source in sources {
+                let index = graph.grid.shape().index(source.cell);
+                if graph.offer(canvas, index, source.start) {
+                    memory::push(&mut self.buffers.seeds, index as u32)?;
+                }
+            }
+            Ok(Solution { goal: self.queue(kernel, graph, canvas)?, is_swept: false })
+        };
+        let solution = solve();
+        self.guard(solution).inspect_err(|_| canvas.touch_all())
+    }
+
+    fn search_volume(
+        &mut self,
+        plan: Plan,
+        query: Query<'_>,
+        canvas: &mut Canvas<'_>,
+    ) -> Result<Option<Cell>, Error> {
+        let Buffers { volume, seeds, .. } = &mut self.buffers;
+        canvas.clear();
+        seeds.clear();
+        match volume.search(self.backend, query, canvas, plan.budget(), seeds)? {
+            Attempt::Done(goal) => Ok(goal),
+            Attempt::GaveUp => {
+                let kernel = self.fall_back(plan);
+                self.queue(kernel, &Graph::new(query), canvas)
+            }
+        }
+    }
+
+    /// Goes on from the seeds with one of the two queues, and returns the nearest goal.
+    fn queue<D: Swept>(
+        &mut self,
+        kernel: Kernel,
+        graph: &Graph<'_, D>,
+        canvas: &mut Canvas<'_, D>,
+    ) -> Result<Option<Cell>, Error> {
+        let Buffers { unit_queue, bucket_queue, seeds, .. } = &mut self.buffers;
+        let goal = match kernel {
+            Kernel::UnitQueue if !D::IS_REAL => unit_queue.search(graph, canvas, seeds),
+            _ => bucket_queue.search(&Edges::new(*graph)?, canvas, seeds),
+        };
+        Ok(goal?.map(|index| graph.grid.shape().cell(index)))
+    }
+}
