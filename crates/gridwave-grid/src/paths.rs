@@ -68,22 +68,24 @@ impl Grid {
         let path = memory::collect(path.iter().map(|&cell| cell.into()))?;
         let costs = self.entry_costs();
         let cost = |cell| costs.map_or(1.0, |costs| f64::from(costs[self.shape.index(cell)]));
-        self.smooth_over(&path, &cost, [1.0; 3], true)
+        self.smooth_over(&path, &cost, [1.0; 3], None, true)
     }
 
     /// [`smooth`](Self::smooth) with other costs, and a size for a layer, a row and a column.
-    /// Unless `moves_jump`, a long move pays for the cells that it crosses.
+    /// Each row may have its own width. Unless `moves_jump`, a long move pays for the cells that it crosses.
     #[doc(hidden)]
     pub fn smooth_over(
         &self,
         path: &[Cell],
         cost: &dyn Fn(Cell) -> f64,
         spacing: [f64; 3],
+        widths: Option<&[f64]>,
         moves_jump: bool,
     ) -> Result<Vec<Cell>, Error> {
         self.require_squares()?;
         path.iter().try_for_each(|&cell| self.require_open(cell))?;
-        let mut ground = Ground { grid: self, cost, spacing, moves_jump, pace: Pace::default() };
+        let mut ground =
+            Ground { grid: self, cost, spacing, widths, moves_jump, pace: Pace::default() };
         for (index, pair) in path.windows(2).enumerate() {
             let (from, to) = (pair[0], pair[1]);
             ground.spend(from, to)?;
@@ -144,6 +146,7 @@ struct Ground<'a> {
     grid: &'a Grid,
     cost: &'a dyn Fn(Cell) -> f64,
     spacing: [f64; 3],
+    widths: Option<&'a [f64]>,
     moves_jump: bool,
     pace: Pace,
 }
@@ -213,32 +216,39 @@ impl Ground<'_> {
         Ok(self.line_cost(from, cell).filter(is_no_dearer).map(|cost| Stop { cell, cost }))
     }
 
+    /// What a line would cost if every cell that it crosses were like a given one.
+    fn price(&self, from: Cell, to: Cell) -> impl Fn(Cell) -> f64 {
+        let (offset, [depth, height, _]) = (offset(from, to), self.spacing);
+        let usual = length(offset, self.spacing);
+        move |cell| {
+            let in_row = |widths: &[f64]| length(offset, [depth, height, widths[cell.row]]);
+            (self.cost)(cell) * self.widths.map_or(usual, in_row)
+        }
+    }
+
     /// A move that jumps over what lies between pays for its two ends alone.
     fn step(&self, from: Cell, to: Cell) -> Stop {
-        let (grid, length) = (self.grid, length(offset(from, to), self.spacing));
+        let (grid, price) = (self.grid, self.price(from, to));
         let cost = match grid.moves_between(from, to).next() {
             None => self.line_cost(from, to),
             Some(_) if self.moves_jump => None,
-            Some(number) => grid
-                .mean_along(from, grid.moves.as_slice()[number], self.cost)
-                .map(|mean| mean * length),
+            Some(number) => grid.mean_along(from, grid.moves.as_slice()[number], &price),
         };
-        let ends = (self.cost)(from).midpoint((self.cost)(to));
-        Stop { cell: to, cost: cost.unwrap_or(ends * length) }
+        Stop { cell: to, cost: cost.unwrap_or(price(from).midpoint(price(to))) }
     }
 
     fn line_cost(&self, from: Cell, to: Cell) -> Option<f64> {
+        let price = self.price(from, to);
         let mut mean = 0.0;
         let mut share = 0.0;
         for crossing in crossings(from, to) {
             if !self.grid.sees_through(crossing) || self.is_barred(crossing) {
                 return None;
             }
-            mean += (self.cost)(crossing.from) * (crossing.share - share);
+            mean += price(crossing.from) * (crossing.share - share);
             share = crossing.share;
         }
-        mean += (self.cost)(to) * (1.0 - share);
-        Some(mean * length(offset(from, to), self.spacing))
+        Some(mean + price(to) * (1.0 - share))
     }
 
     /// Whether a removed step may be in the way. Where the moves do not tell, it counts as so.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, Error, Move};
+use gridwave_grid::{Error, Move};
 
 use super::Surface;
 
@@ -68,12 +68,5 @@ impl Surface {
     /// The width of each row's cells, if they were given [each their own](Self::with_widths).
     pub fn widths(&self) -> Option<&[f64]> {
         self.widths.as_deref().map(Vec::as_slice)
-    }
-
-    /// The spacing halfway along a path, which stands for all of it when it is smoothed.
-    pub(super) fn spacing_around(&self, path: &[Cell]) -> [f64; 3] {
-        let [depth, height, usual] = self.spacing;
-        let width = || self.widths()?.get(path.get(path.len() / 2)?.row).copied();
-        [depth, height, width().unwrap_or(usual)]
     }
 }

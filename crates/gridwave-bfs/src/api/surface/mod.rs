@@ -257,7 +257,8 @@ impl Surface {
         self.grid.smooth_over(
             &path,
             &cost,
-            self.spacing_around(&path),
+            self.spacing,
+            self.widths(),
             self.step == StepCost::Enter,
         )
     }
