@@ -2,10 +2,10 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
-use std::io::sink;
+use std::io::{Cursor, sink};
 use std::sync::LazyLock;
 
-use gridwave_io::{Map, Reader, read_scenario};
+use gridwave_io::{Array, Element, Map, Reader, read_scenario};
 
 static TARGET: LazyLock<String> =
     LazyLock::new(|| std::env::var("FUZZ_TARGET").unwrap_or_default());
@@ -33,6 +33,7 @@ fn maps(bytes: &[u8]) {
         reader.clone().wall_chars("1X").open_chars(" ").cost('~', 3),
         reader.clone().costs_from_values().cost_of("2", 0.5).pad(),
         reader.clone().goal("green").wall_chars("#000000"),
+        reader.clone().band(2).unknown_open(),
         reader,
     ] {
         reader.read(bytes).into_iter().for_each(check);
@@ -44,6 +45,14 @@ fn check(map: Map) {
     assert_eq!(map.values.map(|values| values.shape()), Some(shape));
     assert!(map.real_costs.into_iter().flatten().all(|cost| cost.is_finite() && cost >= 0.0));
     assert!(map.gaps.into_iter().flatten().all(|cell| shape.contains(cell)));
+    if let Some(frame) = map.frame {
+        assert!(frame.resolution() > 0.0);
+        let (x, y) = frame.centre((0, 0));
+        assert!(frame.cell_at(x, y).is_none_or(|cell| shape.contains(cell)));
+    }
+    let result =
+        Array::of_cells(shape, Element::Bool, |_| None).placed(map.frame, map.crs.as_ref());
+    result.write_tiff(Cursor::new(Vec::new())).unwrap();
     let markers = [map.sources, map.goals, map.hazards].concat();
     assert!(markers.into_iter().all(|cell| map.grid.is_open(cell)));
 }

@@ -7,7 +7,7 @@ use gridwave_bfs::{
     Cell, Error, Goals, Grid, Path, Search, StepCost, Surface, SurfaceSearch, UNREACHED,
 };
 use gridwave_grid::raw::memory;
-use gridwave_io::Map;
+use gridwave_io::{Frame, Map};
 use indicatif::ProgressBar;
 
 use crate::distance::{Distance, Distances};
@@ -149,7 +149,13 @@ impl Ground<'_> {
 
     /// Whether the costs, or the rule for a step, are beyond a grid.
     pub(crate) fn is_surface(self) -> bool {
-        self.map.real_costs.is_some() || self.rules.mean_cost
+        self.map.real_costs.is_some() || self.rules.mean_cost || self.true_frame().is_some()
+    }
+
+    /// The map's frame, if the lengths of steps follow it.
+    fn true_frame(self) -> Option<Frame> {
+        let is_octile = self.map.grid.moves().unit() > 1;
+        self.map.frame.filter(|frame| self.rules.metres || is_octile && !frame.has_square_cells())
     }
 
     /// A raster's numbers are not the user's choice, so sums that outgrow a grid move to a surface.
@@ -187,7 +193,16 @@ impl Ground<'_> {
     }
 
     fn surface(self) -> Result<Surface, Error> {
-        let surface = Surface::from_grid(&self.map.grid, self.map.real_costs.as_deref())?;
+        let mut surface = Surface::from_grid(&self.map.grid, self.map.real_costs.as_deref())?;
+        if let Some(frame) = self.true_frame() {
+            let unit = if self.rules.metres { 1.0 } else { frame.resolution() };
+            surface = surface.with_spacing([frame.resolution() / unit, frame.width(0) / unit])?;
+            if frame.is_in_degrees() {
+                let rows = 0..self.map.grid.shape().rows();
+                surface = surface
+                    .with_widths(memory::collect(rows.map(|row| frame.width(row) / unit))?)?;
+            }
+        }
         Ok(if self.rules.mean_cost { surface.with_step(StepCost::Mean) } else { surface })
     }
 }
@@ -207,7 +222,7 @@ fn lengths<D: Copy>(
     Ok(values)
 }
 
-const NEED_A_GRID: &str = "need whole costs with sums below 2^32, and no --mean-cost";
+const NEED_A_GRID: &str = "need whole costs with sums below 2^32, no --mean-cost or --metres, and with --octile square cells";
 
 fn advance(bar: &ProgressBar) -> impl Fn(usize) -> ControlFlow<()> + Sync {
     |_| {

@@ -1,5 +1,6 @@
 //! Cells and maps as JSON. They are written as they are read, so nothing large is built first.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use gridwave_bfs::{Cell, Shape, UNREACHED};
@@ -50,18 +51,25 @@ pub(crate) fn reached(value: u32) -> Option<u32> {
     (value != UNREACHED).then_some(value)
 }
 
-/// To the nanometre, which hides the noise of binary fractions.
-fn to_nanometres(metres: f64) -> f64 {
-    (metres * 1e9).round() / 1e9
+/// To nine decimals, which hides the noise of binary fractions.
+pub(crate) fn tidy(number: f64) -> f64 {
+    (number * 1e9).round() / 1e9
 }
 
-pub(crate) fn metres(frame: Frame, cells: f64) -> f64 {
-    to_nanometres(cells * frame.resolution())
-}
-
-/// The x and y of each cell's centre.
-pub(crate) fn centres(frame: Frame, cells: &[Cell]) -> impl Serialize {
-    array(cells.iter().map(move |&cell| <[f64; 2]>::from(frame.centre(cell)).map(to_nanometres)))
+/// The x and y of each cell's centre under the key `NAME_m`, or `NAME_deg` on a map in degrees. A
+/// map in feet gets `NAME_ft` too.
+pub(crate) fn centres<'a>(
+    name: &str,
+    frame: Frame,
+    cells: Option<&'a [Cell]>,
+) -> BTreeMap<String, Option<impl Serialize + use<'a>>> {
+    let entry = |unit| {
+        let size = frame.size_in(unit)?;
+        let point =
+            move |&cell: &Cell| <[f64; 2]>::from(frame.centre(cell)).map(|at| tidy(at * size));
+        Some((format!("{name}_{unit}"), cells.map(|cells| array(cells.iter().map(point)))))
+    };
+    Frame::UNITS.into_iter().filter_map(entry).collect()
 }
 
 /// A number is one, and a character or a colour is text.

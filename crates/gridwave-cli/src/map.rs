@@ -4,17 +4,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gridwave_bfs::{Grid, Moves, Wrap};
+use gridwave_bfs::{Cell, Grid, Moves, Wrap};
 use gridwave_io::{Error, Map, Reader, Scene};
 
 use crate::marks::Markers;
-use crate::place::Length;
+use crate::place::{self, Length};
 use crate::steps::Steps;
 use crate::{input, terminal};
 
 #[derive(clap::Args)]
 pub(crate) struct MapFile {
-    /// The map: text, a Moving AI .map, a picture, a ROS map's YAML, an Esri .asc or a .npy file; - for standard input
+    /// The map: text, a Moving AI .map, a picture, a ROS map's YAML, a GeoTIFF, an Esri .asc or a .npy file; - for standard input
     #[arg(default_value = "-", value_name = "MAP")]
     pub(crate) path: PathBuf,
     #[command(flatten)]
@@ -29,7 +29,7 @@ impl MapFile {
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct Octile {
-    /// Give a diagonal its true length; the moves are 8-no-cut, or 26-no-cut in 3-D, unless --moves says
+    /// Give a diagonal its true length, and a cell its true shape; the moves are 8-no-cut, or 26-no-cut in 3-D, unless --moves says
     #[arg(long = "octile", help_heading = "Moves")]
     pub(crate) is_on: bool,
 }
@@ -48,6 +48,12 @@ pub(crate) struct Rules {
     /// Let a step cost the mean of its two cells, in place of the one that it enters
     #[arg(long, help_heading = "Map")]
     pub(crate) mean_cost: bool,
+    /// Make every step's length metres, so that a cost is for each metre
+    #[arg(long, alias = "meters", help_heading = "Map")]
+    pub(crate) metres: bool,
+    /// Read this band of a TIFF, counted from 1
+    #[arg(long, value_name = "N", help_heading = "Map")]
+    band: Option<usize>,
     /// Fill up short rows with walls
     #[arg(long, help_heading = "Map")]
     pad: bool,
@@ -86,6 +92,8 @@ impl Rules {
     pub(crate) fn load(&self, path: &Path, octile: Octile, markers: Markers<'_>) -> Result<Map> {
         let mut map = self.load_for_a_point(path, octile, markers)?;
         map.grid = self.with_agent(self.with_clearance(&map)?)?;
+        // The water would not be narrowed as the land is.
+        map.water.take_if(|_| self.is_narrowed());
         Ok(map)
     }
 
@@ -103,6 +111,7 @@ impl Rules {
         map.picture.iter().for_each(|picture| input::protect(picture));
         map.warnings.iter().for_each(|warning| warn(warning));
 
+        ensure!(!self.metres || map.frame.is_some(), "--metres: {}", place::NO_METRES);
         let wrap = self.wrap.unwrap_or_default();
         ensure!(
             map.gaps.is_none() || wrap == Wrap::None,
@@ -120,6 +129,7 @@ impl Rules {
             Cost::Of(name, cost) => reader.cost_of(name, *cost),
             Cost::Values => reader.costs_from_values(),
         });
+        reader = self.band.into_iter().fold(reader, Reader::band);
         if self.is_all_open {
             reader = reader.wall_chars("");
         }
@@ -154,21 +164,27 @@ impl Rules {
         grid.with_agent(side).context("--agent")
     }
 
+    fn is_narrowed(&self) -> bool {
+        self.clearance.is_some() || self.agent.is_some()
+    }
+
     /// The likely reason why a cell that the user named is a wall.
-    pub(crate) fn wall_hint(&self, map: &Map) -> &'static str {
-        if self.clearance.is_some() || self.agent.is_some() {
+    pub(crate) fn wall_hint(&self, map: &Map, cell: Cell) -> &'static str {
+        if map.unknown.as_ref().is_some_and(|unknown| unknown.contains(cell)) {
+            ", as it is unknown; --unknown open makes such cells open"
+        } else if self.is_narrowed() {
             ", or too near one for --clearance or --agent"
-        } else if map.frame.is_some() {
-            ", or unknown; --unknown open makes those open"
         } else {
-            "; if a text map marks walls another way, say how, as in --wall 1"
+            "; if the map marks walls another way, say how, as in --wall 1"
         }
     }
 }
 
 /// The map's walls and floor, with its scale if it has metres.
 pub(crate) fn scene(map: &Map) -> Scene<'_> {
-    map.frame.iter().fold(Scene::new(&map.grid), |scene, frame| scene.cell_size(frame.resolution()))
+    // The ruler lies along a row.
+    let width = map.frame.map(|frame| frame.width(map.grid.shape().rows() / 2));
+    width.into_iter().fold(Scene::new(&map.grid), Scene::cell_size)
 }
 
 /// Adds the flag that settles a warning.
@@ -193,6 +209,7 @@ fn with_hint(error: Error) -> anyhow::Error {
         Error::Line { reason, .. } if reason.contains("may be a header") => {
             "if not, say what it is with --open, --wall or --cost"
         }
+        Error::Bands { .. } => "choose one with --band, as in --band 1",
         Error::File { format: "maze", .. } => "with --wall, each character is a cell",
         Error::Grid(gridwave_bfs::Error::TooLarge { limit, .. })
             if *limit < gridwave_bfs::MAX_CELLS =>

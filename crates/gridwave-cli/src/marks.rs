@@ -29,7 +29,7 @@ impl Markers<'_> {
 
 #[derive(clap::Args)]
 pub(crate) struct Sources {
-    /// A source: ROW,COL or x=COL,y=ROW or 1.5m,-2m, or a character or colour; with =N it starts at N. Repeats [default: each S or @]
+    /// A source: ROW,COL or x=COL,y=ROW or 1.5m,-2m or 10.5deg,59.9deg, or a character or colour; with =N it starts at N. Repeats [default: each S or @]
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     pub(crate) from: Vec<Start>,
 }
@@ -146,8 +146,8 @@ impl std::fmt::Display for WallError {
 }
 
 fn require_open(map: &Map, cells: &[Cell], rules: &Rules) -> Result<()> {
-    match cells.iter().try_for_each(|&cell| map.grid.require_open(cell)) {
+    cells.iter().try_for_each(|&cell| match map.grid.require_open(cell) {
         Ok(()) => Ok(()),
-        Err(error) => bail!(WallError(format!("{error}{}", rules.wall_hint(map)))),
-    }
+        Err(error) => bail!(WallError(format!("{error}{}", rules.wall_hint(map, cell)))),
+    })
 }

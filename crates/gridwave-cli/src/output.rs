@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use gridwave_bfs::Shape;
-use gridwave_io::{Array, Scene, replace_file};
+use gridwave_io::{Array, Map, Scene, replace_file};
+use indicatif::ProgressBarIter;
 use serde::Serialize;
 
+use crate::place::positive;
 use crate::{input, signals, terminal};
 
 /// The most rows, and columns, that are drawn as plain text.
@@ -22,18 +24,27 @@ pub(crate) struct Output {
     /// Leave out the drawing, and the arrays with a value for each cell or row
     #[arg(long)]
     summary: bool,
-    /// Write a .png, .gif, .npy, .csv, .txt or .json file. Repeats
+    /// Write a .png, .gif, .tif, .asc, .npy, .csv, .txt or .json file. Repeats
     #[arg(short, long = "output", value_name = "FILE", value_parser = target)]
     outputs: Vec<(PathBuf, Format)>,
     /// Draw no legend, and give a picture one pixel for each cell
     #[arg(long)]
     bare: bool,
+    /// End a picture's colours at this distance [default: the largest, but for a few far beyond the rest]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    top: Option<f64>,
+    /// Draw a line in a picture at each multiple of this distance
+    #[arg(long, value_name = "N", value_parser = positive, conflicts_with = "bare")]
+    contours: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Png,
     Gif,
+    #[value(alias = "tiff")]
+    Tif,
+    Asc,
     Npy,
     Csv,
     Txt,
@@ -44,13 +55,18 @@ fn target(text: &str) -> Result<(PathBuf, Format), &'static str> {
     let format = text
         .rsplit_once('.')
         .and_then(|(_, extension)| clap::ValueEnum::from_str(extension, true).ok());
-    Ok((text.into(), format.ok_or("the name must end in .png, .gif, .npy, .csv, .txt or .json")?))
+    Ok((
+        text.into(),
+        format.ok_or("the name must end in .png, .gif, .tif, .asc, .npy, .csv, .txt or .json")?,
+    ))
 }
 
 /// One answer in each of its forms.
 pub(crate) struct Report<'a, J> {
     pub(crate) json: J,
     pub(crate) words: String,
+    /// The map that the array belongs to.
+    pub(crate) map: Option<&'a Map>,
     pub(crate) scene: Option<Scene<'a>>,
     pub(crate) array: Array<'a>,
 }
@@ -103,7 +119,13 @@ impl Output {
         }
         let scene = report.scene.map(|scene| scene.title(title));
         let scene = scene.map(if self.bare { Scene::bare } else { Scene::with_legend });
-        let report = Report { scene, ..report };
+        let scene = scene.map(|scene| self.top.into_iter().fold(scene, Scene::top));
+        let scene = scene.map(|scene| self.contours.into_iter().fold(scene, Scene::contours));
+        let array = report
+            .map
+            .iter()
+            .fold(report.array, |array, map| array.placed(map.frame, map.crs.as_ref()));
+        let report = Report { scene, array, ..report };
         for (path, format) in &self.outputs {
             save(&report, path, *format)
                 .with_context(|| format!("cannot write {}", path.display()))?;
@@ -129,23 +151,30 @@ impl Output {
     }
 }
 
+type Buffer<'a> = BufWriter<ProgressBarIter<&'a mut dyn Write>>;
+
 fn save(report: &Report<'_, impl Serialize>, path: &std::path::Path, format: Format) -> Result<()> {
     if report.scene.is_none() && matches!(format, Format::Png | Format::Gif) {
         bail!("this command has no picture");
     }
     let bar = terminal::bytes("Writing");
-    Ok(replace_file(path, |out| {
-        let mut out = BufWriter::with_capacity(1 << 16, bar.wrap_write(out));
-        match format {
-            Format::Png => report.scene.iter().try_for_each(|scene| scene.write_png(&mut out)),
-            Format::Gif => report.scene.iter().try_for_each(|scene| scene.write_gif(&mut out)),
-            Format::Npy => report.array.write_npy(&mut out),
-            Format::Csv => report.array.write_csv(&mut out),
-            Format::Txt => report.array.write_txt(&mut out),
-            Format::Json => write_json(&mut out, &report.json),
-        }?;
-        out.flush()
-    })?)
+    let Report { array, scene, json, .. } = report;
+    let store = |write: &dyn Fn(&mut Buffer<'_>) -> io::Result<()>| {
+        replace_file(path, |out| {
+            let mut out = BufWriter::with_capacity(1 << 16, bar.wrap_write(out));
+            write(&mut out).and_then(|()| out.flush())
+        })
+    };
+    Ok(match format {
+        Format::Png => store(&|out| scene.iter().try_for_each(|scene| scene.write_png(&mut *out))),
+        Format::Gif => store(&|out| scene.iter().try_for_each(|scene| scene.write_gif(&mut *out))),
+        Format::Tif => array.save_tiff(path),
+        Format::Asc => array.save_asc(path),
+        Format::Npy => store(&|out| array.write_npy(out)),
+        Format::Csv => store(&|out| array.write_csv(out)),
+        Format::Txt => store(&|out| array.write_txt(out)),
+        Format::Json => store(&|out| write_json(out, json)),
+    }?)
 }
 
 fn write_json(mut out: impl Write, json: &impl Serialize) -> io::Result<()> {

@@ -3,9 +3,13 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use gridwave_bfs::{Cell, Shape};
 use gridwave_io::{Frame, Map};
+
+use crate::json;
+
+pub(crate) const NO_METRES: &str = "metres need a ROS map, an Esri raster or a GeoTIFF";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Place {
@@ -13,8 +17,8 @@ pub(crate) enum Place {
     Flat(Cell),
     /// `LAYER,ROW,COL`.
     Layered(Cell),
-    /// `1.5m,-2m`: x and y in the world.
-    World(f64, f64),
+    /// `1.5m,-2m`: x and y in the world, and their unit.
+    World(f64, f64, &'static str),
     /// `A` or `green`: every cell that holds it.
     Named(String),
 }
@@ -42,9 +46,7 @@ impl Place {
         let shape = map.grid.shape();
         match (self.clone(), shape.is_3d()) {
             (Self::Named(name), _) => bail!("expected one cell, as in 0,1, not {name}"),
-            (Self::World(x, y), _) => {
-                frame(map)?.cell_at(x, y).with_context(|| format!("{x}m,{y}m is outside the map"))
-            }
+            (Self::World(x, y, unit), _) => cell_at(frame(map)?, x, y, unit),
             (Self::Flat(cell), false) | (Self::Layered(cell), true) => Ok(shape.require(cell)?),
             (Self::Flat(cell), true) => bail!("the map is 3-D, so {cell} must be LAYER,ROW,COL"),
             (Self::Layered(cell), false) => bail!("the map is 2-D, so {cell:#} must be ROW,COL"),
@@ -60,8 +62,11 @@ impl FromStr for Place {
             return Ok(Self::Named(text.into()));
         }
         let parts: Vec<&str> = text.split(',').map(str::trim).collect();
-        if let [Some(x), Some(y)] = parts.iter().map(|part| metres(part)).collect::<Vec<_>>()[..] {
-            return Ok(Self::World(x, y));
+        for unit in Frame::UNITS {
+            let numbers = parts.iter().map(|part| part.strip_suffix(unit)?.parse().ok());
+            if let [Some(x), Some(y)] = numbers.collect::<Vec<_>>()[..] {
+                return Ok(Self::World(x, y, unit));
+            }
         }
         let named = |name| parts.iter().find_map(|part| part.strip_prefix(name)?.parse().ok());
         let plain: Option<Vec<usize>> = parts.iter().map(|part| part.parse().ok()).collect();
@@ -70,7 +75,7 @@ impl FromStr for Place {
             (Some(&[layer, row, col]), _) => Ok(Self::Layered(Cell::new_3d(layer, row, col))),
             (_, Some((row, col))) if parts.len() == 2 => Ok(Self::Flat(Cell::new(row, col))),
             _ => Err(
-                "a cell is ROW,COL or x=COL,y=ROW or LAYER,ROW,COL, counted from 0; on a ROS map also 1.5m,-2m; or a character or colour that marks it",
+                "a cell is ROW,COL or x=COL,y=ROW or LAYER,ROW,COL, counted from 0; on a ROS map or a raster also X,Y as in 1.5m,-2m, in m, ft or deg; or a character or colour that marks it",
             ),
         }
     }
@@ -118,7 +123,14 @@ impl Length {
     pub(crate) fn in_cells(self, map: &Map) -> Result<f64> {
         Ok(match self {
             Self::Cells(cells) => cells,
-            Self::Metres(metres) => metres / frame(map)?.resolution(),
+            Self::Metres(metres) => {
+                let frame = frame(map)?;
+                ensure!(
+                    frame.has_square_cells(),
+                    "the map's cells are not square; give it in cells"
+                );
+                metres / frame.resolution()
+            }
         })
     }
 }
@@ -134,10 +146,27 @@ impl FromStr for Length {
     }
 }
 
+pub(crate) fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|&number: &f64| number > 0.0 && number.is_finite());
+    number.ok_or("expected a number above 0")
+}
+
 fn metres(text: &str) -> Option<f64> {
     text.strip_suffix('m')?.parse().ok()
 }
 
 fn frame(map: &Map) -> Result<Frame> {
-    map.frame.context("metres need a ROS map or an Esri raster")
+    map.frame.context(NO_METRES)
+}
+
+fn cell_at(frame: Frame, x: f64, y: f64, unit: &str) -> Result<Cell> {
+    let (own, size) = frame.unit();
+    let [(west, east), (south, north)] =
+        frame.bounds().map(|(least, most)| (json::tidy(least * size), json::tidy(most * size)));
+    let extent =
+        format!("the map, which lies from {west}{own},{south}{own} to {east}{own},{north}{own}");
+    let size =
+        frame.size_in(unit).with_context(|| format!("{unit} is not the unit of {extent}"))?;
+    let cell = frame.cell_at(x / size, y / size);
+    cell.with_context(|| format!("{x}{unit},{y}{unit} is outside {extent}"))
 }

@@ -51,6 +51,14 @@ pub enum Error {
         /// What is wrong. The words may change.
         reason: String,
     },
+
+    /// A raster has several bands, and [`Reader::band`](crate::Reader::band) has chosen none.
+    #[error("the raster has {count} bands, and none is chosen")]
+    #[non_exhaustive]
+    Bands {
+        /// How many it has.
+        count: usize,
+    },
 }
 
 fn quoted(text: &str) -> String {

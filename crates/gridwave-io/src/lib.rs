@@ -8,8 +8,8 @@
 //! ```
 //!
 //! A [`Reader`] knows text, drawn mazes, Moving AI maps, Esri rasters, PBM, PGM, PPM and NumPy's
-//! `.npy` by their content. The feature `pictures` adds PNG, JPEG, TIFF, WebP, BMP and GIF, and
-//! `ros` adds ROS maps; both are on by default.
+//! `.npy` by their content. The feature `pictures` adds PNG, JPEG, TIFF, GeoTIFF, WebP, BMP and
+//! GIF, and `ros` adds ROS maps; both are on by default.
 //! A [`Scene`] draws a result, an [`Array`] writes its numbers, and [`replace_file`] stores either.
 
 #![forbid(unsafe_code)]
@@ -24,7 +24,7 @@ pub use crate::error::Error;
 #[doc(hidden)]
 pub use crate::read::Keys;
 pub use crate::read::{
-    Frame, Map, Reader, ScenarioRow, Value, Values, load, read_scenario, run_scenario,
+    Crs, Frame, Map, Reader, ScenarioRow, Value, Values, load, read_scenario, run_scenario,
 };
 #[doc(hidden)]
 pub use crate::write::abandon_files;

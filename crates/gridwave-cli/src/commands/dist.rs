@@ -90,6 +90,7 @@ impl Dist {
                 "Reached {reached} of {}{farthest}.",
                 count(map.grid.open_count(), "open cell")
             ),
+            map: Some(&map),
             scene: Some(times.iter().fold(scene, |scene, times| times.lay_on(scene))),
         })?;
         Ok(Outcome::Yes)

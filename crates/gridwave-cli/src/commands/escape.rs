@@ -75,6 +75,10 @@ impl Escape {
             !rules.mean_cost,
             "a walker pays for the cell that it enters, so escape takes no --mean-cost"
         );
+        ensure!(
+            !rules.metres,
+            "a race counts ticks, so escape takes no --metres; --speed gives seconds"
+        );
         let markers = Markers { fire: &self.fire, ..self.sources.markers_with(&self.goals) };
         let mut map = rules.load_for_a_point(&self.map.path, self.octile, markers)?;
         if let Some(costs) = map.real_costs.take() {
@@ -157,6 +161,7 @@ impl Escape {
                 (None, None) => Array::of_path(shape, cells.unwrap_or_default()),
             },
             words,
+            map: Some(&study.map),
             scene: Some(study.scene(&found, &drawing)),
         };
         self.output.print_titled(&title, report)?;

@@ -70,6 +70,7 @@ impl Fill {
                 |order| Array::of_path(shape, order),
             ),
             words,
+            map: Some(&map),
             scene: Some(times.as_ref().map_or(scene, |times| times.lay_on(scene))),
         })?;
         Ok(Outcome::Yes)

@@ -67,6 +67,7 @@ impl Matrix {
             },
             array: Array::new(&[from.len(), to.len()], matrix.element(), |i| matrix.number(i)),
             words,
+            map: None,
             scene: None,
         })?;
         Ok(Outcome::Yes)

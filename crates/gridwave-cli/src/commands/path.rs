@@ -49,7 +49,8 @@ struct Json<P, M> {
 #[derive(Serialize)]
 struct InMetres<M> {
     length_m: Option<f64>,
-    path_m: Option<M>,
+    #[serde(flatten)]
+    path: M,
 }
 
 #[derive(Serialize)]
@@ -62,7 +63,8 @@ struct Smoothed<P, M> {
 
 #[derive(Serialize)]
 struct SmoothedInMetres<M> {
-    waypoints_m: Option<M>,
+    #[serde(flatten)]
+    waypoints: M,
     smooth_length_m: Option<f64>,
 }
 
@@ -94,6 +96,7 @@ impl Path {
             json: self.json(&map, distance, path, waypoints),
             array: Array::of_path(map.grid.shape(), waypoints.unwrap_or(cells)),
             words,
+            map: Some(&map),
             scene: Some(scene.sources(&map.sources).goals(&map.goals)),
         })?;
         Ok(has_arrived.into())
@@ -127,15 +130,15 @@ impl Path {
             length,
             path: path.map(|cells| json::cells(shape, cells)),
             world: map.frame.map(|frame| InMetres {
-                length_m: length.map(|length| json::metres(frame, length)),
-                path_m: path.map(|cells| json::centres(frame, cells)),
+                length_m: path.and_then(|cells| metres(map, cells)),
+                path: json::centres("path", frame, path),
             }),
             smoothed: self.smooth.then(|| Smoothed {
                 waypoints: waypoints.map(|cells| json::cells(shape, cells)),
                 smooth_length,
                 world: map.frame.map(|frame| SmoothedInMetres {
-                    waypoints_m: waypoints.map(|cells| json::centres(frame, cells)),
-                    smooth_length_m: smooth_length.map(|length| json::metres(frame, length)),
+                    waypoints: json::centres("waypoints", frame, waypoints),
+                    smooth_length_m: waypoints.and_then(|cells| metres(map, cells)),
                 }),
             }),
         }
@@ -156,6 +159,9 @@ fn waypoints_in_words(map: &Map, waypoints: &[Cell]) -> String {
 }
 
 fn in_metres(map: &Map, cells: &[Cell]) -> String {
-    let metres = map.frame.map(|frame| json::metres(frame, map.grid.path_length(cells)));
-    metres.map(|metres| format!(", {metres:.2} m")).unwrap_or_default()
+    metres(map, cells).map(|metres| format!(", {metres:.2} m")).unwrap_or_default()
+}
+
+fn metres(map: &Map, cells: &[Cell]) -> Option<f64> {
+    map.frame.map(|frame| json::tidy(frame.path_length(&map.grid, cells)))
 }

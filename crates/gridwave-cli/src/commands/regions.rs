@@ -41,9 +41,9 @@ impl Regions {
         self.map.rules.is_all_open = self.by_value;
         let mut map = self.map.load(Octile::default(), Markers::default())?;
         let values = map.values.take().filter(|_| self.by_value);
-        let regions = match values.as_ref().map(|values| values.keys()) {
-            Some(Keys::Bytes(keys)) => regions_by_value(&map.grid, keys),
-            Some(Keys::Words(keys)) => regions_by_value(&map.grid, keys),
+        let regions = match values.as_ref().map(|values| values.keys()).transpose()? {
+            Some(Keys::Bytes(keys)) => regions_by_value(&map.grid, &keys),
+            Some(Keys::Words(keys)) => regions_by_value(&map.grid, &keys),
             None => regions(&map.grid),
         }?;
 
@@ -79,6 +79,7 @@ impl Regions {
                     count(regions.largest(), "cell")
                 ),
             },
+            map: Some(&map),
             scene: Some(map::scene(&map).labels(labels)),
         })?;
         Ok(Outcome::Yes)

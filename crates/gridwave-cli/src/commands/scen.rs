@@ -20,7 +20,7 @@ use crate::{input, json, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridwave scen arena.map.scen --octile --summary")]
 pub(crate) struct Scen {
-    /// The scenario; - for standard input
+    /// The scenario, a .scen or a .3dscen; - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// Answer only the first N rows
@@ -78,6 +78,7 @@ impl Scen {
             },
             array: Array::new(&[rows.len()], lengths.element(), |index| lengths.number(index)),
             words: words + ".",
+            map: None,
             scene: None,
         })?;
         Ok((mismatches.unwrap_or(0) == 0).into())

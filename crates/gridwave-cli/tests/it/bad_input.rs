@@ -21,7 +21,7 @@ fn bad_maps() {
 fn bad_cells() {
     assert_snapshot!(refusal("dist", "..\n"), @"error: no source: give --from ROW,COL, or mark one with S on the map");
     assert_snapshot!(refusal("path", "S.\n"), @"error: no goal: give --to ROW,COL, or mark one with E on the map");
-    assert_snapshot!(refusal("dist --from 0,1", ".#\n"), @"error: source: cell 0,1 is a wall; if a text map marks walls another way, say how, as in --wall 1");
+    assert_snapshot!(refusal("dist --from 0,1", ".#\n"), @"error: source: cell 0,1 is a wall; if the map marks walls another way, say how, as in --wall 1");
     assert_snapshot!(refusal("path --to 1,0", "S.\n"), @"error: --to: cell 1,0 is outside the 1x2 grid");
 }
 

@@ -37,7 +37,7 @@ fn each_kind_of_file() {
     ----- stdout -----
 
     ----- stderr -----
-    error: invalid value 'a.jpg' for '--output <FILE>': the name must end in .png, .gif, .npy, .csv, .txt or .json
+    error: invalid value 'a.jpg' for '--output <FILE>': the name must end in .png, .gif, .tif, .asc, .npy, .csv, .txt or .json
 
     For more information, try '--help'.
     ");
@@ -63,7 +63,7 @@ fn metres_on_a_ros_map() {
     ----- stdout -----
 
     ----- stderr -----
-    error: --clearance: metres need a ROS map or an Esri raster
+    error: --clearance: metres need a ROS map, an Esri raster or a GeoTIFF
     ");
 }
 

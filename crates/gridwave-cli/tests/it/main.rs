@@ -9,6 +9,7 @@ mod jobs;
 mod judges;
 mod options;
 mod promise;
+mod rasters;
 mod reading;
 mod steps;
 

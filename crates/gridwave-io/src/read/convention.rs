@@ -25,13 +25,15 @@ pub(super) enum Convention {
     MovingAi,
     /// All but 0 is open.
     Array,
-    /// All data is open.
+    /// All data is open, but for 0 where there is no value for no data.
     Raster {
-        no_data: f64,
+        no_data: Option<f64>,
     },
     /// Light is open. A grey picture holds numbers, from 0 to `white`.
     Picture {
         white: u16,
+        /// Whether cells may hold no data.
+        is_masked: bool,
     },
     /// Percentages, of which only 100 is a wall.
     #[cfg_attr(not(feature = "ros"), allow(dead_code))]
@@ -48,9 +50,13 @@ impl Convention {
             }
             (Self::MovingAi, Value::Character('.' | 'G' | 'S' | 'E')) => Some(Meaning::Open),
             (Self::MovingAi, Value::Character('@' | 'O' | 'T' | 'W')) => Some(Meaning::Wall),
-            (Self::Array, Value::Number(number)) => open_if(number != 0.0),
+            (Self::Array | Self::Raster { no_data: None }, Value::Number(number)) => {
+                open_if(number != 0.0)
+            }
             (Self::Raster { .. }, _) => Some(Meaning::Open),
-            (Self::Picture { white }, Value::Number(grey)) => open_if(2.0 * grey >= white.into()),
+            (Self::Picture { white, .. }, Value::Number(grey)) => {
+                open_if(2.0 * grey >= white.into())
+            }
             (Self::Picture { .. }, Value::Colour(pixel)) => {
                 open_if(colour::lightness(pixel) >= 0.5)
             }
@@ -64,14 +70,17 @@ impl Convention {
     }
 
     pub(super) fn has_unknown_cells(self) -> bool {
-        matches!(self, Self::Occupancy | Self::Raster { .. })
+        matches!(
+            self,
+            Self::Occupancy | Self::Raster { .. } | Self::Picture { is_masked: true, .. }
+        )
     }
 
     /// How a cell of a picture looks.
     pub(super) fn pixel(self, value: Value) -> Option<[u8; 4]> {
         match (self, value) {
             (_, Value::Colour(pixel)) => Some(pixel),
-            (Self::Picture { white }, Value::Number(grey)) => {
+            (Self::Picture { white, .. }, Value::Number(grey)) if !grey.is_nan() => {
                 let grey = (grey * 255.0 / f64::from(white)).round() as u8;
                 Some([grey, grey, grey, 255])
             }

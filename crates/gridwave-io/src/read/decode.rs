@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use gridwave_grid::raw::memory;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -22,13 +22,13 @@ pub(super) fn text(input: &mut dyn Read, max_cells: usize) -> Result<String, Err
         if !read_more(input, &mut bytes, limit)? {
             break;
         }
-        let is_binary = encoding(&bytes) == UTF_8 && memchr::memchr(0, &bytes[old..]).is_some();
+        let is_binary = !is_utf_16(&bytes) && memchr::memchr(0, &bytes[old..]).is_some();
         line_start =
             memchr::memrchr2(b'\n', b'\r', &bytes[old..]).map_or(line_start, |end| old + end);
         if is_binary {
             return Err(Error::of(
                 "file",
-                "it is neither text, nor a .npy file, nor a PNG, JPEG, TIFF, WebP, BMP, GIF, PBM or PGM",
+                "it is no .npy file, PNG, JPEG, TIFF, WebP, BMP, GIF, PBM or PGM; if it is text, save it as UTF-8",
             ));
         } else if bytes.len() - line_start > LONGEST_LINE {
             let line = 1 + memchr::memchr_iter(b'\n', &bytes).count();
@@ -43,11 +43,11 @@ pub(super) fn text(input: &mut dyn Read, max_cells: usize) -> Result<String, Err
 
 /// What cannot be decoded becomes U+FFFD, since it may be no more than a title.
 fn decoded(bytes: Vec<u8>) -> Result<String, Error> {
-    let encoding = encoding(&bytes);
-    if encoding != UTF_8 || str::from_utf8(&bytes).is_err() {
+    if str::from_utf8(&bytes).is_err() {
         memory::require_room(bytes.len(), 4)?;
     }
-    match encoding.decode(&bytes).0 {
+    // A byte order mark overrules the encoding.
+    match UTF_8.decode(&bytes).0 {
         Cow::Owned(text) => Ok(text),
         // They are UTF-8 already, and need no copy.
         Cow::Borrowed(_) => String::from_utf8(bytes).map_err(|error| Error::of("file", error)),
@@ -116,11 +116,6 @@ pub(super) fn read_more(
     Ok(input.take(CHUNK as u64).read_to_end(bytes)? > 0)
 }
 
-/// UTF-16 is known by its mark, or by the zeros in plain characters.
-fn encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
-    }
+fn is_utf_16(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
 }

@@ -31,7 +31,7 @@ pub(super) fn about(
 
 fn unnamed_colours(values: &Values) -> Option<String> {
     let mut found = Vec::new();
-    for value in values.occurring() {
+    for value in values.occurring().filter(|value| !value.is_missing()) {
         let Value::Colour(pixel) = value else { return None };
         found.extend(colour::hue(pixel).filter(|hue| !found.contains(hue)));
     }

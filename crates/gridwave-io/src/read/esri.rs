@@ -4,9 +4,10 @@ use gridwave_grid::Shape;
 
 use super::convention::Convention;
 use super::legend::Legend;
-use super::sheet::number;
+use super::no_data::{self, number};
+use super::sidecars::Sidecars;
 use super::values::{Value, ValueList};
-use super::{Frame, Map, Reader};
+use super::{Crs, Frame, Map, Reader};
 use crate::Error;
 
 const KEYS: [&str; 10] = [
@@ -40,7 +41,7 @@ fn number_at(line: usize, word: &str) -> Result<f64, Error> {
     number(word).ok_or_else(|| Error::at(line, format!("expected a number, found {word:.24?}")))
 }
 
-pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
+pub(super) fn read(text: &str, sidecars: Sidecars<'_>, reader: &Reader) -> Result<Map, Error> {
     let lines = (1..).zip(text.lines());
     let mut words = lines
         .flat_map(|(line, row)| row.split_whitespace().map(move |word| (line, word)))
@@ -54,10 +55,9 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     }
     let shape =
         Shape::new(header.size("nrows")?, header.size("ncols")?).within_limit(reader.max_cells)?;
-    let frame = header.frame(shape)?;
+    let crs = sidecars.crs()?;
+    let frame = header.frame(shape, crs.as_ref())?;
     let no_data = header.get("nodata_value").unwrap_or(USUAL_NO_DATA);
-    // The least float is a common choice, and is often printed with fewer digits in one place.
-    let slack = if no_data.abs() > 1e30 { no_data.abs() * 1e-5 } else { 0.0 };
 
     let mut values = ValueList::new();
     for (line, word) in words {
@@ -68,15 +68,40 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
             ));
         }
         let number = number_at(line, word)?;
-        let is_missing = slack.is_finite() && (number - no_data).abs() <= slack;
-        values.push(if is_missing { Value::MISSING } else { Value::Number(number) })?;
+        values.push(if is_missing(number, no_data) {
+            Value::MISSING
+        } else {
+            Value::Number(number)
+        })?;
     }
     if values.len() < shape.cell_count() {
         return Err(bad(format_args!("the file ends after {} of {shape} values", values.len())));
     }
-    let map = Legend::read(reader, values.into_values(shape), Convention::Raster { no_data })?;
-    let warning = frame.is_none().then(|| "the cells are not square, so metres are unknown".into());
-    Ok(Map { frame, ..map }.warned(warning))
+    let convention = Convention::Raster { no_data: Some(no_data) };
+    let map = Legend::read(reader, values.into_values(shape), convention)?;
+    let warning = (crs.is_none() && may_be_in_degrees(&frame)).then(|| {
+        "its cellsize is taken for metres; if it is in degrees, it needs a .prj file".into()
+    });
+    let warning = warning.or_else(|| crs.as_ref()?.doubt(&frame));
+    Ok(Map { frame: Some(frame), crs, ..map }.warned(warning))
+}
+
+/// GDAL holds decimals as 32-bit floats, and prints those with more digits than the header has.
+fn is_missing(number: f64, no_data: f64) -> bool {
+    let is_count = |number: f64| f64::from(number as i32) == number;
+    if no_data.abs() > 1e30 && no_data.is_finite() {
+        // The least float is a common choice, and is often printed with fewer digits in one place.
+        (number - no_data).abs() <= no_data.abs() * 1e-5
+    } else if is_count(number) && is_count(no_data) || no_data == 0.0 {
+        number == no_data
+    } else {
+        no_data::matches(number as f32, no_data as f32)
+    }
+}
+
+fn may_be_in_degrees(frame: &Frame) -> bool {
+    let (x, y) = frame.origin();
+    frame.resolution() < 0.01 && x.abs() <= 360.0 && y.abs() <= 90.0 && (x, y) != (0.0, 0.0)
 }
 
 struct Header(Vec<(&'static str, f64)>);
@@ -92,20 +117,18 @@ impl Header {
             as usize)
     }
 
-    /// `None` unless the cells are square.
-    fn frame(&self, shape: Shape) -> Result<Option<Frame>, Error> {
-        let side = match (self.get("cellsize"), self.get("dx"), self.get("dy")) {
-            (Some(side), ..) => side,
-            (None, Some(dx), Some(dy)) if dx == dy => dx,
-            (None, Some(_), Some(_)) => return Ok(None),
-            _ => return Err(bad("the header has no cellsize")),
-        };
-        let edge = |corner, centre| {
+    fn frame(&self, shape: Shape, crs: Option<&Crs>) -> Result<Frame, Error> {
+        let side = |key| self.get("cellsize").or(self.get(key));
+        let (width, height) =
+            side("dx").zip(side("dy")).ok_or_else(|| bad("the header has no cellsize"))?;
+        let edge = |corner, centre, side: f64| {
             let edge = self.get(corner).or(self.get(centre).map(|centre| centre - side / 2.0));
             edge.ok_or_else(|| bad(format_args!("the header has no {corner}")))
         };
-        let origin = (edge("xllcorner", "xllcenter")?, edge("yllcorner", "yllcenter")?);
-        let frame = Frame::new(shape, side, origin);
-        frame.map(Some).map_err(|_| bad("the cellsize must be above 0, and the corner finite"))
+        let (x, y) =
+            (edge("xllcorner", "xllcenter", width)?, edge("yllcorner", "yllcenter", height)?);
+        let frame = Frame::from_parts(shape, ([width, 0.0, x, 0.0, height, y], true), crs);
+        let frame = frame.ok().filter(|_| width > 0.0 && height > 0.0);
+        frame.ok_or_else(|| bad("the cellsize must be above 0, and the corner finite"))
     }
 }

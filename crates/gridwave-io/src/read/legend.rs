@@ -6,7 +6,7 @@ use gridwave_grid::{CellSet, Grid};
 use super::convention::{Convention, Meaning, Role};
 use super::doubts;
 use super::names::{Name, Purpose, Words};
-use super::values::{Value, Values};
+use super::values::{Test, Value, Values};
 use super::{Map, Reader};
 use crate::Error;
 
@@ -52,6 +52,9 @@ impl<'a> Legend<'a> {
         values: Values,
         convention: Convention,
     ) -> Result<Map, Error> {
+        let Words { said, are_numbers_costs, is_unknown_open, .. } = &reader.words;
+        let is_plain = said.is_empty() && !are_numbers_costs && !is_unknown_open;
+        let values = if is_plain { values } else { values.listed_if_few()? };
         Legend::new(reader, &values, convention)?.into_map(values)
     }
 
@@ -118,7 +121,7 @@ impl<'a> Legend<'a> {
     }
 
     pub(super) fn into_map(self, values: Values) -> Result<Map, Error> {
-        let mut map = Map::from(values.grid(|value| self.meaning(value) != Some(Meaning::Wall))?);
+        let mut map = Map::from(self.grid(&values)?);
         self.add_markers(&mut map, &values)?;
         map = self.with_costs(map, &values)?;
         if self.convention.has_unknown_cells() {
@@ -128,6 +131,17 @@ impl<'a> Legend<'a> {
         map.warnings.extend(doubts::about(&map, &values, self.words, self.convention));
         map.values = self.reader.keeps_values.then_some(values);
         Ok(map)
+    }
+
+    fn grid(&self, values: &Values) -> Result<Grid, Error> {
+        let is_open = |value| self.meaning(value) != Some(Meaning::Wall);
+        // Unless a number is named, these few stand for all.
+        let kinds = [f64::NAN, -1.0, 0.0].map(|number| is_open(Value::Number(number)));
+        match (values.band().filter(|_| self.names.is_empty()), kinds) {
+            (Some(band), [false, true, true]) => band.grid(Test::Finite),
+            (Some(band), [false, true, false]) => band.grid(Test::NotZero),
+            _ => values.grid(is_open),
+        }
     }
 
     fn add_markers(&self, map: &mut Map, values: &Values) -> Result<(), Error> {
@@ -181,7 +195,7 @@ impl<'a> Legend<'a> {
     fn lacking(&self, values: &Values) -> impl Iterator<Item = String> {
         let is_held = |name| match (name, self.convention) {
             (Name::Exactly(Value::Number(number)), Convention::Raster { no_data })
-                if number == no_data =>
+                if Some(number) == no_data =>
             {
                 true
             }
@@ -201,10 +215,13 @@ impl<'a> Legend<'a> {
 }
 
 fn missing(grid: &Grid, values: &Values) -> Result<CellSet, Error> {
-    let mut cells = CellSet::from_cells(grid, Vec::<gridwave_grid::Cell>::new())?;
-    let is_missing = values.map(|value| value.number().is_some_and(f64::is_nan));
-    for (cell, _) in grid.shape().cells().zip(is_missing).filter(|&(_, is_missing)| is_missing) {
-        cells.insert(cell)?;
-    }
+    let known = match values.band() {
+        Some(band) => band.grid(Test::HasData)?,
+        None => values.grid(|value| !value.is_missing())?,
+    };
+    let all = Grid::open(grid.shape())?;
+    let mut cells = CellSet::empty(grid)?;
+    let words = all.words().iter().zip(known.words()).map(|(all, known)| all & !known);
+    cells.reset(grid)?.iter_mut().zip(words).for_each(|(to, word)| *to = word);
     Ok(cells)
 }

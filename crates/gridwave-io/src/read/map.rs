@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use gridwave_grid::{Cell, CellSet, Grid};
 
 use super::convention::Role;
-use super::{Frame, Values};
+use super::{Crs, Frame, Values};
+use crate::Error;
 
 /// A grid, and what else its file holds.
 ///
@@ -26,12 +27,16 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// The cells marked `*` or `F`, or named as hazards.
     pub hazards: Vec<Cell>,
-    /// Where a ROS map or an Esri raster lies in the world.
+    /// Where a ROS map or a raster lies in the world.
     pub frame: Option<Frame>,
+    /// A raster's coordinate system, if it names one.
+    pub crs: Option<Crs>,
     /// The picture that a ROS map's YAML names.
     pub picture: Option<PathBuf>,
     /// The unknown cells of a ROS map, or those of a raster that hold no data.
     pub unknown: Option<CellSet>,
+    /// The water of a Moving AI map, which is a wall to all but those who start in it.
+    pub water: Option<CellSet>,
     /// The cells of a drawn maze that lie at a gap in its outer wall, which the grid does not hold.
     pub gaps: Option<Vec<Cell>>,
     /// What each cell holds, after [`Reader::keep_values`](super::Reader::keep_values).
@@ -54,6 +59,30 @@ impl Map {
     /// ```
     pub fn cells_named(&self, name: &str) -> &[Cell] {
         self.named.iter().find(|(word, _)| word == name).map_or(&[], |(_, cells)| cells)
+    }
+
+    /// Fails unless each cell of `other` lies on the same cell of this map, and says how they
+    /// differ. Nothing is reprojected. Of a map without a frame, only the size counts.
+    ///
+    /// ```
+    /// let at = |x| format!("ncols 1 nrows 1 xllcorner {x} yllcorner 0 cellsize 30\n7");
+    /// let reader = gridwave_io::Reader::new();
+    /// let error = reader.parse(&at(0))?.require_aligned(&reader.parse(&at(15))?).unwrap_err();
+    /// assert!(error.to_string().ends_with("lies at 0,30, and of the other at 15,30"));
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    pub fn require_aligned(&self, other: &Self) -> Result<(), Error> {
+        let (shape, other_shape) = (self.grid.shape(), other.grid.shape());
+        let systems = self.crs.as_ref().zip(other.crs.as_ref());
+        let difference = if let Some((a, b)) = systems.filter(|(a, b)| a.differs_from(b)) {
+            Some(format!("one is in {a}, and the other in {b}"))
+        } else if shape != other_shape {
+            Some(format!("one has {shape} cells, and the other {other_shape}"))
+        } else {
+            self.frame.zip(other.frame).and_then(|(a, b)| a.difference(&b))
+        };
+        difference
+            .map_or(Ok(()), |how| Err(Error::of("rasters", format!("they do not line up: {how}"))))
     }
 
     pub(super) fn markers(&mut self, role: Role) -> &mut Vec<Cell> {
@@ -79,8 +108,10 @@ impl From<Grid> for Map {
             goals: Vec::new(),
             hazards: Vec::new(),
             frame: None,
+            crs: None,
             picture: None,
             unknown: None,
+            water: None,
             gaps: None,
             values: None,
             real_costs: None,

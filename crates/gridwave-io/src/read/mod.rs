@@ -6,18 +6,19 @@
 mod codecs;
 mod colour;
 mod convention;
+pub(crate) mod crs;
+mod decimals;
 mod decode;
 mod doubts;
 mod esri;
 mod frame;
-#[cfg(feature = "pictures")]
-mod geotiff;
 mod legend;
 mod lists;
 mod map;
 mod maze;
 mod moving_ai;
 mod names;
+mod no_data;
 mod npy;
 mod picture;
 mod pnm;
@@ -25,9 +26,13 @@ mod pnm;
 mod ros;
 mod scenario;
 mod sheet;
+mod sidecars;
 mod text;
+#[cfg(feature = "pictures")]
+pub(crate) mod tiff;
 mod titles;
 mod values;
+mod voxels;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Cursor, Read};
@@ -37,12 +42,14 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{MAX_CELLS, Shape};
 
 use self::convention::Role;
+pub use self::crs::Crs;
 pub use self::frame::Frame;
 use self::legend::Legend;
 pub use self::map::Map;
 use self::names::{Purpose, Words};
 use self::picture::Picture;
 pub use self::scenario::{ScenarioRow, read_scenario, run_scenario};
+use self::sidecars::Sidecars;
 pub use self::values::{Keys, Value, Values};
 use crate::Error;
 
@@ -69,6 +76,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Map, Error> {
 pub struct Reader {
     words: Words,
     max_cells: usize,
+    band: Option<usize>,
     pads: bool,
     keeps_values: bool,
 }
@@ -76,7 +84,13 @@ pub struct Reader {
 impl Reader {
     /// Reads the usual characters, and up to 2^28 cells.
     pub fn new() -> Self {
-        Self { words: Words::default(), max_cells: 1 << 28, pads: false, keeps_values: false }
+        Self {
+            words: Words::default(),
+            max_cells: 1 << 28,
+            band: None,
+            pads: false,
+            keeps_values: false,
+        }
     }
 
     fn say(mut self, word: &str, purpose: Purpose) -> Self {
@@ -169,6 +183,12 @@ impl Reader {
         self
     }
 
+    /// Reads this band of a TIFF, counted from 1. A raster with several bands that are not colours
+    /// needs one.
+    pub fn band(self, number: usize) -> Self {
+        Self { band: Some(number), ..self }
+    }
+
     /// Fills up the short rows of a text map with walls.
     ///
     /// ```
@@ -190,14 +210,14 @@ impl Reader {
         Self { max_cells: limit.min(MAX_CELLS), ..self }
     }
 
-    /// Reads the map in a file.
+    /// Reads the map in a file, with those beside it that belong to it, such as a raster's `.prj`.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Map, Error> {
-        self.read_in(&mut File::open(&path)?, path.as_ref().parent().unwrap_or(Path::new("")))
+        self.read_in(&mut File::open(&path)?, Sidecars(Some(path.as_ref())))
     }
 
     /// Reads a map from a stream. A ROS map's picture is looked for from the working folder.
     pub fn read(&self, mut input: impl Read) -> Result<Map, Error> {
-        self.read_in(&mut input, Path::new(""))
+        self.read_in(&mut input, Sidecars(None))
     }
 
     /// Reads a map in one of the text formats. A program that calls only this and
@@ -210,7 +230,8 @@ impl Reader {
     /// ```
     pub fn parse(&self, text: &str) -> Result<Map, Error> {
         memory::require_room(text.len(), 1)?;
-        self.read_text(&decode::tidied(text.to_owned())?, Path::new(""))
+        self.require_no_band()?;
+        self.read_text(&decode::tidied(text.to_owned())?, Sidecars(None))
     }
 
     /// Reads a picture that is already decoded: four bytes for each cell, in row-major order, for
@@ -224,34 +245,60 @@ impl Reader {
     /// # Ok::<(), gridwave_io::Error>(())
     /// ```
     pub fn read_pixels(&self, shape: impl Into<Shape>, bytes: &[u8]) -> Result<Map, Error> {
+        self.require_no_band()?;
         self.read_picture(picture::of_pixels(shape.into().within_limit(self.max_cells)?, bytes)?)
     }
 
     fn read_picture(&self, picture: Picture) -> Result<Map, Error> {
-        Legend::read(self, picture.values, picture.convention)
+        let Picture { values, convention, frame, crs, warnings } = picture;
+        Ok(Map { frame, crs, ..Legend::read(self, values, convention)? }.warned(warnings))
     }
 
-    fn read_in(&self, input: &mut dyn Read, folder: &Path) -> Result<Map, Error> {
-        let (start, mut input) = peek(input)?;
-        if npy::is_known(&start) {
-            npy::read(&mut input, self)
-        } else if let Some(picture) = picture::read(&start, &mut input, self.max_cells)? {
-            self.read_picture(picture)
-        } else {
-            self.read_text(&decode::text(&mut input, self.max_cells)?, folder)
+    /// Any file but a TIFF has one band.
+    fn require_no_band(&self) -> Result<(), Error> {
+        match self.band {
+            None | Some(1) => Ok(()),
+            Some(band) => Err(Error::of(
+                "options",
+                format!("there is no band {band}; only a TIFF has several"),
+            )),
         }
     }
 
-    fn read_text(&self, text: &str, folder: &Path) -> Result<Map, Error> {
+    fn read_in(&self, input: &mut dyn Read, sidecars: Sidecars<'_>) -> Result<Map, Error> {
+        let (start, mut input) = peek(input)?;
+        if !picture::is_tiff(&start) {
+            self.require_no_band()?;
+        }
+        if npy::is_known(&start) {
+            npy::read(&mut input, self)
+        } else if let Some(picture) =
+            picture::read(&start, &mut input, sidecars, self.band, self.max_cells)?
+        {
+            self.read_picture(picture)
+        } else {
+            self.read_text(&decode::text(&mut input, self.max_cells)?, sidecars)
+        }
+    }
+
+    fn read_text(&self, text: &str, sidecars: Sidecars<'_>) -> Result<Map, Error> {
         if moving_ai::is_known(text) {
             moving_ai::read(text, self)
+        } else if voxels::is_known(text) {
+            voxels::read(text, self)
         } else if scenario::is_known(text) {
             Err(Error::of("Moving AI", "this is a scenario, not a map"))
         } else if esri::is_known(text) {
-            esri::read(text, self)
+            esri::read(text, sidecars, self)
+        } else if is_ldtk(text) {
+            Err(Error::of(
+                "LDtk project",
+                "it is not read; in LDtk, turn on the super simple export, and give an IntGrid layer's CSV",
+            ))
         } else if is_tiled(text) {
             Err(Error::of("Tiled map", "it is not read; in Tiled, export a layer as CSV"))
         } else if is_ros(text) {
+            let folder = sidecars.folder();
             #[cfg(feature = "ros")]
             return ros::read(text, folder, self);
             #[cfg(not(feature = "ros"))]
@@ -273,6 +320,12 @@ impl Default for Reader {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// A project, or a level that is saved by itself.
+fn is_ldtk(text: &str) -> bool {
+    let marks = ["\"LDtk", "\"layerInstances\"", "\"defaultGridSize\""];
+    text.trim_start().starts_with('{') && marks.into_iter().any(|mark| text.contains(mark))
 }
 
 /// Its XML, JSON or Lua.

@@ -1,10 +1,11 @@
 //! The `.map` files of the Moving AI benchmarks.
 
-use gridwave_grid::Shape;
+use gridwave_grid::raw::memory;
+use gridwave_grid::{CellSet, Shape};
 
 use super::convention::Convention;
 use super::sheet::Sheet;
-use super::{Map, Reader};
+use super::{Map, Reader, Value};
 use crate::Error;
 
 pub(super) fn is_known(text: &str) -> bool {
@@ -28,7 +29,9 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     let (height, width) =
         height.zip(width).ok_or_else(|| Error::at(last, "the header lacks a height or width"))?;
     let shape = Shape::new(height, width).within_limit(reader.max_cells)?;
-    let mut sheet = Sheet::new(reader, Convention::MovingAi);
+    let has_water = text.contains('W') && !reader.words.names('W');
+    let keeping = Reader { keeps_values: reader.keeps_values || has_water, ..reader.clone() };
+    let mut sheet = Sheet::new(&keeping, Convention::MovingAi);
     sheet.widen(width);
     for (line, row) in lines {
         let found = super::text::width(row);
@@ -52,5 +55,11 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
             format!("the map ends after {} of {height} rows", sheet.shape().rows()),
         ));
     }
-    sheet.into_map(shape)
+    let mut map = sheet.into_map(shape)?;
+    if let Some(values) = map.values.as_ref().filter(|_| has_water) {
+        let is_water = memory::collect(values.map(|value| value == Value::Character('W')))?;
+        map.water = Some(CellSet::from_slice(&map.grid, &is_water, |&is_water| is_water)?);
+    }
+    map.values = map.values.filter(|_| reader.keeps_values);
+    Ok(map)
 }

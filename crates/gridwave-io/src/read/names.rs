@@ -59,22 +59,28 @@ impl Name {
                 && values.occurring().all(Value::is_single);
             let named = in_text(word, values, are_digits_apart);
             if matches!(purpose, Purpose::Marker(_)) && named.len() != 1 {
-                let reason = format!("a marker on a text map is one character, not {word:.24?}");
+                let reason = format!("a marker on this map is one character, not {word:.24?}");
                 return Err(Error::of("options", reason));
             }
             return Ok(named.into_iter().map(Self::Exactly).collect());
         }
         let is_picture = matches!(convention, Convention::Picture { .. });
-        let has_numbers = values.occurring().take(1).all(|value| value.number().is_some());
+        let has_numbers = values
+            .occurring()
+            .find(|value| !value.is_missing())
+            .is_none_or(|value| value.number().is_some());
         let name = |part| match (Colour::parse(part), number(part)) {
             (Some(colour), _) if is_picture => Ok(Self::ShadeOf(colour)),
             (_, Some(number)) if has_numbers => Ok(Self::Exactly(nearest(number, values))),
-            _ if is_picture => Err(format!("{part:.24?} is none of {}", Colour::choices())),
-            _ => Err(format!("{part:.24?} is no number")),
+            _ if is_picture => Err(format!(
+                "the picture holds colours, and {part:.24?} is none of {}",
+                Colour::choices()
+            )),
+            _ => Err(format!("the map holds numbers, and {part:.24?} is no number")),
         };
         let parts = word.split([',', ' ']).filter(|part| !part.is_empty());
         let names: Result<_, _> = parts.map(name).collect();
-        names.map_err(|reason| Error::of("options", format!("this is no text map, and {reason}")))
+        names.map_err(|reason| Error::of("options", reason))
     }
 }
 

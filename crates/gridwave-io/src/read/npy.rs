@@ -189,7 +189,7 @@ impl Element {
 }
 
 /// A float of a width that Rust lacks. One that is finite, or not 0, stays so.
-fn ieee(bits: u128, exponent_bits: u32, fraction_bits: u32) -> f64 {
+pub(super) fn ieee(bits: u128, exponent_bits: u32, fraction_bits: u32) -> f64 {
     let top = (1 << exponent_bits) - 1;
     let exponent = (bits >> fraction_bits) as i32 & top;
     let fraction = (bits & ((1 << fraction_bits) - 1)) as f64 / (1_u128 << fraction_bits) as f64;

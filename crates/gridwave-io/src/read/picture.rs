@@ -5,14 +5,24 @@ use std::io::BufRead;
 use gridwave_grid::Shape;
 
 use super::convention::Convention;
-use super::pnm;
+use super::sidecars::Sidecars;
 use super::values::{Value, Values};
+use super::{Crs, Frame, pnm};
 use crate::Error;
 
 /// A grey picture or a raster holds numbers, and any other picture holds colours.
 pub(super) struct Picture {
     pub(super) values: Values,
     pub(super) convention: Convention,
+    pub(super) frame: Option<Frame>,
+    pub(super) crs: Option<Crs>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Picture {
+    pub(super) fn new(values: Values, convention: Convention) -> Self {
+        Self { values, convention, frame: None, crs: None, warnings: Vec::new() }
+    }
 }
 
 /// From grey or red, green and blue, then perhaps opacity, each from 0 to `white`.
@@ -42,13 +52,20 @@ pub(super) fn of_pixels(shape: Shape, bytes: &[u8]) -> Result<Picture, Error> {
         [grey, ..] if is_grey => Value::Number(grey.into()),
         pixel => Value::Colour(pixel),
     })?;
-    Ok(Picture { values, convention: Convention::Picture { white: 255 } })
+    Ok(Picture::new(values, Convention::Picture { white: 255, is_masked: false }))
 }
 
-/// `None` if `start` is that of no picture.
+pub(super) fn is_tiff(start: &[u8]) -> bool {
+    matches!(start, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
+}
+
+/// `None` if `start` is that of no picture. Only a TIFF has sidecars and bands.
+#[cfg_attr(not(feature = "pictures"), expect(unused_variables))]
 pub(super) fn read(
     start: &[u8],
     input: &mut dyn BufRead,
+    sidecars: Sidecars<'_>,
+    band: Option<usize>,
     max_cells: usize,
 ) -> Result<Option<Picture>, Error> {
     let format = match start {
@@ -58,14 +75,17 @@ pub(super) fn read(
         [0x89, b'P', b'N', b'G', ..] => "PNG",
         [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "GIF",
         [0xff, 0xd8, 0xff, ..] => "JPEG",
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => "TIFF",
+        _ if is_tiff(start) => "TIFF",
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
         // Two letters are too few to go by, but no text has a zero.
         [b'B', b'M', rest @ ..] if rest.contains(&0) => "BMP",
         _ => return Ok(None),
     };
     #[cfg(feature = "pictures")]
-    return super::codecs::read(format, input, max_cells).map(Some);
+    return match format {
+        "TIFF" => super::tiff::read(input, sidecars, band, max_cells).map(Some),
+        _ => super::codecs::read(format, input, max_cells).map(Some),
+    };
     #[cfg(not(feature = "pictures"))]
     Err(Error::of(format, "reading it needs the feature `pictures`"))
 }

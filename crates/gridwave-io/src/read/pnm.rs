@@ -67,7 +67,7 @@ pub(super) fn read(input: &mut dyn BufRead, max_cells: usize) -> Result<Picture,
         }
         values.push(value(&samples))?;
     }
-    Ok(Picture { values: values.into_values(shape), convention: Convention::Picture { white } })
+    Ok(Picture::new(values.into_values(shape), Convention::Picture { white, is_masked: false }))
 }
 
 struct Bytes<'a>(&'a mut dyn BufRead);

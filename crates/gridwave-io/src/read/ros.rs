@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::convention::Convention;
 use super::legend::Legend;
 use super::picture::{self, Picture};
+use super::sidecars::Sidecars;
 use super::values::{Value, Values};
 use super::{Frame, Map, Reader, colour, peek};
 use crate::Error;
@@ -73,7 +74,7 @@ pub(super) fn read(text: &str, folder: &Path, reader: &Reader) -> Result<Map, Er
         Error::Grid(gridwave_grid::Error::OutOfMemory { .. }) => error,
         _ => bad(format_args!("{}: {error}", printable(&path))),
     })?;
-    let Convention::Picture { white } = picture.convention else {
+    let Convention::Picture { white, .. } = picture.convention else {
         return Err(bad(format_args!("{}: it holds measurements, not shades", printable(&path))));
     };
     let shape = picture.values.shape();
@@ -96,7 +97,7 @@ pub(super) fn read(text: &str, folder: &Path, reader: &Reader) -> Result<Map, Er
         warnings.push(format!("the origin's yaw of {yaw} is ignored, as in Nav2's costmap"));
     }
     let map = Legend::read(reader, values, Convention::Occupancy)?;
-    let frame = Some(Frame { shape, resolution, origin });
+    let frame = Some(Frame::new(shape, resolution, origin)?);
     Ok(Map { frame, picture: Some(path), ..map }.warned(warnings))
 }
 
@@ -169,6 +170,6 @@ fn load(path: &Path, max_cells: usize) -> Result<Picture, Error> {
         return Err(Error::of("image", "it is no ordinary file"));
     }
     let (start, mut input) = peek(File::open(path)?)?;
-    picture::read(&start, &mut input, max_cells)?
+    picture::read(&start, &mut input, Sidecars(None), None, max_cells)?
         .ok_or_else(|| Error::of("image", "it is no PGM, PBM, PNG, JPEG, TIFF, WebP, BMP or GIF"))
 }

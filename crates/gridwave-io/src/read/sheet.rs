@@ -4,11 +4,15 @@ use gridwave_grid::Shape;
 use gridwave_grid::raw::memory;
 
 use super::convention::Convention;
+use super::decimals::{Marks, ungrouped};
 use super::decode::{cells, first_compound};
 use super::legend::Legend;
 use super::values::{Value, ValueList, Values};
 use super::{Map, Reader};
 use crate::Error;
+
+/// What R writes where a number is missing.
+pub(super) const NOT_AVAILABLE: &str = "NA";
 
 pub(super) struct Sheet<'a> {
     reader: &'a Reader,
@@ -17,6 +21,7 @@ pub(super) struct Sheet<'a> {
     rows: Vec<Row>,
     /// Of the longest row.
     cols: usize,
+    pub(super) marks: Marks,
     warning: Option<String>,
 }
 
@@ -34,6 +39,7 @@ impl<'a> Sheet<'a> {
             values: ValueList::new(),
             rows: Vec::new(),
             cols: 0,
+            marks: Marks::default(),
             warning: None,
         }
     }
@@ -70,13 +76,22 @@ impl<'a> Sheet<'a> {
             let value = match word.parse() {
                 Ok(character) => Some(Value::of(character)),
                 _ if word.is_empty() => blank,
+                _ if word == NOT_AVAILABLE => Some(Value::MISSING),
                 _ if is_single(word) => {
                     self.warn_of_compounds(line, word);
                     cells(word).next().map(Value::of)
                 }
+                _ if self.marks.is_ambiguous(word) => {
+                    let doubt =
+                        "may have decimals or thousands, since the file has both points and commas";
+                    return Err(Error::at(
+                        line,
+                        format!("{word:.24?} {doubt}; save it without marks between thousands"),
+                    ));
+                }
                 _ => {
                     self.warn_of_thousands(line, word);
-                    number(word).map(Value::Number)
+                    self.marks.number(word).map(Value::Number)
                 }
             };
             self.values.push(value.ok_or_else(|| Error::unknown_cell(line, column, word))?)?;
@@ -94,9 +109,7 @@ impl<'a> Sheet<'a> {
 
     /// To some, `1,234` is more than a thousand.
     fn warn_of_thousands(&mut self, line: usize, word: &str) {
-        let Some((whole, rest)) = word.trim_start_matches('-').split_once(',') else { return };
-        let may_be_thousands = (1..=3).contains(&whole.len()) && whole != "0" && rest.len() == 3;
-        if may_be_thousands && self.warning.is_none() {
+        if self.marks == Marks::One && self.warning.is_none() && ungrouped(word, ',').is_some() {
             self.warning =
                 Some(format!("line {line}: the comma in {word:?} is read as a decimal point"));
         }
@@ -115,7 +128,7 @@ impl<'a> Sheet<'a> {
 
     /// The map of this shape, which may fold the rows into layers.
     pub(super) fn into_map(self, shape: Shape) -> Result<Map, Error> {
-        let Self { reader, convention, values, rows, cols, warning } = self;
+        let Self { reader, convention, values, rows, cols, warning, .. } = self;
         let shape = shape.within_limit(reader.max_cells)?;
         let values = if values.len() == shape.cell_count() {
             values.into_values(shape)

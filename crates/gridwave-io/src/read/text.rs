@@ -3,6 +3,7 @@
 use gridwave_grid::Shape;
 
 use super::convention::{Convention, Meaning, in_text};
+use super::decimals::Marks;
 use super::decode::cells;
 use super::names::{Purpose, Words};
 use super::sheet::{Sheet, is_single, number, unquoted};
@@ -28,20 +29,38 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
     let (end, last) = lines.clone().filter(|line| !is_blank(line)).last().unwrap_or_default();
     let after = |before: usize| lines.clone().take(end).skip(before).skip_while(is_blank);
 
+    let row_names = |before: usize| {
+        let mut rows = after(before).filter(|line| !is_blank(line)).map(|(_, row)| row);
+        titles::row_names(rows.next()?, rows, reader)
+    };
+
     let mut skipped = 0;
     let mut warnings = Vec::new();
     while let Some((line, first)) = after(skipped).next()
         && let Some((_, second)) = after(line).next()
         && warnings.len() < TITLES
+        && row_names(skipped).is_none()
         && let Some(kind) = titles::kind(first, second, last, reader)
     {
+        if let Some(column) = titles::nameless_column(first, second) {
+            let doubt = "so it may hold the names of the rows; delete it, or this line";
+            return Err(Error::at(line, format!("column {column} alone has no name, {doubt}")));
+        }
         warnings.push(format!("line {line} is taken for {kind}, and skipped"));
         skipped = line;
     }
 
     let (line, first) = after(skipped).next().unwrap_or_default();
+    if let Some(separator) = row_names(skipped) {
+        let rows = after(line).map(|(line, row)| (line, without_name(row, separator)));
+        warnings.push(format!("line {line} and the first column are taken for names, and skipped"));
+        return Ok(sheet(rows, reader).and_then(into_map)?.warned(warnings));
+    }
     let whole = || sheet(after(skipped), reader).and_then(into_map);
-    let map = if let Some(size) = titles::two_integers(first) {
+    // A row whose first cell is empty is no header, unless that is the margin of all rows.
+    let has_margin = |row: &str| row.starts_with([',', ';']);
+    let size = titles::two_integers(first).filter(|_| !has_margin(first) || has_margin(last));
+    let map = if let Some(size) = size {
         below_size(line, size, sheet(after(line), reader), whole)
     } else if line < end && titles::may_number_columns(first) {
         doubting_header(line, whole())
@@ -49,6 +68,11 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
         whole()
     };
     Ok(map?.warned(warnings))
+}
+
+/// The separator stays, so that a row of one number is not taken for packed digits.
+fn without_name(row: &str, separator: char) -> &str {
+    &row[titles::name_len(row, separator)..]
 }
 
 fn into_map(sheet: Sheet<'_>) -> Result<Map, Error> {
@@ -108,6 +132,7 @@ fn sheet<'a, 'r>(lines: impl Lines<'a>, reader: &'r Reader) -> Result<Sheet<'r>,
             lines.filter(|(_, row)| !is_blank(row, words) || has_blanks && row.contains(separator));
         read_separated(rows, separator, reader, &mut sheet)?;
     } else if are_spaced(rows.clone(), reader) {
+        sheet.marks = marks(rows.clone(), str::split_whitespace);
         rows.try_for_each(|(line, row)| {
             sheet.separated(line, row.split_whitespace().map(unquoted))
         })?;
@@ -123,6 +148,14 @@ fn sheet<'a, 'r>(lines: impl Lines<'a>, reader: &'r Reader) -> Result<Sheet<'r>,
         }
     }
     Ok(sheet)
+}
+
+fn marks<'a, W: Iterator<Item = &'a str>>(
+    rows: impl Lines<'a>,
+    words: impl Fn(&'a str) -> W,
+) -> Marks {
+    let has = |mark| rows.clone().any(|(_, row)| row.contains(mark));
+    if has(',') && has('.') { Marks::of(rows.flat_map(|(_, row)| words(row))) } else { Marks::One }
 }
 
 pub(super) fn width(row: &str) -> usize {
@@ -189,6 +222,9 @@ fn read_separated<'a>(
     let end = |row| filled(row).last().map_or(0, |col| col + 1);
     let left = rows.clone().filter_map(|(_, row)| filled(row).next()).min().unwrap_or(0);
     let right = rows.clone().map(|(_, row)| end(row)).max().unwrap_or(0);
+    if separator != ',' {
+        sheet.marks = marks(rows.clone(), words);
+    }
     // A spreadsheet saves a short row with empty cells at its end.
     let are_ends_short = reader.pads && !reader.words.names(' ');
     rows.into_iter().try_for_each(|(line, row)| {

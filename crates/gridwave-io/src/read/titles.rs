@@ -4,7 +4,7 @@ use super::Reader;
 use super::convention::in_text;
 use super::decode::cells;
 use super::names::Purpose;
-use super::sheet::{is_single, number, unquoted};
+use super::sheet::{NOT_AVAILABLE, is_single, number, unquoted};
 use super::text::SEPARATORS;
 
 /// What a first line is taken for, unless it is a row. The map ends with `last`.
@@ -46,6 +46,72 @@ fn are_column_names(line: &str, next: &str, last: &str, reader: &Reader) -> bool
         && are_numbers(last)
 }
 
+/// The separator of a table with a name for each row, as R and pandas write one. Above those
+/// names, its `header` has an empty field or none.
+pub(super) fn row_names<'a>(
+    header: &str,
+    rows: impl Iterator<Item = &'a str> + Clone,
+    reader: &Reader,
+) -> Option<char> {
+    let separator = SEPARATORS.into_iter().chain([' ']).find(|&c| header.trim_end().contains(c))?;
+    let is_blank = |c: char| c == separator || c.is_whitespace();
+    let split = |row: &'a str| {
+        row[name_len(row, separator)..].trim_end_matches(is_blank).split(separator).skip(1)
+    };
+    let name = |row: &'a str| unquoted(&row[..name_len(row, separator)]);
+    let mut columns = header.trim_end_matches(is_blank).split(separator).map(unquoted).peekable();
+    let has_corner = columns.next_if_eq(&"").is_some();
+    let is_word = |name: &str| number(name).is_none() && name.starts_with(char::is_alphabetic);
+    let are_named = columns.clone().all(is_word)
+        && columns.clone().zip(columns.clone().skip(1)).all(|(name, next)| name != next)
+        && columns.clone().flat_map(str::chars).any(|character| is_strange(character, reader));
+    // With an empty corner these could be a map only if empty cells were floor.
+    let is_numbered = || {
+        has_corner
+            && separator != ' '
+            && !reader.words.names(' ')
+            && count_up(columns.clone())
+            && count_up(rows.clone().map(name))
+    };
+    if !are_named && !is_numbered() {
+        return None;
+    }
+    let count = columns.count();
+    let first = rows.clone().next()?;
+    // A title may happen to have one word fewer than the row below it.
+    let is_table = has_corner && separator != ' '
+        || split(first).count() == count
+            && (first.starts_with('"') && header.starts_with('"')
+                || rows.clone().nth(1).is_some() && count_up(rows.clone().map(name)));
+    let is_number = |word: &&str| *word == NOT_AVAILABLE || number(word).is_some();
+    let are_numbers = 2 * split(first).map(unquoted).filter(is_number).count() >= count;
+    let fits = |row| !name(row).is_empty() && (1..=count).contains(&split(row).count());
+    (is_table && are_numbers && fits(first)).then_some(separator)
+}
+
+/// The one column, counted from 1, that has cells but no name in a `header` that names the others.
+pub(super) fn nameless_column(header: &str, row: &str) -> Option<usize> {
+    let separator = SEPARATORS.into_iter().find(|&separator| header.contains(separator))?;
+    let columns = (1..).zip(header.split(separator).zip(row.split(separator)));
+    let filled = columns.filter(|(_, (_, cell))| !unquoted(cell).is_empty());
+    let mut nameless = filled.clone().filter(|(_, (name, _))| unquoted(name).is_empty());
+    let (column, _) = nameless.next()?;
+    (nameless.next().is_none() && filled.count() > 2).then_some(column)
+}
+
+/// The bytes of a row's first field. In quotes, it may hold the separator.
+pub(super) fn name_len(row: &str, separator: char) -> usize {
+    let quoted = row.strip_prefix('"').and_then(|rest| rest.find('"')).map_or(0, |len| len + 2);
+    row[quoted..].find(separator).map_or(row.len(), |len| quoted + len)
+}
+
+/// Whether the words are whole numbers that count up from 0 or 1.
+fn count_up<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    let mut numbers = words.map(|word| word.parse::<usize>().ok());
+    let Some(Some(first @ (0 | 1))) = numbers.next() else { return false };
+    numbers.zip(first + 1..).all(|(found, next)| found == Some(next))
+}
+
 /// A line of mostly other characters than a map's, which is not as wide as the map.
 fn is_title(line: &str, next: &str, last: &str, reader: &Reader) -> bool {
     let characters = line.chars().filter(|&c| !is_gap(c));
@@ -74,10 +140,7 @@ fn is_title(line: &str, next: &str, last: &str, reader: &Reader) -> bool {
 
 /// `0,1,2,...` or `1,2,3,...`, as pandas and spreadsheets number columns.
 pub(super) fn may_number_columns(line: &str) -> bool {
-    let mut numbers = fields(line).map(|field| field.parse::<usize>().ok());
-    let Some(Some(first @ (0 | 1))) = numbers.next() else { return false };
-    numbers.clone().nth(1).is_some()
-        && numbers.zip(first + 1..).all(|(found, next)| found == Some(next))
+    fields(line).nth(2).is_some() && count_up(fields(line))
 }
 
 /// The two sizes that may stand above a map.

@@ -1,9 +1,12 @@
+use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, Write};
 
 use gridwave_grid::{Cell, DistanceMap, Shape, UNREACHED};
 
-/// Numbers for NumPy or a spreadsheet. Each is asked for as it is written, so nothing is copied.
+use crate::{Crs, Frame};
+
+/// Numbers for NumPy, a spreadsheet or a GIS. Each is asked for as it is written, so nothing is copied.
 ///
 /// ```
 /// use gridwave_io::{Array, Element};
@@ -15,8 +18,13 @@ use gridwave_grid::{Cell, DistanceMap, Shape, UNREACHED};
 /// ```
 pub struct Array<'a> {
     sides: Vec<usize>,
-    element: Element,
+    pub(super) element: Element,
     value: Box<dyn Fn(usize) -> Option<f64> + 'a>,
+    /// The grid's, if there is a value for each cell, or a row for each cell of `path`.
+    shape: Option<Shape>,
+    path: Option<&'a [Cell]>,
+    pub(super) frame: Option<Frame>,
+    pub(super) crs: Option<&'a Crs>,
 }
 
 /// The type of an [`Array`]'s values in a `.npy` file, and what stands there for a missing one.
@@ -51,7 +59,15 @@ impl<'a> Array<'a> {
         element: Element,
         value: impl Fn(usize) -> Option<f64> + 'a,
     ) -> Self {
-        Self { sides: sides.into(), element, value: Box::new(value) }
+        Self {
+            sides: sides.into(),
+            element,
+            value: Box::new(value),
+            shape: None,
+            path: None,
+            frame: None,
+            crs: None,
+        }
     }
 
     /// A value for each cell of a grid.
@@ -60,20 +76,55 @@ impl<'a> Array<'a> {
         element: Element,
         value: impl Fn(usize) -> Option<f64> + 'a,
     ) -> Self {
-        Self::new(
-            &[shape.layers(), shape.rows(), shape.cols()][usize::from(!shape.is_3d())..],
-            element,
-            value,
-        )
+        let sides = &[shape.layers(), shape.rows(), shape.cols()][usize::from(!shape.is_3d())..];
+        Self { shape: Some(shape), ..Self::new(sides, element, value) }
     }
 
-    /// A row of coordinates for each of `cells`, which belong to a grid of this shape.
+    /// Says where the cells lie in the world, for a GeoTIFF or an Esri raster.
+    ///
+    /// ```
+    /// use gridwave_io::{Array, Element, Reader};
+    ///
+    /// let map = Reader::new().parse("ncols 2 nrows 1 xllcorner 100 yllcorner 0 cellsize 30\n7 7")?;
+    /// let result = Array::of_cells(map.grid.shape(), Element::U32, |i| (i == 0).then_some(5.0));
+    /// let mut file = Vec::new();
+    /// result.placed(map.frame, map.crs.as_ref()).write_asc(&mut file)?;
+    /// assert_eq!(Reader::new().read(&file[..])?.frame, map.frame);
+    /// # Ok::<(), gridwave_io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn placed(self, frame: Option<Frame>, crs: Option<&'a Crs>) -> Self {
+        Self { frame, crs, ..self }
+    }
+
+    /// The grid's shape, and the value at each row-major index. NaN and the infinities are no data.
+    pub(super) fn raster(&self) -> io::Result<(Shape, impl Fn(usize) -> Option<f64>)> {
+        let shape = self.shape.filter(|shape| shape.cell_count() > 0);
+        let shape =
+            shape.ok_or_else(|| refusal("a raster needs a value for each cell of a map"))?;
+        if let Some(own) = self.frame.map(|frame| frame.shape()).filter(|&own| own != shape) {
+            return Err(refusal(format!("the values have {shape} cells, but the map has {own}")));
+        }
+        let path = self.path.unwrap_or_default();
+        let mut places = HashMap::new();
+        places.try_reserve(path.len())?;
+        places.extend((0_u32..).zip(path).map(|(place, &cell)| (shape.index_of(cell), place)));
+        let value = move |index| match self.path {
+            Some(_) => places.get(&Some(index)).map(|&place| place.into()),
+            None => (self.value)(index).filter(|value| value.is_finite()),
+        };
+        Ok((shape, value))
+    }
+
+    /// A row of coordinates for each of `cells`, which belong to a grid of this shape. As a
+    /// raster, each of them holds its place in the list, from 0, and all others hold no data.
     pub fn of_path(shape: Shape, cells: &'a [Cell]) -> Self {
         let axes = 2 + usize::from(shape.is_3d());
-        Self::new(&[cells.len(), axes], Element::U32, move |i| {
+        let rows = Self::new(&[cells.len(), axes], Element::U32, move |i| {
             let Cell { layer, row, col } = cells[i / axes];
             Some([layer, row, col][3 - axes + i % axes] as f64)
-        })
+        });
+        Self { shape: Some(shape), path: Some(cells), ..rows }
     }
 
     /// Writes NumPy's `.npy` format.
@@ -133,6 +184,10 @@ impl<'a> Array<'a> {
     fn values(&self) -> impl Iterator<Item = Option<f64>> {
         (0..self.sides.iter().product()).map(&self.value)
     }
+}
+
+pub(super) fn refusal(reason: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, reason.into())
 }
 
 impl<'a> From<&'a DistanceMap> for Array<'a> {

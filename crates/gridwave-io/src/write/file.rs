@@ -33,8 +33,26 @@ pub fn replace_file(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    replace(path.as_ref(), |out| write(out))
+}
+
+/// A GIS keeps statistics, a mask and overviews beside a raster, and would show the old ones for
+/// the new cells.
+pub(super) fn replace_raster(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&fs::File>) -> io::Result<()>,
+) -> io::Result<()> {
+    replace(path, write)?;
+    let beside = ["aux.xml", "msk", "ovr"].map(|ending| path.with_added_extension(ending));
+    beside.into_iter().filter(|path| path.is_file()).try_for_each(fs::remove_file)
+}
+
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&fs::File>) -> io::Result<()>,
+) -> io::Result<()> {
     // A link stays a link, and a pipe or a device is written to, not replaced.
-    let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = path.metadata().ok();
     let write_to = |file: &fs::File| {
         let mut out = BufWriter::with_capacity(1 << 16, file);

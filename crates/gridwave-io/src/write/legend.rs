@@ -3,7 +3,7 @@
 use gridwave_grid::Cell;
 
 use super::palette::{self, Ink, Ramp};
-use super::raster::Raster;
+use super::raster::{Raster, largest};
 use super::scene::{Field, Scene};
 use super::strokes::Stroke;
 
@@ -77,7 +77,7 @@ pub(super) struct Bar {
 
 pub(super) struct Legend {
     pub(super) bar: Option<Bar>,
-    pub(super) keys: Vec<(Symbol, &'static str)>,
+    pub(super) keys: Vec<(Symbol, String)>,
 }
 
 impl Legend {
@@ -119,6 +119,14 @@ impl Legend {
         ];
         let areas = areas.into_iter().filter(|&(ink, _)| is_used[usize::from(ink)]);
         keys.extend(areas.map(|(ink, name)| (Symbol::Area(ink), name)));
+        let mut keys: Vec<_> =
+            keys.into_iter().map(|(symbol, name)| (symbol, name.into())).collect();
+        if is_used[usize::from(palette::BEYOND)] {
+            let size = scene.shown_unit().size;
+            let most = largest(scene.shape().cells().map(|cell| scene.value(cell)));
+            let [top, most] = [raster.most, most].map(|value| number(value * size));
+            keys.push((Symbol::Area(palette::BEYOND), format!("over {top}, up to {most}")));
+        }
         Self { bar: bar(raster), keys }
     }
 }

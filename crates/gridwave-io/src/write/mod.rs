@@ -1,12 +1,16 @@
 //! Results to pictures and arrays.
 
 mod array;
+mod esri;
 mod file;
+#[cfg(feature = "pictures")]
+mod geotiff;
 mod legend;
 mod palette;
 #[cfg(feature = "pictures")]
 mod picture;
 mod raster;
+mod scale;
 mod scene;
 mod strokes;
 mod terminal;

@@ -21,11 +21,13 @@ pub(super) const DOOMED: Ink = 9;
 pub(super) const SAFE: Ink = 10;
 pub(super) const PORTAL: Ink = 11;
 pub(super) const ONE_WAY: Ink = 12;
+/// A distance beyond the top of the ramp.
+pub(super) const BEYOND: Ink = 13;
 
 /// The colour of each ink above.
-const SOLIDS: [u32; 13] = [
+const SOLIDS: [u32; 14] = [
     0x14141a, 0xe4e4de, 0xffffff, 0xe8380d, 0x0a50e6, 0x00f5c8, 0x9c1020, 0x8ccaf8, 0x7f8fd0,
-    0xc4281c, 0x3f8fd2, 0xb0369a, 0x787880,
+    0xc4281c, 0x3f8fd2, 0xb0369a, 0x787880, 0x5c1a78,
 ];
 
 /// For regions and territories: the set of Okabe and Ito.

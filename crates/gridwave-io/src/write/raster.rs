@@ -4,6 +4,7 @@ use gridwave_grid::Cell;
 
 use super::legend::Mark;
 use super::palette::{self, Ink};
+use super::scale;
 use super::scene::{Field, Scene, reached};
 use super::strokes::Stroke;
 
@@ -15,7 +16,7 @@ pub(super) struct Raster<'a> {
     pub(super) cols: usize,
     /// When it is scaled down, the cell that stands for each dot.
     samples: Vec<Option<Cell>>,
-    /// The field's largest finite value.
+    /// The value at which the field's ramp ends.
     pub(super) most: f64,
     /// The time at which all is shown.
     pub(super) end: f64,
@@ -32,10 +33,11 @@ impl<'a> Raster<'a> {
             Field::Empty | Field::Cells(_) | Field::Territories(_) => 0.0,
             _ => largest(shape.cells().map(|cell| scene.value(cell))),
         };
+        let top = scale::top(scene, most);
         let rows = lines.div_ceil(shrink);
         let cols = shape.cols().div_ceil(shrink);
-        let end = end(scene).unwrap_or(most);
-        let mut raster = Self { scene, shrink, rows, cols, samples: Vec::new(), most, end };
+        let end = end(scene).unwrap_or(most.min(top));
+        let mut raster = Self { scene, shrink, rows, cols, samples: Vec::new(), most: top, end };
         if shrink > 1 {
             raster.samples =
                 (0..rows * cols).map(|dot| raster.sample(dot / cols, dot % cols)).collect();
@@ -72,9 +74,13 @@ impl<'a> Raster<'a> {
 
     /// A dot's ink at `time`, without the path and the marks.
     pub(super) fn dot(&self, row: usize, col: usize, time: f64) -> Ink {
+        self.cell_of(row, col).map_or(palette::WALL, |cell| self.ink(cell, time))
+    }
+
+    /// The cell that a dot stands for.
+    pub(super) fn cell_of(&self, row: usize, col: usize) -> Option<Cell> {
         let sample = self.samples.get(row * self.cols + col).copied();
-        let cell = sample.unwrap_or_else(|| self.cell(row, col));
-        cell.map_or(palette::WALL, |cell| self.ink(cell, time))
+        sample.unwrap_or_else(|| self.cell(row, col))
     }
 
     /// The dots that portals, the path and the marks cover at `time`. A later one hides an earlier one.
@@ -135,7 +141,9 @@ impl<'a> Raster<'a> {
             }
             (_, Field::Safety(_)) => palette::DOOMED,
             (Some(value), Field::Distances(_) | Field::RealDistances(_)) if is_due(value) => {
-                palette::DISTANCE.ink(value, self.most)
+                // A top that the user gave is rounded on its way to the field's unit.
+                let is_beyond = value > self.most * (1.0 + 1e-12);
+                if is_beyond { palette::BEYOND } else { palette::DISTANCE.ink(value, self.most) }
             }
             (Some(number), _) if is_due(number) => palette::kind(number as u32),
             _ => palette::FLOOR,
@@ -155,6 +163,6 @@ fn end(scene: &Scene<'_>) -> Option<f64> {
     Some(out.into_iter().chain(overrun).reduce(f64::max).unwrap_or_else(|| last(hazard)))
 }
 
-fn largest(values: impl Iterator<Item = Option<f64>>) -> f64 {
+pub(super) fn largest(values: impl Iterator<Item = Option<f64>>) -> f64 {
     values.flatten().filter(|value| value.is_finite()).fold(0.0, f64::max)
 }

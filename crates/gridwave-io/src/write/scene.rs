@@ -40,6 +40,10 @@ pub struct Scene<'a> {
     #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) cell_size: Option<f64>,
     pub(super) unit: Option<Unit<'a>>,
+    /// Where the ramp ends, and how far apart the contours are, in the unit that is shown.
+    pub(super) top: Option<f64>,
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+    pub(super) contours: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +93,8 @@ impl<'a> Scene<'a> {
             title: "",
             cell_size: None,
             unit: None,
+            top: None,
+            contours: None,
         }
     }
 
@@ -209,6 +215,19 @@ impl<'a> Scene<'a> {
     /// Shows each distance or tick times `size`, in a unit called `name`.
     pub fn unit(self, size: f64, name: &'a str) -> Self {
         Self { unit: Some(Unit { size, name }), ..self }
+    }
+
+    /// Ends the ramp of distances at this one, in the unit that the legend shows. All beyond it get
+    /// one colour. Without it the ramp ends at the largest distance, or, where there are costs,
+    /// before a few that lie far beyond the rest. A top that is no finite number above 0 is ignored.
+    pub fn top(self, distance: f64) -> Self {
+        Self { top: Some(distance).filter(|&top| top > 0.0 && top.is_finite()), ..self }
+    }
+
+    /// Draws a line at each multiple of this distance up to the ramp's top, in a picture that is
+    /// not bare. It is in the unit that the legend shows, and ignored unless finite and above 0.
+    pub fn contours(self, interval: f64) -> Self {
+        Self { contours: Some(interval).filter(|&gap| gap > 0.0 && gap.is_finite()), ..self }
     }
 
     /// The size of the grid.

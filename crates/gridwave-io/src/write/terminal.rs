@@ -60,8 +60,8 @@ fn legend_lines(scene: &Scene<'_>, drawn: &[Stroke], cols: usize, colours: Colou
             (0..BAR).map(|at| swatch(bar.ramp.ink(at as f64, (BAR - 1) as f64))).collect();
         (start.len() + BAR + end.len(), start + &shades + &end)
     });
-    let keys = legend.keys.iter().filter_map(|&(symbol, name)| {
-        let ink = match symbol {
+    let keys = legend.keys.iter().filter_map(|(symbol, name)| {
+        let ink = match *symbol {
             Symbol::Area(ink) | Symbol::Path(ink) => ink,
             Symbol::Mark(mark) => mark.ink(),
             Symbol::Line(Stroke::OneWay) => palette::ONE_WAY,

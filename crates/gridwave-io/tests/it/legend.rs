@@ -61,7 +61,7 @@ fn a_named_marker_is_open_and_replaces_the_usual_ones() {
     );
     let refusal = |name| Reader::new().goal(name).read("S.E".as_bytes()).unwrap_err().to_string();
     assert_snapshot!(refusal("Q"), @r#"options: no cell of the map is "Q""#);
-    assert_snapshot!(refusal("red"), @r#"options: a marker on a text map is one character, not "red""#);
+    assert_snapshot!(refusal("red"), @r#"options: a marker on this map is one character, not "red""#);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The tests of `gridwave-io`.
 
+mod esri;
 mod legend;
 mod limits;
 mod mazes;
@@ -7,6 +8,8 @@ mod moving_ai;
 mod npy;
 #[cfg(feature = "pictures")]
 mod pictures;
+#[cfg(feature = "pictures")]
+mod rasters;
 #[cfg(feature = "ros")]
 mod ros;
 mod round_trips;

@@ -1,3 +1,4 @@
+use gridwave_io::{Error, read_scenario, run_scenario};
 use insta::assert_snapshot;
 
 use crate::{error, read};
@@ -22,4 +23,27 @@ fn errors_name_the_place() {
         error("type octile\nheight 99999\nwidth 99999\nmap\n"),
         @"a 99999x99999 grid is over the limit of 268435456 cells"
     );
+}
+
+#[test]
+fn voxels_are_column_row_and_layer() {
+    assert_eq!(read("voxel 3 1 2\r\n2 0 0\r\n0 0 1\r\n").grid.to_string(), "..#\n\n#..\n");
+    assert_snapshot!(error("voxel 3 1 2\n0 1 0"), @"line 2: voxel 0 1 0 is outside the size 3 1 2");
+    assert!(error("voxel 9999 9999 9999").contains("limit"));
+    let rows = read_scenario("version 1\nmy map.3dmap\n1 2 3 4 5 6 5.19 1.0\n".as_bytes()).unwrap();
+    assert_eq!((&rows[0].map[..], rows[0].length), ("my map.3dmap", 5.19));
+    assert_eq!([rows[0].start, rows[0].goal], [(3, 2, 1), (6, 5, 4)]);
+}
+
+#[test]
+fn water_leads_only_to_water() {
+    let rows =
+        ["0 0 1 0", "0 1 3 1", "0 0 0 1", "2 0 2 0"].map(|ends| format!("0 a 4 2 {ends} 1\n"));
+    let rows = read_scenario(format!("version 1\n{}", rows.concat()).as_bytes()).unwrap();
+    let open_cells = run_scenario::<_, Error>(
+        &rows,
+        |_| Ok(read(format!("{HEADER}WW@W\n....\n"))),
+        |map, pairs| Ok(vec![Some(map.grid.open_count()); pairs.len()]),
+    );
+    assert_eq!(open_cells.unwrap(), [Some(3), Some(4), None, None]);
 }

@@ -110,7 +110,7 @@ fn a_size_is_checked_before_the_pixels() {
             .read(&gif(1)[..])
             .unwrap_err()
             .to_string()
-            .contains("no text map")
+            .contains("the picture holds colours")
     );
 }
 
@@ -177,4 +177,49 @@ fn a_tiff_of_measurements_is_a_raster() {
     assert_eq!(drawing(band::<Gray8>(&[0, 7, 255], None)), "##.\n");
     assert_eq!(drawing(band::<GrayI16>(&[0, 7, -3], None)), "#..\n");
     assert!(error(band::<Gray8>(&[0], Some("none"))).contains("no data must be a number"));
+}
+
+#[test]
+fn a_png_and_a_webp_are_upright() {
+    let exif = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    fn turned(mut encoder: impl image::ImageEncoder, exif: &[u8]) {
+        encoder.set_exif_metadata(exif.to_vec()).unwrap();
+        encoder.write_image(&[0, 255, 255], 3, 1, image::ExtendedColorType::L8).unwrap();
+    }
+    let (mut png, mut webp) = (Vec::new(), Vec::new());
+    turned(image::codecs::png::PngEncoder::new(&mut png), exif);
+    turned(image::codecs::webp::WebPEncoder::new_lossless(&mut webp), exif);
+    for file in [png, webp] {
+        assert_eq!(read(&file).grid.to_string(), "#\n.\n.\n");
+        assert!(error(&file[..40]).ends_with(": the file is damaged, or ends within the picture"));
+    }
+}
+
+/// The colours down the middle of a picture.
+fn colours(scene: Scene<'_>) -> Vec<[u8; 3]> {
+    let mut bytes = Vec::new();
+    scene.write_png(&mut bytes).unwrap();
+    let picture = image::load_from_memory(&bytes).unwrap().to_rgb8();
+    (0..picture.height()).map(|y| picture.get_pixel(picture.width() / 2, y).0).collect()
+}
+
+#[test]
+fn a_few_extreme_distances_leave_the_others_their_colours() {
+    let grid = Grid::open((20, 2)).unwrap();
+    let mut distances: Vec<f64> = grid.shape().cells().map(|cell| cell.row as f64).collect();
+    distances[38..].fill(1e9);
+    let scene = Scene::new(&grid).real_distances(&distances);
+    let bands = |scene| colours(scene).chunk_by(|a, b| a == b).count();
+    assert_eq!(bands(scene), 20);
+    assert_eq!(bands(scene.top(1e9)), 2);
+    assert_eq!(bands(scene.top(9.0)), 11);
+    let legend = scene.with_legend().on_terminal(50, 200, gridwave_io::Colours::True).to_string();
+    assert!(legend.contains("over 18, up to 1000000000"), "{legend}");
+
+    // The lines at 5, 10 and 15 pass through the middles of those rows, of 32 pixels each.
+    let lined = colours(scene.contours(5.0));
+    let mut dark: Vec<_> =
+        (0..640).filter(|&y| lined[y] == [0x14, 0x14, 0x1a]).map(|y| y / 32).collect();
+    dark.dedup();
+    assert_eq!(dark, [5, 10, 15]);
 }

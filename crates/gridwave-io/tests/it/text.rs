@@ -39,7 +39,7 @@ fn a_saved_file_reads_as_a_clean_one() {
         assert_eq!(read(saved), read("..#\n#..\n"), "{saved:?}");
     }
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        for text in ["\u{feff}..█\r\n█..", "..#\n#.."] {
+        for text in ["\u{feff}..█\r\n█..", "\u{feff}..#\n#.."] {
             assert_eq!(read(Vec::from_iter(text.encode_utf16().flat_map(unit))), read("..#\n#.."));
         }
     }
@@ -114,4 +114,58 @@ fn a_comma_that_may_part_thousands_gets_a_warning() {
     let doubtful = read("0,125\t2,5\t7\n1,250\t3\t7");
     assert_eq!(doubtful.real_costs.unwrap(), [0.125, 2.5, 7.0, 1.25, 3.0, 7.0]);
     assert_eq!(doubtful.warnings, ["line 2: the comma in \"1,250\" is read as a decimal point"]);
+}
+
+fn numbers(text: &str) -> Vec<f64> {
+    let values = Reader::new().numbers_open().keep_values().parse(text).unwrap().values.unwrap();
+    values.iter().filter_map(|value| value.number()).collect()
+}
+
+#[test]
+fn the_other_mark_groups_thousands() {
+    for text in ["1200;2,5\n1.200;3", "1.200,0\t2,5\n1.200\t3", "1,200;2.5\n1200;3"] {
+        assert_eq!(numbers(text), [1200.0, 2.5, 1200.0, 3.0], "{text:?}");
+    }
+    assert_eq!(numbers("1.200;2.5\n1;3"), [1.2, 2.5, 1.0, 3.0]);
+    assert_eq!(numbers("1.000.000;2,500\n1;3"), [1e6, 2.5, 1.0, 3.0]);
+    assert!(
+        error("1.200;2,500\n1;1").starts_with("line 1: \"1.200\" may have decimals or thousands")
+    );
+}
+
+#[test]
+fn the_names_of_rows_are_skipped() {
+    for text in [
+        "\"\",\"V1\",\"V2\"\n\"1\",5,12\n\"2\",4,9\n",
+        "\"\";\"V1\";\"V2\"\n\"north; far\";5,0;12\n\"south\";4;9\n",
+        "\"V1\" \"V2\"\n\"1\" 5 12\n\"2\" 4 9\n",
+        "V1\tV2\n1\t5\t12\n2\t4\t9\n",
+        ",V1,V2,\n1,5,12,\n2,4,9,\n",
+        ",0,1\n0,5,12\n1,4,9\n",
+        "Costs of the valley\n\n,west,east\na,5,12\nb,4,9\n",
+        "\"\",\"x\"\n\"1\",5\n\"2\",12\n\"3\",4\n\"4\",9\n",
+    ] {
+        assert_eq!(numbers(text), [5.0, 12.0, 4.0, 9.0], "{text:?}");
+    }
+    assert!(error("V1,V2,\"\"\n1,1,1\n0,1,2").contains("column 3 alone has no name"));
+    assert_eq!(numbers("My map\n1 5 12\n7 4 9").len(), 6);
+}
+
+#[test]
+fn what_r_lacks_is_a_wall() {
+    assert_eq!(read("\"\",\"V1\",\"V2\"\n\"1\",NA,NA\n\"2\",1,NA").grid, read("##\n.#").grid);
+}
+
+#[test]
+fn a_row_that_lacks_its_first_cell_is_no_header() {
+    let error = Reader::new().numbers_open().parse(",2,3\n4,5,6\n7,8,9").unwrap_err();
+    assert!(error.to_string().starts_with("line 1, column 1: an empty cell"), "{error}");
+    assert_eq!(numbers(",2,3\n,4,5,6\n,7,8,9").len(), 6);
+}
+
+#[test]
+fn other_programs_files_are_refused_by_name() {
+    assert!(error(r#"{"__header__": {"app": "LDtk"}, "levels": []}"#).starts_with("LDtk project"));
+    let unmarked = Vec::from_iter("..#\n#..".encode_utf16().flat_map(u16::to_le_bytes));
+    assert!(error(unmarked).ends_with("save it as UTF-8"));
 }

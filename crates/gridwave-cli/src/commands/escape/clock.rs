@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridwave_bfs::{Race, Safety, raw};
 use gridwave_io::{Element, Map, Scene};
 use serde::{Serialize, Serializer};
+
+use crate::place::positive;
 
 #[derive(clap::Args)]
 pub(super) struct Speeds {
@@ -23,18 +25,21 @@ pub(super) struct Speeds {
     fire_speed: Option<f64>,
 }
 
-fn positive(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|&number: &f64| number > 0.0 && number.is_finite());
-    number.ok_or("expected a number above 0")
-}
-
 fn metres(text: &str) -> Result<f64, &'static str> {
     positive(text.strip_suffix('m').unwrap_or(text)).or(Err("expected metres above 0, as in 0.25m"))
 }
 
 impl Speeds {
     pub(super) fn clock(&self, map: &Map) -> Result<Clock> {
-        let cell_size = self.cell_size.or(map.frame.map(|frame| frame.resolution()));
+        let has_lengths = self.speed.is_some() || map.grid.moves().unit() > 1;
+        ensure!(
+            !has_lengths
+                || self.cell_size.is_some()
+                || map.frame.is_none_or(|frame| frame.has_square_cells()),
+            "a race with --speed or --octile needs square cells, and the map's are not; --cell-size takes them for squares"
+        );
+        let width = map.frame.map(|frame| frame.width(map.grid.shape().rows() / 2));
+        let cell_size = self.cell_size.or(width);
         let mut race = raw::Clock::new(&map.grid);
         if let Some(speed) = self.speed {
             let metres =

@@ -3,6 +3,7 @@
 use gridwave_grid::Cell;
 
 use super::canvas::{Canvas, Point};
+use super::contours;
 use super::symbols::Brush;
 use crate::write::legend::Mark;
 use crate::write::palette::{self, Ink};
@@ -72,6 +73,7 @@ impl<'a> Map<'a> {
             raster.marked_dots(time).for_each(|(dot, ink)| self.fill(canvas, dot, ink));
         } else {
             let brush = Brush { cell: self.zoom as f64, fine: self.fine() };
+            contours::draw(canvas, self, time);
             self.draw_lines(canvas, brush, time);
             Mark::ALL.into_iter().for_each(|mark| self.draw_marks(canvas, brush, mark));
         }
@@ -129,7 +131,7 @@ impl<'a> Map<'a> {
         canvas.rectangle(self.corner_of(dot), [self.zoom as f64; 2], ink);
     }
 
-    fn corner_of(&self, (row, col): (usize, usize)) -> Point {
+    pub(super) fn corner_of(&self, (row, col): (usize, usize)) -> Point {
         let left = col * self.zoom + row % 2 * self.stagger;
         [self.corner[0] + left as f64, self.corner[1] + (row * self.zoom) as f64]
     }

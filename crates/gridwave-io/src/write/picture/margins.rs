@@ -1,6 +1,7 @@
 //! What surrounds a map: the title and the clock above, and the legend and the scale below.
 
 use super::canvas::{Canvas, LETTER_HEIGHT, LETTER_WIDTH, Point};
+use super::contours;
 use super::map::Map;
 use super::symbols::Brush;
 use crate::write::legend::{Bar, Legend, Symbol, number};
@@ -21,6 +22,7 @@ const MOST_TITLE_LINES: usize = 4;
 
 enum Entry {
     Key(Symbol),
+    Contour,
     Bar(Bar),
     /// A ruler of this length.
     Scale(f64),
@@ -53,12 +55,15 @@ impl Margins {
         map.corner = [GAP + ((room - map_width) / 2.0).floor(), top].map(|at| at * scale);
 
         let Legend { bar, keys } = Legend::new(&map.raster, map.strokes());
-        let keys = keys.into_iter().map(|(symbol, name)| (Entry::Key(symbol), name.to_owned()));
+        let keys = keys.into_iter().map(|(symbol, name)| (Entry::Key(symbol), name));
+        let contours = contours::interval(scene).map(|gap| {
+            (Entry::Contour, format!("every {}", number(gap * scene.shown_unit().size)))
+        });
         let bar = bar.map(|bar| (number(bar.most), bar)).map(|(most, bar)| (Entry::Bar(bar), most));
         let mut entries = Vec::new();
         let mut left = 0.0;
         let mut top = top + map_height + GAP;
-        for (entry, words) in keys.chain(bar).chain([ruler(map, scale)]) {
+        for (entry, words) in keys.chain(contours).chain(bar).chain([ruler(map, scale)]) {
             let width = entry.width() + width_of(&words);
             if left > 0.0 && (left + width > room || matches!(entry, Entry::Bar(_))) {
                 left = 0.0;
@@ -86,6 +91,9 @@ impl Margins {
         for &([left, top], ref entry, ref words) in &self.entries {
             match entry {
                 Entry::Key(symbol) => self.draw_symbol(canvas, [left, top], *symbol),
+                Entry::Contour => {
+                    self.fill(canvas, [left, top + 6.0], [SYMBOL, 1.0], palette::WALL)
+                }
                 Entry::Bar(bar) => self.draw_bar(canvas, [left, top], bar),
                 Entry::Scale(length) => {
                     self.fill(canvas, [left, top + 8.0], [*length, 2.0], palette::WALL);
@@ -142,7 +150,7 @@ impl Entry {
     /// Up to where its words start.
     fn width(&self) -> f64 {
         6.0 + match self {
-            Self::Key(_) => SYMBOL,
+            Self::Key(_) | Self::Contour => SYMBOL,
             Self::Bar(bar) => width_of(&bar_start(bar)) + BAR,
             Self::Scale(length) => *length,
         }

@@ -1,6 +1,7 @@
 //! A scene as a PNG or an animated GIF.
 
 mod canvas;
+mod contours;
 mod map;
 mod margins;
 mod symbols;
