@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use gridwave_bfs::Shape;
+use gridwave_grid::raw::memory;
 use gridwave_io::{Error, Reader, Value, Values};
-use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList};
 
-use crate::arguments::{self, numpy, shape_with, whole};
+use crate::arguments::{numpy, whole};
+use crate::frame::Frame;
 use crate::grid::Grid;
 use crate::{Any, Optional, arrays, raise};
 
@@ -26,6 +27,7 @@ pub(crate) struct Options<'py> {
     unknown_open: bool,
     pad: bool,
     max_cells: Option<Any<'py>>,
+    band: Option<Any<'py>>,
     keep_values: bool,
 }
 
@@ -45,6 +47,9 @@ impl Options<'_> {
         }
         if let Some(limit) = &self.max_cells {
             reader = reader.max_cells(whole(limit, "max_cells")? as usize);
+        }
+        if let Some(band) = &self.band {
+            reader = reader.band(whole(band, "band")? as usize);
         }
         Ok(reader)
     }
@@ -68,6 +73,7 @@ pub(crate) fn read_map<'py>(
         match error {
             Error::Io(error) => std::io::Error::new(error.kind(), message).into(),
             Error::Grid(gridwave_bfs::Error::OutOfMemory { .. }) => PyMemoryError::new_err(message),
+            Error::Bands { .. } => PyValueError::new_err(message + "; choose one, as in band=1"),
             _ => PyValueError::new_err(message),
         }
     })?;
@@ -89,8 +95,11 @@ pub(crate) fn read_map<'py>(
     parts.set_item("hazards", arrays::cells(py, map.hazards, shape)?)?;
     let gaps = map.gaps.map(|gaps| arrays::cells(py, gaps, shape));
     parts.set_item("gaps", gaps.transpose()?)?;
-    parts.set_item("resolution", map.frame.map(|frame| frame.resolution()))?;
+    let squares = map.frame.filter(|frame| frame.has_square_cells());
+    parts.set_item("resolution", squares.map(|frame| frame.resolution()))?;
     parts.set_item("origin", map.frame.map(|frame| frame.origin()))?;
+    let place = Frame { shape, frame: map.frame, crs: map.crs };
+    parts.set_item("_place", Some(place).filter(Frame::is_rich))?;
     Ok(parts)
 }
 
@@ -107,8 +116,10 @@ fn array_of<'py>(py: Python<'py>, values: &Values) -> PyResult<Any<'py>> {
         Value::Number(number) if number.is_nan() => Some(0),
         _ => None,
     };
-    if values.iter().all(|value| value.number().is_some()) {
-        arrays::gathered(py, values.iter().filter_map(Value::number), &sides)
+    if values.are_numbers() {
+        let mut numbers = memory::zeroed(values.shape().cell_count()).map_err(raise)?;
+        py.detach(|| values.copy_numbers_to(&mut numbers));
+        arrays::shaped(py, numbers, &sides)
     } else if values.iter().any(|value| colour(value).is_some()) {
         let bytes = values.iter().flat_map(|value| colour(value).unwrap_or_default());
         arrays::gathered(py, bytes, &[sides, vec![4]].concat())
@@ -118,40 +129,5 @@ fn array_of<'py>(py: Python<'py>, values: &Values) -> PyResult<Any<'py>> {
     } else {
         let words = PyList::new(py, values.iter().map(|value| value.to_string()))?;
         numpy(py)?.call_method1("reshape", (words, sides))
-    }
-}
-
-/// Where a map lies in the world.
-#[pyclass(frozen, module = "gridwave._native")]
-pub(crate) struct Frame {
-    frame: gridwave_io::Frame,
-    shape: Shape,
-}
-
-#[pymethods]
-impl Frame {
-    #[new]
-    fn new(shape: Vec<usize>, resolution: f64, origin: (f64, f64)) -> PyResult<Self> {
-        let shape = shape_with(&shape)?.within_limit(gridwave_bfs::MAX_CELLS).map_err(raise)?;
-        let frame = gridwave_io::Frame::new(shape, resolution, origin);
-        Ok(Self { frame: frame.map_err(|error| PyValueError::new_err(error.to_string()))?, shape })
-    }
-
-    fn to_cell<'py>(&self, py: Python<'py>, x: f64, y: f64) -> PyResult<Bound<'py, PyTuple>> {
-        arrays::tuple(py, self.frame.cell_at(x, y), self.shape)?.ok_or_else(|| {
-            let (left, bottom) = self.frame.origin();
-            let right = left + self.shape.cols() as f64 * self.frame.resolution();
-            let top = bottom + self.shape.rows() as f64 * self.frame.resolution();
-            PyIndexError::new_err(format!(
-                "the point {x},{y} is outside the map, which has x from {left:.3} to {right:.3} \
-                 and y from {bottom:.3} to {top:.3}"
-            ))
-        })
-    }
-
-    fn to_world<'py>(&self, py: Python<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
-        let cells = arguments::cells(cells, self.shape)?;
-        let points = cells.iter().flat_map(|&cell| <[f64; 2]>::from(self.frame.centre(cell)));
-        arrays::gathered(py, points, &[cells.len(), 2])
     }
 }

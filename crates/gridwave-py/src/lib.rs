@@ -10,6 +10,7 @@ mod arguments;
 mod arrays;
 mod files;
 mod flow;
+mod frame;
 mod grid;
 mod layered;
 mod live;
@@ -32,8 +33,9 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arguments::cells_in,
-        files::{Frame, read_map},
+        files::read_map,
         flow::Flow,
+        frame::Frame,
         grid::Grid,
         layered::{Layered, Rules},
         live::LiveMap,

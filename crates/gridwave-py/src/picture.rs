@@ -22,12 +22,27 @@ pub(crate) struct Look<'a> {
     pub(crate) animated: bool,
 }
 
+fn positive(number: Option<f64>, name: &str) -> PyResult<impl Iterator<Item = f64>> {
+    match number.filter(|number| !(number.is_finite() && *number > 0.0)) {
+        Some(bad) => Err(PyValueError::new_err(format!("{name} must be above 0, not {bad}"))),
+        None => Ok(number.into_iter()),
+    }
+}
+
+/// Gives a scene's distances the top of their colours, and their contours.
+pub(crate) fn scaled(
+    scene: Scene<'_>,
+    top: Option<f64>,
+    contours: Option<f64>,
+) -> PyResult<Scene<'_>> {
+    let scene = positive(top, "top")?.fold(scene, Scene::top);
+    Ok(positive(contours, "contours")?.fold(scene, Scene::contours))
+}
+
 /// The scene as a `gridwave.Picture`.
 pub(crate) fn draw<'py>(py: Python<'py>, scene: Scene<'_>, look: Look<'_>) -> PyResult<Any<'py>> {
-    if let Some(size) = look.cell_size.filter(|size| !(size.is_finite() && *size > 0.0)) {
-        return Err(PyValueError::new_err(format!("cell_size must be above 0, not {size}")));
-    }
-    let scene = look.cell_size.into_iter().fold(scene, Scene::cell_size).title(look.title);
+    let scene =
+        positive(look.cell_size, "cell_size")?.fold(scene, Scene::cell_size).title(look.title);
     let scene = if look.bare { scene.bare() } else { scene.with_legend() };
     let mut file = Vec::new();
     py.detach(
@@ -55,7 +70,11 @@ impl Grid {
     /// It can show `distances`, whole or real, or else `labels`; a `path`; the straight lines through
     /// `waypoints`; and marks on `sources` and `goals`. `cell_size` gives the scale in metres. A
     /// `bare` picture has a pixel for each cell and nothing else. An `animated` one is a GIF.
-    #[pyo3(signature = (distances=None, *, labels=None, path=None, waypoints=None, sources=None, goals=None, title="", cell_size=None, bare=false, animated=false))]
+    ///
+    /// The colours of distances end at `top`; by default, real ones end before any few that lie
+    /// far beyond the rest. `contours` draws a line at each multiple of that distance. Both count
+    /// as the legend does, so in cells on an octile grid.
+    #[pyo3(signature = (distances=None, *, labels=None, path=None, waypoints=None, sources=None, goals=None, title="", cell_size=None, bare=false, animated=false, top=None, contours=None))]
     pub(crate) fn picture<'py>(
         &self,
         py: Python<'py>,
@@ -69,6 +88,8 @@ impl Grid {
         cell_size: Option<f64>,
         bare: bool,
         animated: bool,
+        top: Option<f64>,
+        contours: Option<f64>,
     ) -> PyResult<Any<'py>> {
         let grid = self.now();
         let sides = arrays::sides(grid.shape());
@@ -77,6 +98,7 @@ impl Grid {
         let [path, waypoints, sources, goals] = [path?, waypoints?, sources?, goals?];
         let scene =
             Scene::new(&grid).path(&path).smoothed(&waypoints).sources(&sources).goals(&goals);
+        let scene = scaled(scene, top, contours)?;
         let look = Look { title, cell_size, bare, animated };
         match (distances, labels) {
             (None, None) => draw(py, scene, look),

@@ -1,6 +1,6 @@
 //! Real-valued costs and distances.
 
-use gridwave_bfs::{Cell, Error, Nearest, Shape, SurfaceMap, SurfaceSearch};
+use gridwave_bfs::{Cell, Nearest, Shape, SurfaceMap, SurfaceSearch};
 use gridwave_grid::raw::memory;
 use gridwave_io::Scene;
 use pyo3::prelude::*;
@@ -12,7 +12,7 @@ use crate::arguments::{
 };
 use crate::grid::Grid;
 use crate::out::written;
-use crate::picture::{Look, draw};
+use crate::picture::{Look, draw, scaled};
 use crate::threads::{released, with_scratch};
 use crate::{Any, Optional, arrays, raise};
 
@@ -20,7 +20,8 @@ use crate::{Any, Optional, arrays, raise};
 ///
 /// A step costs its length times the mean of its two cells' costs, or with `step="enter"` times the
 /// cost of the cell that it enters. `spacing` is the distance between cells: one number, or one for
-/// each axis. `moves` is as for `Grid`, but the default is "8-no-squeeze", or "26-no-squeeze" in 3-D;
+/// each axis. The second of two may be an array with each row's own width, as in a raster in degrees.
+/// `moves` is as for `Grid`, but the default is "8-no-squeeze", or "26-no-squeeze" in 3-D;
 /// scikit-image's are 8 and 26. With the mean, a longer move pays for each cell that it crosses. A
 /// cost that is NaN, infinite, negative or masked is a wall. A surface never changes, so threads can
 /// share it.
@@ -70,7 +71,15 @@ impl Surface {
         let shape = shape_of(costs)?;
         let axes = arrays::axes(shape);
         let moves = moves.map(arguments::moves).transpose()?;
+        let mut widths = None;
         let spacing = match spacing {
+            Some(pair)
+                if pair.len().is_ok_and(|len| len == 2)
+                    && pair.get_item(1).is_ok_and(|last| last.len().is_ok()) =>
+            {
+                widths = Some(reals(&pair.get_item(1)?, "the widths in spacing", &[shape.rows()])?);
+                vec![pair.get_item(0)?.extract()?; axes]
+            }
             Some(lengths) if lengths.len().is_ok() => {
                 reals(lengths, "spacing", &[axes])?.as_slice()?.to_vec()
             }
@@ -79,11 +88,13 @@ impl Surface {
         };
         let values = reals(costs, "costs", &arrays::sides(shape))?;
         let values = values.as_slice()?;
+        let widths = widths.as_ref().map(|widths| widths.as_slice()).transpose()?;
         let make = || {
             let surface =
                 gridwave_bfs::Surface::new(shape, memory::collect(values.iter().copied())?)?;
             let surface = moves.into_iter().try_fold(surface, gridwave_bfs::Surface::with_moves)?;
-            Ok::<_, Error>(surface.with_spacing(spacing)?.with_step(step.parse()?))
+            let surface = surface.with_spacing(spacing)?.with_step(step.parse()?);
+            widths.into_iter().try_fold(surface, gridwave_bfs::Surface::with_widths)
         };
         released(costs.py(), make).map(Self)
     }
@@ -205,7 +216,11 @@ impl Surface {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let moves = arrays::moves(py, self.0.grid().moves(), self.size())?;
-        let arguments = (self.costs(py)?, moves, self.0.spacing(), self.0.step().to_string());
+        let spacing = match self.0.widths() {
+            Some(widths) => (self.0.spacing()[0], widths).into_pyobject(py)?.into_any(),
+            None => self.0.spacing().into_pyobject(py)?,
+        };
+        let arguments = (self.costs(py)?, moves, spacing, self.0.step().to_string());
         Ok((py.get_type::<Self>(), arguments).into_pyobject(py)?.into_any())
     }
 
@@ -271,7 +286,7 @@ impl SurfaceFlow {
     }
 
     /// A picture of the distances. The options are those of `Grid.picture`.
-    #[pyo3(signature = (*, title="", cell_size=None, bare=false, animated=false))]
+    #[pyo3(signature = (*, title="", cell_size=None, bare=false, animated=false, top=None, contours=None))]
     fn picture<'py>(
         &self,
         py: Python<'py>,
@@ -279,11 +294,13 @@ impl SurfaceFlow {
         cell_size: Option<f64>,
         bare: bool,
         animated: bool,
+        top: Option<f64>,
+        contours: Option<f64>,
     ) -> PyResult<Any<'py>> {
         let goals = memory::collect(self.goals.iter().map(|&(cell, _)| cell)).map_err(raise)?;
         let scene = Scene::new(self.surface.get().0.grid()).goals(&goals);
         let scene = scene.real_distances(self.flow.distances().as_slice());
-        draw(py, scene, Look { title, cell_size, bare, animated })
+        draw(py, scaled(scene, top, contours)?, Look { title, cell_size, bare, animated })
     }
 
     fn _repr_png_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {

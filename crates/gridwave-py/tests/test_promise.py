@@ -14,11 +14,13 @@ READING = (
 @pytest.mark.parametrize(
     ("function", "promised"),
     [
-        (gridwave.load, f"({READING})"),
-        (gridwave.read, f"({READING}, source=None, goal=None, hazard=None)"),
+        (gridwave.load, f"({READING}, band=None)"),
+        (gridwave.read, f"({READING}, source=None, goal=None, hazard=None, band=None)"),
         (gridwave.Site.to_cell, "(self, x, y)"),
         (gridwave.Site.to_world, "(self, cells)"),
         (gridwave.Site.with_clearance, "(self, radius, way_out=None)"),
+        (gridwave.Site.write, "(self, path, array)"),
+        (gridwave.Site.require_aligned, "(self, other)"),
         (gridwave.Picture.save, "(self, path)"),
     ],
 )

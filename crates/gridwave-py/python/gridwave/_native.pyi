@@ -211,6 +211,8 @@ class Grid:
         cell_size: float | None = None,
         bare: bool = False,
         animated: bool = False,
+        top: float | None = None,
+        contours: float | None = None,
     ) -> Picture: ...
     def __setstate__(self, state: object) -> None: ...
 
@@ -317,7 +319,7 @@ class Surface:
         cls,
         costs: ArrayLike,
         moves: Moves = None,
-        spacing: ArrayLike | None = None,
+        spacing: ArrayLike | tuple[float, ArrayLike] | None = None,
         step: Literal["mean", "enter"] = "mean",
     ) -> Surface: ...
     @property
@@ -368,6 +370,8 @@ class SurfaceFlow:
         cell_size: float | None = None,
         bare: bool = False,
         animated: bool = False,
+        top: float | None = None,
+        contours: float | None = None,
     ) -> Picture: ...
 
 @final
@@ -420,7 +424,15 @@ class Layered:
 @final
 class Frame:
     def __new__(
-        cls, shape: Sequence[int], resolution: float, origin: tuple[float, float]
+        cls, shape: Sequence[int], resolution: float | None, origin: tuple[float, float] | None
     ) -> Frame: ...
+    @property
+    def transform(self) -> tuple[float, float, float, float, float, float] | None: ...
+    @property
+    def crs(self) -> str | None: ...
+    @property
+    def spacing(self) -> tuple[float, float | NDArray[np.float64]] | None: ...
+    def require_aligned(self, other: Frame) -> None: ...
+    def write(self, path: str, array: ArrayLike) -> None: ...
     def to_cell(self, x: float, y: float) -> tuple[int, int]: ...
     def to_world(self, cells: Cells) -> NDArray[np.float64]: ...

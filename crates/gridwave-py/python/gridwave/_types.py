@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Cell: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer]
 Cells: TypeAlias = Cell | Iterable[Cell] | NDArray[np.bool_]
 Moves: TypeAlias = str | int | Sequence[Sequence[int]] | NDArray[np.integer] | None
+Spacing: TypeAlias = Sequence[float] | tuple[float, ArrayLike] | float | None

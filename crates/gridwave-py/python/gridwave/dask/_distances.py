@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike
 
 from .. import _native
 from .._native import UNREACHED, Grid
-from .._types import Cells, Moves
+from .._types import Cells, Moves, Spacing
 from ._chunks import Array, Box, Chunks, Direction, Index, Lazy, Patch, facing, opposite, raster
 
 
@@ -49,7 +49,9 @@ class _OnGrid:
     def is_open(self, ground: Array) -> Array:
         return ground if ground.dtype == bool else ground >= 0
 
-    def search(self, ground: Array, sources: Array, starts: Array) -> tuple[Array, Array | None]:
+    def search(
+        self, box: Box, ground: Array, sources: Array, starts: Array
+    ) -> tuple[Array, Array | None]:
         """The distances, and a cell whose distance was too large to be kept, if there is one."""
         costs = None if ground.dtype == bool else ground
         grid = Grid(self.is_open(ground), self.moves, costs=costs, octile=self.octile)
@@ -66,7 +68,7 @@ class _OnSurface:
     """Real-valued distances. The ground is a cost for each cell, as `Surface` takes it."""
 
     moves: Moves
-    spacing: Sequence[float] | float | None
+    spacing: Spacing
     step: Literal["mean", "enter"]
     unreached: ClassVar[Any] = np.float64(np.inf)
 
@@ -76,9 +78,18 @@ class _OnSurface:
     def is_open(self, ground: Array) -> Array:
         return np.isfinite(ground) & (ground >= 0)
 
-    def search(self, ground: Array, sources: Array, starts: Array) -> tuple[Array, None]:
-        surface = _native.Surface(ground, self.moves, self.spacing, self.step)
+    def search(self, box: Box, ground: Array, sources: Array, starts: Array) -> tuple[Array, None]:
+        spacing: Any = self.spacing
+        if _has_widths(spacing):
+            # The halo may reach beyond the array, where there are only walls.
+            spacing = spacing[0], np.take(spacing[1], range(box.start[0], box.stop[0]), mode="clip")
+        surface = _native.Surface(ground, self.moves, spacing, self.step)
         return surface.distances(sources, starts=starts), None
+
+
+def _has_widths(spacing: Spacing) -> bool:
+    """Whether each row has its own width."""
+    return isinstance(spacing, Sequence) and len(spacing) == 2 and np.ndim(spacing[1]) == 1
 
 
 _Model: TypeAlias = _OnGrid | _OnSurface
@@ -107,7 +118,7 @@ def cost_distances(
     costs: ArrayLike,
     sources: Cells | da.Array,
     moves: Moves = None,
-    spacing: Sequence[float] | float | None = None,
+    spacing: Spacing = None,
     step: Literal["mean", "enter"] = "mean",
 ) -> da.Array:
     """The result of `Surface(costs, moves, spacing, step).distances(sources)`.
@@ -116,7 +127,8 @@ def cost_distances(
     """
     values = raster(costs)
     # This refuses bad options before any chunk is read.
-    _native.Surface(np.ones((1,) * values.ndim), moves, spacing, step)
+    rows = values.shape[0] if _has_widths(spacing) else 1
+    _native.Surface(np.ones((rows,) + (1,) * (values.ndim - 1)), moves, spacing, step)
     return _spread(_OnSurface(moves, spacing, step), {"costs": values}, sources)
 
 
@@ -252,7 +264,8 @@ def _search(
             sources.append(np.argwhere(is_reached) + halo.start)
             starts.append(face[halo][is_reached])
     cells = np.concatenate(sources) - box.start
-    found, too_far = place.model.search(Patch.of(box, parts).values, cells, np.concatenate(starts))
+    ground = Patch.of(box, parts).values
+    found, too_far = place.model.search(box, ground, cells, np.concatenate(starts))
     return Patch(box, found), None if too_far is None else too_far + box.start
 
 
