@@ -7,7 +7,7 @@ use super::Engine;
 use super::plan::{Facts, Job, Kernel};
 use crate::base::{Canvas, Distance, FARTHEST, Query, Source};
 use crate::kernel::derive::flow::{Descend, cross_plateaus};
-use crate::kernel::derive::nearest::{Split, claim};
+use crate::kernel::derive::nearest::Split;
 use crate::kernel::derive::residues::{Code, Residues};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
@@ -91,7 +91,7 @@ impl Engine {
         values: &[D],
         owners: &mut Vec<u32>,
     ) -> Result<(), Error> {
-        claim(&Edges::new(graph)?, sources, values, owners, &mut self.buffers.seeds)
+        self.buffers.claims.run(self.backend, &Edges::new(graph)?, sources, values, owners)
     }
 
     /// With a source's number as the tag, the least value is the nearest source that was given

@@ -93,8 +93,13 @@ impl Engine {
             }
         }
         let shape = query.grid.shape();
-        let is_goal =
-            |cell, state| query.goals.contains(shape.cell(cell)) && ruled.may_end_in(state);
+        // With one goal, the search needs no division for each visit.
+        let only =
+            if let Targets::Listed(&[only]) = query.goals { Some(shape.index(only)) } else { None };
+        let is_goal = |cell, state| {
+            only.map_or_else(|| query.goals.contains(shape.cell(cell)), |only| cell == only)
+                && ruled.may_end_in(state)
+        };
         self.states(query, ruled, keeps_route)?.route(is_goal)
     }
 

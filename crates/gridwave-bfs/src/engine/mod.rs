@@ -12,6 +12,7 @@ use gridwave_grid::{CellSet, DistanceMap, Error, Grid};
 pub(crate) use self::overlay::Overlay;
 use self::plan::{Choice, Facts, Job, Kernel, Plan};
 use crate::base::{Canvas, Query, Source};
+use crate::kernel::derive::nearest::Claims;
 use crate::kernel::fill::Fill;
 use crate::kernel::graph::Graph;
 use crate::kernel::jump::Jump;
@@ -54,6 +55,7 @@ struct Buffers {
     bucket_queue: BucketQueue,
     state_queue: StateBuffers,
     reference: Queue,
+    claims: Claims,
     /// The indices from which a queue goes on.
     seeds: Vec<u32>,
     /// Sources whose start values have tags.

@@ -8,7 +8,7 @@ use super::distances::Solution;
 use super::plan::{Choice, Facts, Job, Kernel, Plan};
 use crate::base::{Canvas, FARTHEST, Lengths, Path, Query, Source, Targets};
 use crate::kernel::Attempt;
-use crate::kernel::derive::trace::trace;
+use crate::kernel::derive::trace::{trace, trace_values};
 use crate::kernel::graph::Graph;
 use crate::kernel::label::classes::Single;
 use crate::kernel::sweep::Swept;
@@ -21,7 +21,7 @@ impl Engine {
         query: Query<'_>,
         map: &mut DistanceMap,
     ) -> Result<Option<Path>, Error> {
-        let (graph, shape) = (Graph::new(query), query.grid.shape());
+        let graph = Graph::new(query);
         let mut plan = self.plan(Facts::new(Job::Path, &graph, query.sources))?;
         if let (Kernel::Jump, Targets::Listed(goals)) = (plan.kernel, query.goals) {
             let lengths = Lengths::of(query.grid.moves()).expect("the plan asks for such moves");
@@ -44,10 +44,7 @@ impl Engine {
         }
         match self.search_by(plan, query, &graph, &mut canvas)? {
             None => query.check_overflow(canvas.values).map(|()| None),
-            Some(goal) => {
-                trace(&graph, query.sources, goal, |cell| canvas.values[shape.index(cell)])
-                    .map(Some)
-            }
+            Some(goal) => trace_values(&graph, query.sources, goal, canvas.values).map(Some),
         }
     }
 
@@ -73,10 +70,15 @@ impl Engine {
         else {
             return Ok(None);
         };
-        let (shape, values) = (graph.grid.shape(), &*canvas.values);
-        let path = match self.buffers.sweep.pages(shape).filter(|_| is_swept && !D::IS_REAL) {
-            Some(pages) => trace(graph, sources, goal, |cell| pages.get(cell).into()),
-            None => trace(graph, sources, goal, |cell| values[shape.index(cell)]),
+        let has_free_steps = graph.step_bounds.0 == 0.0;
+        if is_swept && has_free_steps {
+            self.buffers.sweep.write(self.backend, graph, canvas)?;
+        }
+        let path = match self.buffers.sweep.pages(graph.grid.shape()) {
+            Some(pages) if !D::IS_REAL && is_swept => {
+                trace(graph, sources, goal, canvas.values, |cell| pages.get(cell).into())
+            }
+            _ => trace_values(graph, sources, goal, canvas.values),
         };
         path.map(Some)
     }

@@ -28,6 +28,11 @@ impl<'a, D: Distance> Edges<'a, D> {
         Ok(edges)
     }
 
+    /// Whether the cost of each step by an offset fits a distance, and depends on its two ends alone.
+    pub(crate) fn has_plain_costs(&self) -> bool {
+        self.graph.step_bounds.1 < D::UNREACHED.into() && self.irregular == 0
+    }
+
     /// `distance` plus the cost of a step by an offset.
     #[inline(always)]
     pub(crate) fn after(&self, distance: D, bit: usize, from: usize, to: usize) -> D {

@@ -174,6 +174,12 @@ impl<V: Vector, L: Lane> Lines<V, L> {
         }
     }
 
+    /// Multiplies real lanes by a weight.
+    #[inline(always)]
+    pub(crate) fn scaled(self, weight: V) -> Self {
+        each!(i => self.nth(i).mul_64(weight))
+    }
+
     /// Multiplies by a weight, and makes full the lanes that are set in `mask`. In those, the
     /// factor may be anything. In the others, the product fits.
     #[inline(always)]

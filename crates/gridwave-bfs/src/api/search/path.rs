@@ -6,7 +6,7 @@ use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 use crate::base::{Canvas, Path, Query};
 use crate::engine::Overlay;
 use crate::kernel::derive::straight;
-use crate::kernel::derive::trace::trace;
+use crate::kernel::derive::trace::trace_values;
 use crate::kernel::graph::Graph;
 use crate::{Goals, Scratch, Search};
 
@@ -92,6 +92,7 @@ impl Search {
 }
 
 fn trace_map(query: Query<'_>, map: &DistanceMap, goal: Cell) -> Result<Option<Path>, Error> {
-    let get = |cell| map.as_slice()[map.shape().index(cell)];
-    map.get(goal).map(|_| trace(&Graph::new(query), query.sources, goal, get)).transpose()
+    map.get(goal)
+        .map(|_| trace_values(&Graph::new(query), query.sources, goal, map.as_slice()))
+        .transpose()
 }

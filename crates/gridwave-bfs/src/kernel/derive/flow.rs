@@ -9,13 +9,11 @@ use std::hint::select_unpredictable;
 use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Error, UNREACHED};
 
+use super::stretch::{STRETCH, stretch_at};
 use crate::base::{Distance, Pace};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Charge;
 use crate::simd::{Task, Vector};
-
-/// The cells of a stretch stay in cache from one pass to the next.
-const STRETCH: usize = 256;
 
 /// Gives each reached cell the index of its next, or its own if no step leads down, and lists
 /// those. Any other cell gets [`UNREACHED`].
@@ -36,7 +34,7 @@ impl<D: Distance> Task for Descend<'_, D> {
         next.clear();
         ends.clear();
         memory::reserve(next, values.len())?;
-        let is_scalar = edges.successors.linked().is_some() || must_ask_all(edges);
+        let is_scalar = edges.successors.linked().is_some() || !edges.has_plain_costs();
         let mut stretches = [[0; STRETCH]; 2];
         let mut padded = [[D::default(); STRETCH]; 8];
         let mut pace = Pace::default();
@@ -144,31 +142,10 @@ impl<D: Distance> Pass<'_, D> {
     }
 }
 
-/// As many values from `start` on as `padded` is long. Outside the grid, they may be anything.
-#[inline(always)]
-fn stretch_at<'a, D: Distance>(values: &'a [D], start: usize, padded: &'a mut [D]) -> &'a [D] {
-    #[inline(never)]
-    fn pad<D: Distance>(values: &[D], start: usize, padded: &mut [D]) {
-        let skipped = start.cast_signed().min(0).unsigned_abs().min(padded.len());
-        let inside = values.get(start.wrapping_add(skipped)..).unwrap_or_default();
-        padded[skipped..].iter_mut().zip(inside).for_each(|(own, &value)| *own = value);
-    }
-    let len = padded.len();
-    values.get(start..).and_then(|rest| rest.get(..len)).unwrap_or_else(|| {
-        pad(values, start, padded);
-        padded
-    })
-}
-
-/// Whether a step's cost may not fit, or depends on more than its two ends.
-fn must_ask_all<D: Distance>(edges: &Edges<'_, D>) -> bool {
-    edges.graph.step_bounds.1 >= D::UNREACHED.into() || edges.irregular != 0
-}
-
 /// Decides the cells that the offsets alone cannot.
 #[inline(never)]
 fn ask_grid<D: Distance>(edges: &Edges<'_, D>, values: &[D], first: usize, stretch: &mut [u32]) {
-    let (asks_all, backward) = (must_ask_all(edges), edges.graph.reversed());
+    let (asks_all, backward) = (!edges.has_plain_costs(), edges.graph.reversed());
     let (grid, shape) = (backward.grid, backward.grid.shape());
     for (from, next) in (first..).zip(stretch) {
         if values[from] < D::UNREACHED && (asks_all || edges.successors.is_linked(from)) {

@@ -4,4 +4,5 @@ pub(crate) mod flow;
 pub(crate) mod nearest;
 pub(crate) mod residues;
 pub(crate) mod straight;
+mod stretch;
 pub(crate) mod trace;

@@ -5,14 +5,19 @@ use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Cell, Error, Wrap};
 
 use crate::base::{Distance, Path, Source, moved};
+use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
 
-/// The path to a reached `goal`, where `get` gives each cell's distance. Walking back, it takes the
-/// first tight step that costs something, or else the fewest free steps that lead to one.
+/// The path to a reached `goal`, where `get` gives each cell's distance. If some steps are free,
+/// `values` must hold the distances too.
+///
+/// Walking back, it takes the first tight step that costs something, or else the fewest free steps
+/// that lead to one.
 pub(crate) fn trace<D: Distance>(
     graph: &Graph<'_, D>,
     sources: &[Source<D>],
     goal: Cell,
+    values: &[D],
     get: impl Fn(Cell) -> D,
 ) -> Result<Path<D>, Error> {
     let tracer = Tracer::new(graph, &get);
@@ -30,13 +35,24 @@ pub(crate) fn trace<D: Distance>(
             cells.reverse();
             return Ok(Path { cells, distance: get(goal) });
         } else {
-            here = Tracer::new(graph, &get as &dyn Fn(Cell) -> D).cross_plateau(
-                &origins,
-                &mut successors,
-                &mut cells,
-            )?;
+            let is_end = |cell, has_lower| {
+                origins.binary_search(&cell).is_ok()
+                    || has_lower && tracer.ask_grid(cell, distance).is_some()
+            };
+            here = cross_plateau(graph, values, &is_end, &mut successors, &mut cells)?;
         }
     }
+}
+
+/// [`trace`], on row-major distances.
+pub(crate) fn trace_values<D: Distance>(
+    graph: &Graph<'_, D>,
+    sources: &[Source<D>],
+    goal: Cell,
+    values: &[D],
+) -> Result<Path<D>, Error> {
+    let shape = graph.grid.shape();
+    trace(graph, sources, goal, values, |cell| values[shape.index(cell)])
 }
 
 struct Tracer<'a, D, G> {
@@ -63,16 +79,11 @@ impl<'a, D: Distance, G: Fn(Cell) -> D> Tracer<'a, D, G> {
         }
     }
 
-    /// Shows `stop` the start of each tight step into a cell, with its distance, until it agrees.
+    /// The start of the first tight step into a cell that costs something, and the distance there.
     #[inline(always)]
-    fn find(
-        &self,
-        cell: Cell,
-        distance: D,
-        mut stop: impl FnMut(Cell, D) -> bool,
-    ) -> Option<(Cell, D)> {
+    fn paid_step(&self, cell: Cell, distance: D) -> Option<(Cell, D)> {
         if !self.has_offsets {
-            return self.ask_grid(cell, distance, &mut stop);
+            return self.ask_grid(cell, distance);
         }
         let Self { graph, get, .. } = self;
         let shape = graph.grid.shape();
@@ -85,13 +96,12 @@ impl<'a, D: Distance, G: Fn(Cell) -> D> Tracer<'a, D, G> {
             let before = get(from);
             let offer =
                 graph.after(before, graph.weight(number), shape.index(from), shape.index(cell));
-            if is_tight(offer, distance)
+            if is_tight(offer, distance) & (before < distance)
                 && if self.has_rules {
                     graph.grid.step_into(cell, number).is_some()
                 } else {
                     graph.grid.is_open(from)
                 }
-                && stop(from, before)
             {
                 return Some((from, before));
             }
@@ -100,70 +110,64 @@ impl<'a, D: Distance, G: Fn(Cell) -> D> Tracer<'a, D, G> {
     }
 
     #[inline(never)]
-    fn ask_grid(
-        &self,
-        cell: Cell,
-        distance: D,
-        stop: &mut dyn FnMut(Cell, D) -> bool,
-    ) -> Option<(Cell, D)> {
+    fn ask_grid(&self, cell: Cell, distance: D) -> Option<(Cell, D)> {
         self.graph.grid.steps_into(cell).find_map(|step| {
             let before = (self.get)(step.cell);
             let offer = self.graph.along(before, step.cell, Step { cell, ..step });
-            (is_tight(offer, distance) && stop(step.cell, before)).then_some((step.cell, before))
+            (is_tight(offer, distance) && before < distance).then_some((step.cell, before))
         })
     }
+}
 
-    #[inline(always)]
-    fn paid_step(&self, cell: Cell, distance: D) -> Option<(Cell, D)> {
-        self.find(cell, distance, |_, before| before < distance)
+/// Adds to `cells` the fewest free steps back from the last of them to an end, and returns that.
+/// `is_end` also hears whether a step into the cell comes from a lower one. Free steps can go round
+/// in circles, so they are searched.
+///
+/// For each cell that is seen, `successors` gets 1 more than the index that it was found from. No
+/// later plateau has the same distance, so they need never be cleared.
+#[inline(never)]
+fn cross_plateau<D: Distance>(
+    graph: &Graph<'_, D>,
+    values: &[D],
+    is_end: &dyn Fn(Cell, bool) -> bool,
+    successors: &mut Vec<u32>,
+    cells: &mut Vec<Cell>,
+) -> Result<Cell, Error> {
+    let (shape, backward) = (graph.grid.shape(), Edges::new(graph.reversed())?);
+    if successors.is_empty() {
+        *successors = memory::zeroed(values.len())?;
     }
-
-    /// Adds to `cells` the fewest free steps back from the last of them to an origin, or to a cell
-    /// with a paid step, and returns that. Free steps can go round in circles, so they are searched.
-    ///
-    /// For each cell that is seen, `successors` gets 1 more than the index that it was found from.
-    /// No later plateau has the same distance, so they need never be cleared.
-    #[cold]
-    fn cross_plateau(
-        &self,
-        origins: &[Cell],
-        successors: &mut Vec<u32>,
-        cells: &mut Vec<Cell>,
-    ) -> Result<Cell, Error> {
-        let shape = self.graph.grid.shape();
-        if successors.is_empty() {
-            *successors = memory::zeroed(shape.cell_count())?;
-        }
-        let start = cells[cells.len() - 1];
-        let distance = (self.get)(start);
-        successors[shape.index(start)] = u32::MAX;
-        let (mut level, mut next) = (Vec::new(), vec![start]);
-        while !next.is_empty() {
-            std::mem::swap(&mut level, &mut next);
-            next.clear();
-            for &cell in &level {
-                let mut result = Ok(());
-                let paid = self.find(cell, distance, |from, before| {
-                    if before == distance && successors[shape.index(from)] == 0 && result.is_ok() {
-                        successors[shape.index(from)] = shape.index(cell) as u32 + 1;
-                        result = memory::push(&mut next, from);
-                    }
-                    before < distance
-                });
-                result?;
-                if paid.is_some() || origins.binary_search(&cell).is_ok() {
-                    let (first, mut here) = (cells.len(), cell);
-                    while here != start {
-                        memory::push(cells, here)?;
-                        here = shape.cell(successors[shape.index(here)] as usize - 1);
-                    }
-                    cells[first..].reverse();
-                    return Ok(cell);
+    let start = shape.index(cells[cells.len() - 1]);
+    let distance = values[start];
+    successors[start] = u32::MAX;
+    let (mut level, mut next) = (Vec::new(), vec![start as u32]);
+    while !next.is_empty() {
+        std::mem::swap(&mut level, &mut next);
+        next.clear();
+        for mut index in level.iter().map(|&index| index as usize) {
+            let (mut has_lower, mut result) = (false, Ok(()));
+            backward.for_each_step(index, distance, |from, offer| {
+                has_lower |= values[from] < distance;
+                if (offer == distance) & (values[from] == distance) & (successors[from] == 0)
+                    && result.is_ok()
+                {
+                    successors[from] = index as u32 + 1;
+                    result = memory::push(&mut next, from as u32);
                 }
+            });
+            result?;
+            let (end, first) = (shape.cell(index), cells.len());
+            if is_end(end, has_lower) {
+                while index != start {
+                    memory::push(cells, shape.cell(index))?;
+                    index = successors[index] as usize - 1;
+                }
+                cells[first..].reverse();
+                return Ok(end);
             }
         }
-        Err(Error::unsupported("these distances are not from this search on this grid"))
     }
+    Err(Error::unsupported("these distances are not from this search on this grid"))
 }
 
 /// A real distance may be too high by its rounding.

@@ -41,6 +41,11 @@ pub(crate) trait Rule {
         Ok(())
     }
 
+    /// Whether it is known that no outcome has a cost.
+    fn is_free(&self) -> bool {
+        true
+    }
+
     /// The outcome of a step. `number` is its move's; for a portal or a wait it is past the last.
     fn step(&self, state: usize, from: usize, to: usize, number: usize) -> Outcome;
 
@@ -64,6 +69,7 @@ struct Visit {
 }
 
 const NO_PARENT: u32 = u32::MAX;
+const BAD_STATE: &str = "the rule gave a state that is not below the number of states";
 
 /// The visit that a step leaves.
 #[derive(Clone, Copy)]
@@ -104,6 +110,18 @@ enum Marks<'a> {
 }
 
 impl Marks<'_> {
+    /// Marks some visits, moves the new ones to the front, and returns their number.
+    #[inline(never)]
+    fn keep_new(&mut self, visits: &mut [Visit]) -> usize {
+        let mut len = 0;
+        for place in 0..visits.len() {
+            let visit = visits[place];
+            visits[len] = visit;
+            len += usize::from(self.claim(visit));
+        }
+        len
+    }
+
     /// Marks a visit, and tells whether it is new.
     #[inline(always)]
     fn claim(&mut self, Visit { cell, state, .. }: Visit) -> bool {
@@ -281,6 +299,14 @@ impl<'a, R: Rule> States<'a, R> {
             (self.successors, self.successors.offsets(), grid.tariff());
         let moves = grid.moves().as_slice();
         let asks_corners = self.rule.may_shut_corners() && grid.moves().mind_corners();
+        if grid.has_unit_steps()
+            && self.rule.is_free()
+            && !asks_corners
+            && !R::MAY_WAIT
+            && successors.linked().is_none()
+        {
+            return self.expand_plainly(level);
+        }
         for place in level {
             let Visit { cell, state, .. } = self.queue[place];
             let from = Origin {
@@ -313,6 +339,39 @@ impl<'a, R: Rule> States<'a, R> {
             }
         }
         Ok(())
+    }
+
+    /// [`expand`](Self::expand), where every step is an offset and costs 1. The steps are
+    /// listed first and marked later, which keeps both loops small.
+    fn expand_plainly(&mut self, level: Range<usize>) -> Result<(), Error> {
+        let Self { successors, rule, marks, queue, len, .. } = self;
+        let (count, mut is_valid) = (rule.count() as u32, true);
+        for first in level.clone().step_by(256) {
+            let places = first..level.end.min(first + 256);
+            memory::grow(
+                queue,
+                *len + places.len() * successors.offsets().len(),
+                Visit::default(),
+            )?;
+            let (visits, next) = queue.split_at_mut(*len);
+            let mut end = 0;
+            for (bit, offset) in successors.offsets().iter().enumerate() {
+                let masks = successors.bytes(bit);
+                for (parent, &Visit { cell, state, .. }) in
+                    (first as u32..).zip(&visits[places.clone()])
+                {
+                    if masks[cell as usize] >> (bit % 8) & 1 != 0 {
+                        let to = (cell as usize).wrapping_add_signed(offset.delta);
+                        let outcome = rule.step(state as usize, cell as usize, to, offset.number);
+                        is_valid &= !outcome.is_allowed() | (outcome.after < count);
+                        next[end] = Visit { cell: to as u32, state: outcome.after, parent };
+                        end += usize::from(outcome.after < count);
+                    }
+                }
+            }
+            *len += marks.keep_new(&mut next[..end]);
+        }
+        if is_valid { Ok(()) } else { Err(Error::unsupported(BAD_STATE)) }
     }
 
     /// Takes the steps of a cell that has more than its offsets.
@@ -354,8 +413,7 @@ impl<'a, R: Rule> States<'a, R> {
     fn take(&mut self, from: Origin, to: usize, number: usize, cost: u64) -> Result<(), Error> {
         let outcome = self.rule.step(from.state, from.cell, to, number);
         if outcome.after as usize >= self.rule.count() {
-            let reason = "the rule gave a state that is not below the number of states";
-            return if outcome.is_allowed() { Err(Error::unsupported(reason)) } else { Ok(()) };
+            return if outcome.is_allowed() { Err(Error::unsupported(BAD_STATE)) } else { Ok(()) };
         }
         let visit = Visit { cell: to as u32, state: outcome.after, parent: from.place };
         let cost = cost + u64::from(outcome.cost);
@@ -399,6 +457,10 @@ impl Rule for Ruled<'_> {
 
     fn is_lower_better(&self) -> bool {
         self.is_lower_better
+    }
+
+    fn is_free(&self) -> bool {
+        self.dearest == 0
     }
 
     fn begin(&mut self, _: usize, _: u32) -> Result<Option<usize>, Error> {

@@ -172,10 +172,11 @@ impl<D: Distance> Batch<'_, D> {
     ) -> Result<Range<usize>, Error> {
         queue.make_room(queued.end + self.room())?;
         let is_plain = self.successors.linked().is_none() && matches!(self.graph.gate, Gate::Open);
-        match self.successors.fans().len() {
-            1 if is_plain => self.take::<1>(queue, values, queued),
-            2 if is_plain => self.take::<2>(queue, values, queued),
-            _ => self.take::<0>(queue, values, queued),
+        match (self.successors.fans().len(), queued.len()) {
+            (1 | 2, ..=2) if is_plain => self.take::<2, true>(queue, values, queued),
+            (1, _) if is_plain => self.take::<1, false>(queue, values, queued),
+            (2, _) if is_plain => self.take::<2, false>(queue, values, queued),
+            _ => self.take::<0, false>(queue, values, queued),
         }
     }
 
@@ -185,9 +186,10 @@ impl<D: Distance> Batch<'_, D> {
     }
 
     /// `GROUPS` is the number of groups of four offsets, or 0 for any number, links and a gate.
+    /// In a corridor with no forks, `BRANCHES` are quicker than the table, since they are predicted.
     /// It calls few functions, so that it is quick even in a build that is not optimised.
     #[inline(never)]
-    fn take<const GROUPS: usize>(
+    fn take<const GROUPS: usize, const BRANCHES: bool>(
         &self,
         queue: &mut UnitQueue,
         values: &mut [D],
@@ -195,7 +197,8 @@ impl<D: Distance> Batch<'_, D> {
     ) -> Result<Range<usize>, Error> {
         let Self { graph, successors, last, .. } = *self;
         let (step, end) = (1 << graph.tag_bits, head + self.len);
-        let fans = &successors.fans()[..if GROUPS == 0 { successors.fans().len() } else { GROUPS }];
+        let fans = &successors.fans()
+            [..if GROUPS == 0 || BRANCHES { successors.fans().len() } else { GROUPS }];
         let masks = &successors.bytes(0)[..values.len()];
         let (mut cells, mut distances, mut onward) = queue.pointers();
         while head < tail && head < end {
@@ -222,8 +225,23 @@ impl<D: Distance> Batch<'_, D> {
             } else {
                 (masks[index] & ways) as u32
             };
+            let mut bit = 0;
+            while BRANCHES && bit < 8 && mask >> bit != 0 {
+                bit += 1;
+                if mask >> (bit - 1) & 1 == 0 {
+                    continue;
+                }
+                let Fan { deltas: [delta, ..], onward: [ways, ..], .. } =
+                    fans[(bit - 1) / 4][1 << ((bit - 1) % 4)];
+                // SAFETY: as below.
+                unsafe {
+                    (*cells.add(tail), *distances.add(tail), *onward.add(tail)) =
+                        (cell.wrapping_add(delta), next, ways);
+                }
+                tail += 1;
+            }
             let mut group = 0;
-            while group < fans.len() {
+            while !BRANCHES && group < fans.len() {
                 let Fan { deltas: [a, b, c, d], onward: ways, len } =
                     fans[group][mask as usize % 16];
                 let ends = [

@@ -96,18 +96,22 @@ impl<V: Vector, L: Lane> Passes<'_, V, L> {
     /// Settles any tile. It starts in the square of the first axis, and ends in both.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn settle(&mut self, [rows, cols]: &mut [Square<V, L>; 2], gates: Gates<'_, V, L>) {
-        let has_own_loops =
-            size_of::<L>() > 1 && !L::Distance::IS_REAL && matches!(gates, Gates::Open);
+        let is_whole = size_of::<L>() > 1 && !L::Distance::IS_REAL && matches!(gates, Gates::Open);
+        let is_real = L::Distance::IS_REAL;
         let mut quiet = 0;
         loop {
             let (lines, other) =
                 if self.axis == 0 { (&mut *rows, &mut *cols) } else { (&mut *cols, &mut *rows) };
-            let has_fallen = if has_own_loops && self.form == Form::OCTILE {
-                self.pass(Form::OCTILE, lines, Gates::Open)
-            } else if has_own_loops && self.form == Form::FOUR {
-                self.pass(Form::FOUR, lines, Gates::Open)
-            } else {
-                self.pass(self.form, lines, gates)
+            // The commonest forms get loops that are compiled with the form known.
+            let has_fallen = match self.form {
+                Form::OCTILE if is_whole => self.pass(Form::OCTILE, lines, Gates::Open),
+                Form::FOUR if is_whole => self.pass(Form::FOUR, lines, Gates::Open),
+                Form::MEAN if is_real => self.pass(Form::MEAN, lines, Gates::Open),
+                Form::MEAN_NO_SQUEEZE if is_real => {
+                    self.pass(Form::MEAN_NO_SQUEEZE, lines, Gates::Open)
+                }
+                Form::ENTER if is_real => self.pass(Form::ENTER, lines, Gates::Open),
+                form => self.pass(form, lines, gates),
             };
             if self.is_last(has_fallen, &mut quiet) {
                 return;

@@ -10,6 +10,7 @@ use super::rows;
 use super::terms::Terms;
 use crate::base::Distance;
 use crate::kernel::graph::Charge;
+use crate::layout::tiles::{TileMasks, Tiling};
 use crate::simd::{Bytes, Lane, Lines, Square, Vector, transpose};
 
 /// The place of the two lines outside a tile, after those of its own eight pairs.
@@ -48,6 +49,11 @@ impl Form {
     pub(super) const EIGHT: Self = Self { corners: Some(Corners::Any), ..Self::FOUR };
     pub(super) const NO_CUT: Self = Self { corners: Some(Corners::NoCut), ..Self::FOUR };
     pub(super) const OCTILE: Self = Self { has_lengths: true, ..Self::NO_CUT };
+
+    pub(super) const MEAN: Self = Self { charge: Charge::Both, has_lengths: true, ..Self::EIGHT };
+    pub(super) const MEAN_NO_SQUEEZE: Self =
+        Self { corners: Some(Corners::NoSqueeze), ..Self::MEAN };
+    pub(super) const ENTER: Self = Self { has_lengths: true, ..Self::EIGHT };
 
     /// The forms that tiles of bytes have their own visits for.
     pub(super) const COMMON: [Self; 3] = [Self::FOUR, Self::EIGHT, Self::NO_CUT];
@@ -150,8 +156,8 @@ impl<V: Vector, L: Lane> Steps<V, L> {
         *beyond_cols = Lines::of_halves(&left[8].0[1], &right[8].0[0]).widened();
     }
 
-    /// Fills in the steps along an axis, after any costs have been loaded. Tells whether the tile
-    /// and the lines outside it are all open.
+    /// Fills in the steps along an axis, after any costs have been loaded. `is_open` spares the work
+    /// on walls, if the tile and the lines outside it have none.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn price(
         &mut self,
@@ -159,12 +165,11 @@ impl<V: Vector, L: Lane> Steps<V, L> {
         form: Form,
         tile: usize,
         axis: usize,
-    ) -> bool {
+        is_open: bool,
+    ) {
         let masks = terms.masks;
         let [before, after] = terms.tiling.beside(tile, axis);
-        let [open_before, open_after] = terms.tiling.neighbours(&masks.open, tile)[axis];
-        let own = V::load(&masks.open[tile][axis]);
-        let outside = V::from_halves(&open_before[axis].0[1], &open_after[axis].0[0]);
+        let [own, outside] = open_cells::<V>(masks, terms.tiling, tile, axis);
         let lanes = [Lines::<V, L>::from_bytes(own), Lines::from_bytes(outside)];
         macro_rules! for_each_pair {
             (|$pair:ident, $is_wall:ident| $body:expr) => {
@@ -180,7 +185,12 @@ impl<V: Vector, L: Lane> Steps<V, L> {
         let needs_walls =
             form.charge == Charge::Left || form.corners.is_some_and(|rule| rule != Corners::Any);
         let has_costs = terms.graph.costs.is_some();
-        if size_of::<L>() > 1
+        if is_open {
+            for pair in 0..9 {
+                self.diagonal[pair] = self.straight[pair].scaled(diagonal);
+                self.straight[pair] = self.straight[pair].scaled(straight);
+            }
+        } else if size_of::<L>() > 1
             || form.has_lengths
             || needs_walls
             || terms.weights[axis] != 1.into() && has_costs
@@ -215,7 +225,23 @@ impl<V: Vector, L: Lane> Steps<V, L> {
             self.masks[1][kind] = Lines::from_bytes(back.join::<0, 1>(forth));
             self.masks[2][kind] = Lines::from_bytes(exit);
         }
-        let walls = V::splat(u64::MAX).and_not(own).or(V::load(&BITS[OUTSIDE]).and_not(outside));
-        L::Distance::IS_REAL && walls.is_zero()
     }
+}
+
+/// The masks of a tile's open cells along an axis, and of those outside it.
+#[inline(always)]
+fn open_cells<V: Vector>(masks: &TileMasks, tiling: Tiling, tile: usize, axis: usize) -> [V; 2] {
+    let [before, after] = tiling.neighbours(&masks.open, tile)[axis];
+    [V::load(&masks.open[tile][axis]), V::from_halves(&before[axis].0[1], &after[axis].0[0])]
+}
+
+/// Whether a tile and the lines outside it have no wall.
+#[inline(always)]
+pub(super) fn is_open<V: Vector>(masks: &TileMasks, tiling: Tiling, tile: usize) -> bool {
+    let ([own, by_rows], [_, by_cols]) =
+        (open_cells::<V>(masks, tiling, tile, 0), open_cells::<V>(masks, tiling, tile, 1));
+    V::splat(u64::MAX)
+        .and_not(own)
+        .or(V::load(&BITS[OUTSIDE]).and_not(by_rows.and(by_cols)))
+        .is_zero()
 }

@@ -5,11 +5,12 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Corners, Error};
 
 use super::pass::{Gates, Passes};
-use super::steps::{Form, OUTSIDE, Steps};
+use super::steps::{Form, OUTSIDE, Steps, is_open};
 use super::store::{Head, Store};
 use super::terms::{PARTS, Terms};
 use super::{Width, rows};
 use crate::base::{Distance, Gate};
+use crate::kernel::graph::Charge;
 use crate::layout::tiles::TILE;
 use crate::simd::{Bytes, Lane, Lines, Square, Vector, transpose};
 
@@ -79,11 +80,13 @@ pub(super) fn visit<V: Vector, L: Lane, const COMMON: usize>(
     let known =
         const { if COMMON < Form::COMMON.len() { Some(Form::COMMON[COMMON]) } else { None } };
     let mut form = known.unwrap_or(terms.form);
-    let mut is_open = true;
+    let is_open = L::Distance::IS_REAL
+        && form.charge != Charge::Left
+        && is_open::<V>(terms.masks, tiling, tile);
     for (axis, steps) in steps.iter_mut().enumerate() {
-        is_open &= steps.price(terms, form, tile, axis);
+        steps.price(terms, form, tile, axis, is_open);
     }
-    if L::Distance::IS_REAL && is_open {
+    if is_open {
         form.corners = form.corners.and(Some(Corners::Any));
     }
 
