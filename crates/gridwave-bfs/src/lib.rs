@@ -58,9 +58,9 @@ pub use crate::api::search::flow::Flow;
 pub use crate::api::search::matrix::Matrix;
 pub use crate::api::search::nearest::Nearest;
 pub use crate::api::search::states::{StatePath, StateSearch};
-pub use crate::api::surface::{StepCost, Surface, SurfaceMap, SurfaceSearch};
+pub use crate::api::surface::{StepCost, Surface, SurfaceMap, SurfaceRace, SurfaceSearch};
 pub use crate::api::table::Table;
-pub use crate::base::{Bounds, Path, Regions, Rules};
+pub use crate::base::{Bounds, Path, Regions, Rules, Slope};
 #[cfg(feature = "_force")]
 #[doc(hidden)]
 pub use crate::{engine::plan::Kernel, kernel::sweep::Width, simd::Backend};

@@ -96,7 +96,7 @@ pub enum Corners {
 
 /// The neighbourhood of a cell: a list of [`Move`]s. Their order breaks ties between routes.
 ///
-/// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `knight`,
+/// The named ones parse from, and print as, `4`, `8`, `8-no-squeeze`, `8-no-cut`, `16`, `knight`,
 /// `hex`, `6`, `18`, `18-no-squeeze`, `18-no-cut`, `26`, `26-no-squeeze` and `26-no-cut`. A name
 /// says nothing of costs.
 ///
@@ -122,6 +122,7 @@ const NAMED: &[(&str, Moves)] = &[
     ("8", Moves::EIGHT),
     ("8-no-squeeze", Moves::EIGHT_NO_SQUEEZE),
     ("8-no-cut", Moves::EIGHT_NO_CUT),
+    ("16", Moves::SIXTEEN),
     ("knight", Moves::KNIGHT),
     ("hex", Moves::HEX),
     ("6", Moves::SIX),
@@ -137,7 +138,13 @@ macro_rules! moves {
     ($(($rows:expr, $cols:expr)),*) => { &const { [$(Move::new($rows, $cols)),*] } };
 }
 
-const KING: &[Move] = moves![(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+/// The king's moves, and then the knight's.
+#[rustfmt::skip]
+const PLANE: &[Move] = moves![
+    (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1),
+    (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)
+];
+const KING: &[Move] = PLANE.split_at(8).0;
 
 /// The 26 moves in 3-D: across faces first, then edges, then corners.
 const CUBE: &[Move] = &{
@@ -165,11 +172,11 @@ impl Moves {
     pub const EIGHT_NO_SQUEEZE: Self = Self::named(Family::Eight(Corners::NoSqueeze), KING);
     /// Eight moves; a diagonal needs both cells beside it open.
     pub const EIGHT_NO_CUT: Self = Self::named(Family::Eight(Corners::NoCut), KING);
+    /// [`EIGHT_NO_SQUEEZE`](Self::EIGHT_NO_SQUEEZE), then the knight's, which need the two cells that
+    /// they cross open. On a surface, a way along them is under 3% longer than a straight line.
+    pub const SIXTEEN: Self = Self::named(Family::Sixteen, PLANE);
     /// The chess knight's, which jump over walls.
-    pub const KNIGHT: Self = Self::named(
-        Family::Knight,
-        moves![(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)],
-    );
+    pub const KNIGHT: Self = Self::named(Family::Knight, PLANE.split_at(8).1);
     /// Hexagons, with odd rows shifted half a cell to the right.
     ///
     /// The offsets are those from an even row; from an odd one, a move to another row lands one
@@ -272,7 +279,7 @@ impl Moves {
         &self.list
     }
 
-    /// The corner rule of eight moves, and of 18 or 26 that may not cut or squeeze; otherwise `None`.
+    /// The corner rule of 8 and 16 moves, and of 18 or 26 that may not cut or squeeze; otherwise `None`.
     #[inline]
     pub fn corners(&self) -> Option<Corners> {
         let is_flat = matches!(self.family, Family::Eight(_));

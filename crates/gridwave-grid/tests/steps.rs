@@ -21,6 +21,7 @@ fn grids() -> Vec<Grid> {
         "8",
         "8-no-squeeze",
         "8-no-cut",
+        "16",
         "knight",
         "hex",
         "6",

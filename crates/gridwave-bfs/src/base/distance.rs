@@ -2,7 +2,8 @@ use bytemuck::Pod;
 use gridwave_grid::UNREACHED;
 use gridwave_grid::raw::memory;
 
-/// The whole distances of a grid, or the real ones of a surface. None is negative.
+/// The whole distances of a grid, or the real ones of a surface. Only real ones with floors are
+/// ever negative.
 pub(crate) trait Distance: Pod + PartialOrd + Default + From<u32> + Into<f64> {
     const UNREACHED: Self;
     const IS_REAL: bool;

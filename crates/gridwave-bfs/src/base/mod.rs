@@ -11,7 +11,10 @@ mod query;
 mod regions;
 mod ring;
 mod rules;
+mod slope;
 mod sort;
+mod stretch;
+mod terrain;
 mod zeroed;
 
 use gridwave_grid::Cell;
@@ -29,7 +32,11 @@ pub use self::regions::{Bounds, Regions};
 pub(crate) use self::ring::Ring;
 pub(crate) use self::rules::Outcome;
 pub use self::rules::Rules;
+pub use self::slope::Slope;
 pub(crate) use self::sort::sort_by_key;
+pub(crate) use self::stretch::{STRETCH, stretch_at};
+pub use self::terrain::{Factor, Field};
+pub(crate) use self::terrain::{Strides, Terrain, window};
 pub(crate) use self::zeroed::Zeroed;
 
 /// The places of the set bits, rising.

@@ -18,20 +18,23 @@ pub(crate) struct Ring {
     current: u64,
     /// A bucket's width is 2 to this power.
     scale: i32,
+    /// The number of the bucket that starts at 0.
+    zero: u64,
     /// Each entry with the number of its bucket.
     far: Heap<(u64, u32)>,
 }
 
 impl Ring {
     /// Empties the ring, and makes the buckets as wide as they can be within `widest`. No whole
-    /// distances lie closer than 1, so for them it must be at least that.
-    pub(crate) fn start(&mut self, widest: f64) {
+    /// distances lie closer than 1, so for them it must be at least that. Real ones may be
+    /// negative, if `is_signed`.
+    pub(crate) fn start(&mut self, widest: f64, is_signed: bool) {
         self.buckets.resize_with(RING, Vec::new);
         if std::mem::take(&mut self.occupied) != 0 {
             self.buckets.iter_mut().for_each(Vec::clear);
         }
         self.far.clear();
-        self.current = 0;
+        (self.current, self.zero) = (0, u64::from(is_signed) << 62);
         self.scale = (widest.to_bits() >> 52) as i32 - 1023;
     }
 
@@ -43,7 +46,12 @@ impl Ring {
         }
         let number = distance.into() * f64::from_bits(((1023 - self.scale) as u64) << 52);
         // Whole numbers end where a real number's precision does, and its bits carry on from there.
-        if number < 1e15 { number as i64 as u64 } else { distance.rank() | 1 << 63 }
+        match number {
+            0.0..1e15 => self.zero + number as i64 as u64,
+            -1e15..0.0 => self.zero.wrapping_add_signed(number as i64 - 1),
+            ..0.0 => !distance.rank() >> 2,
+            _ => distance.rank() | 1 << 63,
+        }
     }
 
     #[inline(always)]
@@ -51,7 +59,7 @@ impl Ring {
         self.current
     }
 
-    /// No distance in the current bucket is less than this.
+    /// No distance in the current bucket is less than this, unless they are signed.
     #[inline(always)]
     pub(crate) fn now(&self) -> f64 {
         self.current.cast_signed().max(0) as f64

@@ -7,6 +7,7 @@ use super::Engine;
 use super::plan::{Facts, Job, Kernel};
 use crate::base::{Canvas, Distance, FARTHEST, Query, Source};
 use crate::kernel::derive::flow::{Descend, cross_plateaus};
+use crate::kernel::derive::gradient::Gradient;
 use crate::kernel::derive::nearest::Split;
 use crate::kernel::derive::residues::{Code, Residues};
 use crate::kernel::edges::Edges;
@@ -34,6 +35,43 @@ impl Engine {
             return Ok(());
         }
         cross_plateaus(&Edges::new(graph.reversed())?, values, next)
+    }
+
+    /// [`flow`](Self::flow) on a surface, which may be at any angle.
+    pub(crate) fn surface_flow(
+        &mut self,
+        graph: Graph<'_, f64>,
+        values: &[f64],
+        sources: &[Source<f64>],
+        next: &mut Vec<u32>,
+    ) -> Result<(), Error> {
+        if !graph.is_any_angle() {
+            return self.flow(graph, values, sources, next);
+        }
+        // Any way down comes first, since a cell on a plateau has no gradient.
+        self.flow(graph.free(), values, sources, next)?;
+        Gradient { graph: &graph.reversed(), values }.steer(next)?;
+        for source in sources {
+            let index = graph.grid.shape().index(source.cell);
+            next[index] = if values[index] == source.start { index as u32 } else { next[index] };
+        }
+        Ok(())
+    }
+
+    /// [`claim`](Self::claim) on a surface, which may be at any angle.
+    pub(crate) fn surface_claim(
+        &mut self,
+        graph: Graph<'_, f64>,
+        sources: &[Source<f64>],
+        values: &[f64],
+        owners: &mut Vec<u32>,
+    ) -> Result<(), Error> {
+        if !graph.is_any_angle() {
+            return self.claim(graph, sources, values, owners);
+        }
+        let mut next = Vec::new();
+        self.flow(graph.free(), values, sources, &mut next)?;
+        Gradient { graph: &graph, values }.claim(sources, &next, owners)
     }
 
     /// The indices of the reached cells from which no step leads down as far as it costs.

@@ -55,8 +55,10 @@ impl Kernel {
     ];
 
     /// Whether it is slow on some maps, which it only finds out as it runs.
-    fn may_give_up(self) -> bool {
+    fn may_give_up(self, facts: Facts) -> bool {
+        // A queue prices irregular steps one at a time, which is slower than any sweep.
         matches!(self, Self::Jump | Self::Sweep | Self::Volume | Self::Time | Self::States)
+            && !facts.is_irregular
     }
 }
 
@@ -110,6 +112,8 @@ pub(crate) struct Facts {
     grid: Features,
     /// Whether distances are whole, and have no tags.
     is_plain: bool,
+    is_irregular: bool,
+    is_any_angle: bool,
     /// Whether every step costs 1, and all sources have one start value that is far from an overflow.
     goes_by_levels: bool,
     /// The narrowest that the sweep can use, if the moves are such as it takes.
@@ -135,12 +139,15 @@ impl Facts {
                 && first.start.rank() <= 1 << 30
                 && sources.iter().all(|source| untagged(source.start) == untagged(first.start))
         });
+        let family = grid.moves().family();
         let is_swept =
-            is_planar(grid.moves().family()) && has_even_moves(grid) && !graph.has_row_lengths();
+            (is_planar(family) || D::IS_REAL && family == Family::Sixteen) && has_even_moves(grid);
         Self {
             job,
             grid: grid.features(),
             is_plain: !D::IS_REAL && graph.tag_bits == 0,
+            is_irregular: graph.is_irregular,
+            is_any_angle: graph.is_any_angle(),
             goes_by_levels: !D::IS_REAL && grid.has_unit_steps() && starts_together,
             lane: if is_swept { narrowest_lane(graph) } else { None },
             has_lengths: job == Job::Path && Lengths::of(grid.moves()).is_some(),
@@ -170,6 +177,8 @@ impl Facts {
             job,
             grid,
             is_plain,
+            is_irregular: _,
+            is_any_angle,
             goes_by_levels,
             lane,
             has_lengths,
@@ -234,7 +243,7 @@ impl Facts {
                     && !(has_cell_costs || has_portals)
             }
             Kernel::UnitQueue => is_for_cells && goes_by_levels && !has_floors,
-            Kernel::BucketQueue => is_for_distances,
+            Kernel::BucketQueue => is_for_distances && !is_any_angle,
             Kernel::StateQueue => matches!(job, Job::Timed | Job::Ruled { .. }),
             Kernel::Reference => is_plain && (is_for_cells || job == Job::Regions),
         }
@@ -251,6 +260,7 @@ impl Facts {
                 let Goals::Listed(goals) = self.goals else { return false };
                 goals.min(self.sources) <= 8 && goals.max(self.sources) <= 256
             }
+            Kernel::Sweep if self.is_any_angle => true,
             Kernel::Fill | Kernel::Sweep => {
                 let links = self.portals
                     + usize::from(wrap.joins_rows()) * 2 * shape.cols()
@@ -325,7 +335,7 @@ pub(crate) fn plan(facts: Facts, choice: Choice) -> Result<Plan, Error> {
             }
             let mut best = crate::base::ones(fitting).map(|place| Kernel::ALL[place]);
             let kernel = best.next().ok_or(Error::unsupported("no kernel can run this query"))?;
-            Ok(Plan { kernel, fallback: best.next().filter(|_| kernel.may_give_up()), lane })
+            Ok(Plan { kernel, fallback: best.next().filter(|_| kernel.may_give_up(facts)), lane })
         }
     }
 }

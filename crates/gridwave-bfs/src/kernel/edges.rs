@@ -13,31 +13,31 @@ pub(crate) struct Edges<'a, D> {
     pub(crate) successors: &'a Successors,
     /// For each offset, its move's [weight](Graph::weight).
     pub(crate) weights: [D; MOST_OFFSETS],
-    /// A bit for each offset whose move is not [regular](Graph::is_regular).
-    pub(crate) irregular: u32,
 }
 
 impl<'a, D: Distance> Edges<'a, D> {
     pub(crate) fn new(graph: Graph<'a, D>) -> Result<Self, Error> {
-        let successors = graph.grid.successors(graph.is_backward)?;
-        let mut edges = Self { graph, successors, weights: [D::default(); _], irregular: 0 };
+        let successors = match D::IS_REAL && graph.is_irregular {
+            true => graph.grid.own_successors(graph.is_backward)?,
+            false => graph.grid.successors(graph.is_backward)?,
+        };
+        let mut edges = Self { graph, successors, weights: [D::default(); _] };
         for (bit, offset) in successors.offsets().iter().enumerate() {
             edges.weights[bit] = graph.weight(offset.number);
-            edges.irregular |= u32::from(!graph.is_regular(offset.number)) << bit;
         }
         Ok(edges)
     }
 
     /// Whether the cost of each step by an offset fits a distance, and depends on its two ends alone.
     pub(crate) fn has_plain_costs(&self) -> bool {
-        self.graph.step_bounds.1 < D::UNREACHED.into() && self.irregular == 0
+        self.graph.step_bounds.1 < D::UNREACHED.into() && !self.graph.is_irregular
     }
 
     /// `distance` plus the cost of a step by an offset.
     #[inline(always)]
     pub(crate) fn after(&self, distance: D, bit: usize, from: usize, to: usize) -> D {
         let bit = bit % MOST_OFFSETS;
-        if D::IS_REAL && self.irregular >> bit & 1 != 0 {
+        if D::IS_REAL && self.graph.is_irregular {
             return self.after_irregular(distance, bit, from, to);
         }
         self.graph.after(distance, self.weights[bit], from, to)
@@ -46,19 +46,33 @@ impl<'a, D: Distance> Edges<'a, D> {
     #[inline(never)]
     fn after_irregular(&self, distance: D, bit: usize, from: usize, to: usize) -> D {
         let shape = self.graph.grid.shape();
-        let number = self.successors.number(bit, self.graph.is_backward);
+        let number = self.successors.offsets()[bit].number;
         self.graph.along(distance, shape.cell(from), Step { cell: shape.cell(to), cost: 0, number })
     }
 
     /// Calls `step` with the end of each step that leaves a cell, in order, and the distance there.
     #[inline(always)]
-    pub(crate) fn for_each_step(&self, from: usize, distance: D, mut step: impl FnMut(usize, D)) {
+    pub(crate) fn for_each_step(&self, from: usize, distance: D, step: impl FnMut(usize, D)) {
+        self.for_some_steps(from, distance, |_| true, step);
+    }
+
+    /// The same, but it need not price a step whose end is not wanted.
+    #[inline(always)]
+    pub(crate) fn for_some_steps(
+        &self,
+        from: usize,
+        distance: D,
+        is_wanted: impl Fn(usize) -> bool,
+        mut step: impl FnMut(usize, D),
+    ) {
         if self.successors.is_linked(from) {
             return self.ask_grid(from, distance, &mut step);
         }
         for bit in ones(self.successors.mask(from)) {
             let to = from.wrapping_add_signed(self.successors.offsets()[bit].delta);
-            step(to, self.after(distance, bit, from, to));
+            if is_wanted(to) {
+                step(to, self.after(distance, bit, from, to));
+            }
         }
     }
 

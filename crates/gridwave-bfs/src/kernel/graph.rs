@@ -1,10 +1,11 @@
 //! A search's grid as a weighted graph, in the direction that the search spreads. Whole and real
 //! distances share it, and so share the kernels that take it.
 
-use gridwave_grid::raw::Step;
+use gridwave_grid::raw::{Family, Step};
 use gridwave_grid::{Cell, Grid};
 
-use crate::base::{Canvas, Distance, FARTHEST, Gate, Query, Targets, moved};
+use super::prices::Prices;
+use crate::base::{Canvas, Distance, FARTHEST, Gate, Query, Targets, Terrain, moved};
 
 /// Whose cost a move's weight multiplies, seen along the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,9 +19,11 @@ pub(crate) enum Charge {
 pub(crate) struct Graph<'a, D> {
     pub(crate) grid: &'a Grid,
     pub(crate) is_backward: bool,
-    /// For real distances, the length of each move. Where rows differ in width, those from row 0
-    /// come first, then those from row 1, and so on.
-    pub(crate) lengths: &'a [f64],
+    /// For real distances.
+    pub(crate) terrain: Option<&'a Terrain>,
+    /// Whether steps have [`Prices`]. If not, a step's cost follows from its move's
+    /// [weight](Self::weight) and its two cells alone.
+    pub(crate) is_irregular: bool,
     /// For whole distances, the low bits that no step changes. They *tag* a distance with the
     /// source that it comes from, and a tie goes to the lowest tag.
     pub(crate) tag_bits: u32,
@@ -48,7 +51,8 @@ impl<'a> Graph<'a, u32> {
         Self {
             grid,
             is_backward,
-            lengths: &[],
+            terrain: None,
+            is_irregular: false,
             tag_bits: 0,
             is_race: false,
             costs: grid.entry_costs(),
@@ -83,18 +87,32 @@ impl<'a> Graph<'a, f64> {
         query: Query<'a>,
         costs: &'a [f64],
         bounds: (f64, f64),
-        lengths: &'a [f64],
+        terrain: &'a Terrain,
         takes_mean: bool,
     ) -> Self {
         let Query { grid, is_backward, goals, .. } = query;
         let unit = f64::from(grid.unit());
         let portals = grid.portals().iter().map(|portal| f64::from(portal.cost()) / unit);
-        let steps =
-            lengths.iter().flat_map(|length| [length * bounds.0, length * bounds.1]).chain(portals);
+        let least = terrain
+            .least_factors
+            .iter()
+            .fold(bounds.0, |least, factor| f64::MAX.min(least * factor));
+        let most = if terrain.factors.is_empty() { bounds.1 } else { f64::MAX };
+        let steps = terrain
+            .lengths
+            .iter()
+            .flat_map(|length| [length * least, length * most])
+            .chain(portals);
+        let moves = grid.moves();
+        let pays_for_lines = takes_mean || moves.family() == Family::Sixteen;
         Self {
             grid,
             is_backward,
-            lengths,
+            terrain: Some(terrain),
+            is_irregular: terrain.is_any_angle
+                || !terrain.factors.is_empty()
+                || terrain.lengths.len() > moves.as_slice().len()
+                || pays_for_lines && moves.as_slice().iter().any(|step| step.is_long()),
             tag_bits: 0,
             is_race: false,
             costs: Some(costs),
@@ -110,6 +128,16 @@ impl<'a> Graph<'a, f64> {
             goals,
             gate: Gate::Open,
         }
+    }
+
+    /// The same steps, with times at which the cells may be entered.
+    pub(crate) fn gated(self, gate: Gate<'a, f64>) -> Self {
+        Self { gate, is_irregular: true, ..self }
+    }
+
+    /// The same steps at no cost, so that any that does not lead up lies on a shortest path.
+    pub(crate) fn free(&self) -> Self {
+        Self { terrain: None, is_irregular: false, step_bounds: (0.0, 0.0), ..*self }
     }
 }
 
@@ -127,14 +155,32 @@ impl<D: Distance> Graph<'_, D> {
     /// Whether a move's length depends on the row that it leaves.
     #[inline(always)]
     pub(crate) fn has_row_lengths(&self) -> bool {
-        D::IS_REAL && self.lengths.len() > self.grid.moves().as_slice().len()
+        self.terrain
+            .is_some_and(|terrain| terrain.lengths.len() > self.grid.moves().as_slice().len())
+    }
+
+    /// Whether a search solves the eikonal equation, and takes no steps.
+    #[inline(always)]
+    pub(crate) fn is_any_angle(&self) -> bool {
+        D::IS_REAL && self.terrain.is_some_and(|terrain| terrain.is_any_angle)
+    }
+
+    /// Whether distances may be negative.
+    pub(crate) fn is_signed(&self) -> bool {
+        D::IS_REAL && matches!(self.gate, Gate::NotBefore(_))
+    }
+
+    /// One of the [`Terrain::lengths`].
+    #[inline(always)]
+    pub(crate) fn length(&self, place: usize) -> f64 {
+        self.terrain.map_or(0.0, |terrain| terrain.lengths[place])
     }
 
     /// What a move multiplies a cell's cost by.
     #[inline(always)]
     pub(crate) fn weight(&self, number: usize) -> D {
         if D::IS_REAL {
-            D::from_real(self.lengths[number] * if self.charge == Charge::Both { 0.5 } else { 1.0 })
+            D::from_real(self.length(number) * if self.charge == Charge::Both { 0.5 } else { 1.0 })
         } else {
             (self.grid.moves().as_slice()[number].cost() << self.tag_bits).into()
         }
@@ -169,34 +215,20 @@ impl<D: Distance> Graph<'_, D> {
         }
     }
 
-    /// Whether a move's cost follows from its [weight](Self::weight) and its two cells alone.
-    #[inline(always)]
-    pub(crate) fn is_regular(&self, number: usize) -> bool {
-        !self.has_row_lengths() && !self.is_line(number)
-    }
-
-    /// Whether a move pays for all the cells that it crosses.
-    #[inline(always)]
-    fn is_line(&self, number: usize) -> bool {
-        D::IS_REAL && self.charge == Charge::Both && self.grid.moves().as_slice()[number].is_long()
-    }
-
-    /// `distance` plus the cost of any step from a cell; unreached, if a wall is in a line's way.
+    /// `distance` plus the cost of any step from a cell; unreached, if its price forbids it.
     #[inline]
     pub(crate) fn along(&self, distance: D, from: Cell, step: Step) -> D {
-        let (shape, moves) = (self.grid.shape(), self.grid.moves().as_slice());
-        let Some(&own) = moves.get(step.number) else {
-            return distance.plus(self.portal_cost(step.cost), 1.into());
+        let (shape, Step { cell: to, number, .. }) = (self.grid.shape(), step);
+        let price = if number >= self.grid.moves().as_slice().len() {
+            self.portal_cost(step.cost)
+        } else if D::IS_REAL && self.is_irregular {
+            let ends = if self.is_backward { [to, from] } else { [from, to] };
+            D::from_real(Prices::of(self).of_step(self.grid, number, ends))
+        } else {
+            return self.after(distance, self.weight(number), shape.index(from), shape.index(to));
         };
-        let start = if self.is_backward { step.cell } else { from };
-        let first = if self.has_row_lengths() { start.row * moves.len() } else { 0 };
-        let weight = self.weight(first + step.number);
-        let Some(costs) = self.costs.filter(|_| self.is_line(step.number)) else {
-            return self.after(distance, weight, shape.index(from), shape.index(step.cell));
-        };
-        let mean = self.grid.mean_along(start, own, |cell| costs[shape.index(cell)].into());
-        // With the mean, a weight is half of the move's length.
-        mean.map_or(D::UNREACHED, |mean| distance.plus(weight, D::from_real(2.0 * mean)))
+        // Minus infinity plus infinity is NaN.
+        D::UNREACHED.least(distance.plus(price, 1.into()))
     }
 
     /// A step from an open cell, if it is legal.

@@ -7,9 +7,11 @@ pub(crate) mod graph;
 pub(crate) mod jump;
 pub(crate) mod label;
 pub(crate) mod layers;
+mod prices;
 pub(crate) mod queue;
 pub(crate) mod reference;
 pub(crate) mod sweep;
+mod triangle;
 
 /// How a search that may give up has ended.
 pub(crate) enum Attempt<T> {

@@ -202,6 +202,8 @@ pub(crate) trait Prepared {
     fn shifts(&self) -> Result<&Shifts, Error>;
     fn strips(&self, is_backward: bool) -> Result<&Strips, Error>;
     fn successors(&self, is_backward: bool) -> Result<&Successors, Error>;
+    /// Going backwards, the others may be those of the opposite moves. These never are.
+    fn own_successors(&self, is_backward: bool) -> Result<&Successors, Error>;
     fn tile_costs(&self) -> Result<&TileCosts, Error>;
     fn tile_masks(&self, is_backward: bool) -> Result<&TileMasks, Error>;
 }
@@ -233,6 +235,11 @@ impl Prepared for Grid {
     #[inline]
     fn successors(&self, is_backward: bool) -> Result<&Successors, Error> {
         self.layouts().successors.get(self, is_backward, Successors::new)
+    }
+
+    fn own_successors(&self, is_backward: bool) -> Result<&Successors, Error> {
+        self.layouts().successors.0[usize::from(is_backward)]
+            .get(|| Successors::new(self, is_backward))
     }
 
     fn tile_costs(&self) -> Result<&TileCosts, Error> {

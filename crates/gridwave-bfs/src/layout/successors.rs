@@ -122,14 +122,6 @@ impl Successors {
         &self.fans
     }
 
-    /// The number of the move that a search takes by an offset. Both directions may share their
-    /// masks, and a search that goes backwards then takes the opposite move.
-    pub(crate) fn number(&self, bit: usize, is_backward: bool) -> usize {
-        let own = self.offsets[bit];
-        let undoing = self.offsets.get((!own.onward).trailing_zeros() as usize);
-        undoing.filter(|_| is_backward != self.is_backward).unwrap_or(&own).number
-    }
-
     /// For each cell, the byte that holds an offset's bit, at `bit % 8`.
     #[inline(always)]
     pub(crate) fn bytes(&self, bit: usize) -> &[u8] {

@@ -87,13 +87,13 @@ fn with_rules(grids: impl Strategy<Value = Grid>) -> impl Strategy<Value = Grid>
     let offset = || prop_oneof![20 => -2..3, 1 => Just(100_000)];
     let offsets = prop::collection::vec((-1..2, offset(), offset()), 0..6);
     let costs = prop::collection::vec(select(vec![0, 0, 1, 1, 2, 3, 7, 900, 70_000]), 5);
-    (grids, 0..9_usize, offsets, wraps, costs, 0..6).prop_map(
+    (grids, 0..10_usize, offsets, wraps, costs, 0..6).prop_map(
         |(grid, kind, offsets, wrap, costs, priced)| {
             let shape = grid.shape();
             let names = if shape.is_3d() {
                 vec!["6", "18", "26", "18-no-cut", "26-no-cut", "18-no-squeeze", "26-no-squeeze"]
             } else {
-                vec!["4", "8", "8-no-squeeze", "8-no-cut", "knight", "hex", "4"]
+                vec!["4", "8", "8-no-squeeze", "8-no-cut", "knight", "hex", "4", "16"]
             };
             let custom = offsets.iter().map(|&(layers, rows, cols)| {
                 Move::new_3d(layers * i32::from(shape.is_3d()), rows, cols)

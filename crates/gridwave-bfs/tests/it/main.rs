@@ -1,5 +1,6 @@
 //! The tests of `gridwave-bfs`, in one binary so that they link once.
 
+mod angles;
 mod cases;
 mod close_calls;
 mod combinations;
@@ -23,4 +24,3 @@ mod steps;
 mod surfaces;
 mod tables;
 mod toolkit;
-mod widths;

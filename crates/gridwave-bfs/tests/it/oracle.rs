@@ -86,6 +86,23 @@ fn gets_round(
     {
         return true;
     }
+    if step.rows().abs().max(step.cols().abs()) == 2 {
+        // A knight's line is sampled in the middle of each quarter.
+        let shape = grid.shape();
+        let cells = [1, 3, 5, 7].map(|eighths| {
+            let along = |at: usize, by: i32, len: usize| {
+                (at as i64 + (f64::from(by * eighths) / 8.0).round() as i64).rem_euclid(len as i64)
+                    as usize
+            };
+            Cell::new(
+                along(from.row, step.rows(), shape.rows()),
+                along(from.col, step.cols(), shape.cols()),
+            )
+        });
+        return cells
+            .windows(2)
+            .all(|pair| grid.is_open(pair[1]) && !fences.contains(&(pair[0], pair[1])));
+    }
     let changes = [step.layers(), step.rows(), step.cols()];
     let is_clear = |order: [usize; 3]| {
         let mut here = from;

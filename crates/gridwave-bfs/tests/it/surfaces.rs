@@ -3,8 +3,10 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
+use gridwave_bfs::raw::Factor;
 use gridwave_bfs::{
-    Backend, Cell, Grid, Kernel, Move, Scratch, StepCost, Surface, SurfaceMap, SurfaceSearch,
+    Backend, Cell, Grid, Kernel, Move, Moves, Scratch, Slope, StepCost, Surface, SurfaceMap,
+    SurfaceRace, SurfaceSearch,
 };
 use gridwave_grid::raw::Family;
 use insta::assert_snapshot;
@@ -13,6 +15,55 @@ use proptest::prelude::*;
 use crate::cases::{open_cells, picks, seeded, small_grid};
 use crate::costs::{noise, swept_grid};
 use crate::oracle;
+
+/// Surfaces with any mix of 16 moves, widths, a slope, a wind and factors of their own.
+fn terrains() -> impl Strategy<Value = Surface> {
+    (surfaces(), any::<[u8; 5]>(), any::<u64>()).prop_map(|(mut surface, choices, seed)| {
+        let [sixteen, widths, slope, wind, given] = choices;
+        let shape = surface.grid().shape();
+        let field = |salt: u64, is_uniform: bool, value: &dyn Fn(u32) -> f64| {
+            let len = if is_uniform { 1 } else { shape.cell_count() };
+            Vec::from_iter((0..len).map(|index| value(noise(index, seed ^ salt))))
+        };
+        if !shape.is_3d() {
+            if sixteen % 3 == 0 {
+                surface = surface.clone().with_moves(Moves::SIXTEEN).unwrap_or(surface);
+            }
+            if widths % 4 == 0 {
+                let widths = field(1, false, &|drawn| 0.1 + f64::from(drawn % 80) / 10.0);
+                surface = surface.with_widths(&widths[..shape.rows()]).unwrap();
+            }
+            if slope % 3 == 0 {
+                let heights = field(2, false, &|drawn| {
+                    if drawn % 97 == 0 { f64::NAN } else { f64::from(drawn % 5) / 7.0 }
+                });
+                let table = Slope::table(&[-0.5, -0.1, 0.0, 0.3], &[3.0, 0.0, 1.0, 2.5]).unwrap();
+                surface = surface
+                    .with_slope(heights, if slope % 2 == 0 { Slope::TOBLER } else { table })
+                    .unwrap();
+            }
+            if wind % 3 == 0 {
+                let towards =
+                    field(3, wind % 2 == 0, &|drawn| f64::from(drawn % 48) * 15.0 - 360.0);
+                let ratio = field(4, wind % 4 < 2, &|drawn| 1.0 + f64::from(drawn % 4));
+                surface = surface.with_wind(towards, ratio).unwrap();
+            }
+        }
+        if given % 3 == 0 {
+            let moves = if given % 2 == 0 { 1 } else { surface.grid().moves().as_slice().len() };
+            let value = |drawn| {
+                [f64::NAN, f64::INFINITY, 0.0, 0.5, 2.0]
+                    .get(drawn as usize % 20)
+                    .map_or(1.0, |&value| value)
+            };
+            let lists = Vec::from_iter(
+                (0..moves).map(|number| field(5 + number as u64, given % 5 == 0, &value)),
+            );
+            surface = surface.with_step_factors(&lists).unwrap();
+        }
+        surface
+    })
+}
 
 fn surfaces() -> impl Strategy<Value = Surface> {
     let grids = prop_oneof![2 => swept_grid(), 1 => small_grid()];
@@ -50,25 +101,84 @@ fn steps(surface: &Surface) -> BTreeMap<(Cell, Cell), f64> {
             |step| {
                 let mut change = [step.cols(), step.rows(), step.layers()].map(f64::from);
                 if grid.moves().to_string() == "hex" && step.rows() != 0 {
-                    change = [0.5, 3_f64.sqrt() / 2.0, 0.0];
+                    change = [0.5 + change[0], change[1] * 3_f64.sqrt() / 2.0, 0.0];
                 }
-                let parts = change.iter().zip(surface.spacing().iter().rev());
-                let length =
-                    parts.fold(0.0, |length: f64, (by, spacing)| length.hypot(by * spacing));
-                if surface.step() == StepCost::Mean && step.is_long() {
-                    return length * mean_along(surface, edge.from, *step);
+                change
+                    .iter_mut()
+                    .zip(surface.spacing().iter().rev())
+                    .for_each(|(by, spacing)| *by *= spacing);
+                if let Some(widths) = surface.widths() {
+                    change[0] *=
+                        (widths[edge.from.row] + widths[edge.to.row]) / 2.0 / surface.spacing()[1];
                 }
-                let from = if surface.step() == StepCost::Mean { edge.from } else { edge.to };
-                length * (cost(from) + cost(edge.to)) / 2.0
+                let length = change.into_iter().fold(0.0, f64::hypot);
+                let mean = match surface.step() {
+                    StepCost::Mean if step.is_long() => mean_along(surface, edge.from, *step),
+                    StepCost::Mean => (cost(edge.from) + cost(edge.to)) / 2.0,
+                    _ if step.is_long() && grid.moves().to_string() == "16" => {
+                        entered_by_knight(surface, edge.from, *step)
+                    }
+                    _ => cost(edge.to),
+                };
+                surface
+                    .factors()
+                    .iter()
+                    .map(|own| factor(surface, own, edge, change))
+                    .product::<f64>()
+                    * length
+                    * mean
             },
         );
-        if price.is_nan() {
+        if !price.is_finite() {
             continue;
         }
         let known = steps.entry((edge.from, edge.to)).or_insert(price);
         *known = price.min(*known);
     }
     steps
+}
+
+/// The manual's formulas. `change` is the step on the map: to the right, and down.
+fn factor(
+    surface: &Surface,
+    factor: &Factor,
+    edge: oracle::Edge,
+    [right, down, _]: [f64; 3],
+) -> f64 {
+    let at = |field: &[f64], cell| field[surface.grid().shape().index(cell) % field.len()];
+    match factor {
+        Factor::Given(lists) => at(&lists[edge.number % lists.len()], edge.from),
+        Factor::Slope { heights, slope: rule } => {
+            let slope = (at(heights, edge.to) - at(heights, edge.from)) / right.hypot(down);
+            let Some((slopes, factors)) = rule.points() else {
+                let power = 3.5 * (slope + 0.05).abs();
+                return if power < 700.0 { 0.6 * power.exp() } else { f64::INFINITY };
+            };
+            let part = slopes.windows(2).position(|pair| (pair[0]..=pair[1]).contains(&slope));
+            part.map_or(f64::NAN, |i| {
+                factors[i]
+                    + (factors[i + 1] - factors[i]) * (slope - slopes[i])
+                        / (slopes[i + 1] - slopes[i])
+            })
+        }
+        Factor::Wind { towards, ratio, .. } => {
+            let e = (1.0 - 1.0 / at(ratio, edge.from).powi(2)).sqrt();
+            (1.0 - e * (right.atan2(-down) - at(towards, edge.from).to_radians()).cos()) / (1.0 - e)
+        }
+    }
+}
+
+fn entered_by_knight(surface: &Surface, from: Cell, step: Move) -> f64 {
+    let shape = surface.grid().shape();
+    let costs = [3, 5, 7].map(|eighths| {
+        let along = |at: usize, by: i32, len: usize| {
+            (at as i64 + (f64::from(by * eighths) / 8.0).round() as i64).rem_euclid(len as i64)
+                as usize
+        };
+        surface.costs()[along(from.row, step.rows(), shape.rows()) * shape.cols()
+            + along(from.col, step.cols(), shape.cols())]
+    });
+    costs.iter().sum::<f64>() / 3.0
 }
 
 /// Samples a long move's line between the borders that it crosses. NaN if that is barred.
@@ -131,10 +241,10 @@ fn is_close(ours: Option<f64>, expected: Option<f64>) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn every_query(surface in surfaces(), from in picks(3), to in picks(2)) {
+    fn every_query(surface in prop_oneof![1 => surfaces(), 2 => terrains()], from in picks(3), to in picks(2)) {
         let grid = surface.grid();
         let sources = Vec::from_iter(open_cells(grid, &from).into_iter().zip([0.0, 0.0, 1.25]));
         let search = sources.iter().fold(SurfaceSearch::default(), |search, &(cell, start)| search.source(cell, start));
@@ -155,7 +265,7 @@ proptest! {
             let mut scratch = Scratch::preferring(kernel, backend);
             search.distances_into(&surface, &mut scratch, &mut other)?;
             prop_assert_eq!(&other, &map);
-            prop_assert!(scratch.take_kernels() == [kernel] || !matches!(grid.moves().family(), Family::Four | Family::Eight(_) | Family::Hex));
+            prop_assert!(scratch.take_kernels() == [kernel] || !matches!(grid.moves().family(), Family::Four | Family::Eight(_) | Family::Sixteen | Family::Hex));
             let max = best.unwrap_or(2.0);
             search.clone().max(max).distances_into(&surface, &mut scratch, &mut other)?;
             prop_assert!(grid.shape().cells().all(|cell| other.get(cell) == map.get(cell).filter(|&value| value <= max)));
@@ -176,6 +286,65 @@ proptest! {
             let walk = Vec::from_iter(flow.walk(cell));
             prop_assert!(is_close(flow.distances().get(cell), back.get(&cell).copied()));
             prop_assert!(is_close(walk.last().and_then(|&end| walked(&walk, end)), back.get(&cell).copied()));
+        }
+
+        let reversed = search.clone().reverse();
+        prop_assert_eq!(&reversed.distances(&surface)?, flow.distances());
+        let best = goals.iter().filter_map(|goal| back.get(goal).copied()).reduce(f64::min);
+        let path = reversed.path(&surface, &goals)?;
+        prop_assert!(is_close(path.and_then(|path| walked(path.cells(), *path.cells().last()?)), best));
+        let against = steps.iter().map(|(ends, &cost)| ((ends.1, ends.0), cost)).collect();
+        let (nearest, each) = (reversed.nearest(&surface)?, Vec::from_iter(sources.iter().map(|&source| dijkstra(&against, &[source]))));
+        for cell in grid.shape().cells() {
+            prop_assert!(is_close(nearest.source(cell).map(|number| each[number][&cell]), back.get(&cell).copied()));
+        }
+
+        let ends = Vec::from_iter(goals.iter().map(|&goal| (goal, 0.0)));
+        let (corridor, there, onward) = (surface.corridor(&goals, &goals)?, dijkstra(&steps, &ends), dijkstra(&against, &ends));
+        for cell in grid.shape().cells() {
+            prop_assert!(is_close(corridor.get(cell), there.get(&cell).zip(onward.get(&cell)).map(|(a, b)| a + b)));
+        }
+    }
+
+    #[test]
+    fn the_race(surface in terrains(), exits in picks(3), starts in picks(4), seed: u64, margin in 0..3_u32) {
+        let (grid, steps, margin) = (surface.grid(), steps(&surface), f64::from(margin));
+        let shape = grid.shape();
+        let arrival = Vec::from_iter((0..shape.cell_count()).map(|index| match noise(index, seed) % [3, 8, 400][seed as usize % 3] {
+            0 => f64::NAN,
+            1 => f64::INFINITY,
+            _ => f64::from(noise(index, !seed) % 200) - 20.0,
+        }));
+        let deadline = |cell| f64::INFINITY.min(arrival[shape.index(cell)] - margin);
+        let exits = open_cells(grid, &exits);
+        let race = SurfaceRace::new(&arrival, &exits).margin(margin);
+
+        // The definition, applied until nothing changes.
+        let mut expected = vec![f64::NEG_INFINITY; shape.cell_count()];
+        exits.iter().for_each(|&exit| expected[shape.index(exit)] = deadline(exit));
+        while steps.iter().chain(steps.iter().rev()).fold(false, |has_risen, (&(from, to), cost)| {
+            let (last, known) = (deadline(from).min(expected[shape.index(to)] - cost), &mut expected[shape.index(from)]);
+            std::mem::replace(known, last.max(*known)) < last || has_risen
+        }) {}
+        let safety = race.safety(&surface)?;
+        for (&ours, expected) in safety.iter().zip(expected) {
+            prop_assert!(ours == expected || (ours - expected).abs() < 1e-11 * (200.0 + expected.abs()), "{ours} {expected}");
+        }
+
+        for start in open_cells(grid, &starts) {
+            let last = safety[shape.index(start)];
+            let leave = if last.is_finite() { last } else { 1000.0 };
+            let escape = race.clone().leave(leave).escape(&surface, start)?;
+            prop_assert_eq!(escape.is_some(), last > f64::NEG_INFINITY);
+            let Some(path) = escape else { continue };
+            let (mut time, slack) = (leave, 1e-9 * (200.0 + leave.abs() + path.distance().abs()));
+            for pair in path.cells().windows(2) {
+                time += steps[&(pair[0], pair[1])];
+                prop_assert!(time <= deadline(pair[1]) + slack);
+            }
+            prop_assert!((time - path.distance()).abs() <= slack && path.cells()[0] == start);
+            prop_assert!(exits.contains(path.cells().last().unwrap()));
+            prop_assert!(!last.is_finite() || race.clone().leave(last.next_up()).escape(&surface, start)?.is_none());
         }
     }
 }
@@ -202,6 +371,21 @@ fn bad_input_says_why() {
         flat().distances((0, 1)).map(drop),
         SurfaceSearch::default().source((0, 0), f64::NAN).distances(&flat()).map(drop),
         SurfaceSearch::new((0, 0)).max(-1.0).distances(&flat()).map(drop),
+        flat().with_widths([1.0, 1.0]).map(drop),
+        flat().with_widths([f64::NAN]).map(drop),
+        flat().with_widths([0.0]).map(drop),
+        flat().with_step_factors(&[[1.0]; 3]).map(drop),
+        flat().with_step_factors(&[[1.0; 3]]).map(drop),
+        flat().with_step_factors(&[[1.0, -1.0]]).map(drop),
+        flat().with_step_factors(&[[1.0]; 8]).unwrap().with_moves(Moves::FOUR).map(drop),
+        flat().with_slope([0.0], Slope::TOBLER).map(drop),
+        Slope::table(&[0.0, 0.0], &[1.0; 2]).map(drop),
+        flat().with_wind([0.0], [0.5]).map(drop),
+        flat().with_wind([f64::NAN], [2.0]).map(drop),
+        flat().with_wind([0.0], [2.0]).unwrap().with_any_angle().map(drop),
+        flat().with_any_angle().unwrap().with_wind([0.0], [2.0]).map(drop),
+        SurfaceRace::new(&[0.0], (0, 0)).safety(&flat()).map(drop),
+        SurfaceRace::new(&[0.0; 2], (0, 0)).margin(-1.0).safety(&flat()).map(drop),
     ];
     assert_snapshot!(errors.map(|error| error.unwrap_err().to_string()).join("\n"), @"
     a 1x2 grid needs 2 values, not 1
@@ -211,5 +395,20 @@ fn bad_input_says_why() {
     cell 0,1 is a wall
     a start value is a finite number from 0
     a maximum is a number from 0
+    widths need a 2-D surface, and one for each of its rows
+    a spacing is a positive number, from 1e-80 to 1e80
+    a spacing is a positive number, from 1e-80 to 1e80
+    factors must have a list for each move, or one for all
+    each list of factors must have one for each cell, or one for all
+    factors must not be negative
+    set a surface's moves before the factors for each move
+    heights need a 2-D surface, and one for each of its cells
+    the slopes of a slope table must be finite, and each above the one before
+    a wind's ratio must be from 1 to 10,000
+    towards must be a finite number of degrees
+    any angle takes no slope, wind or step factors; use 16 moves
+    any angle takes no slope, wind or step factors; use 16 moves
+    arrival must have a time for each cell of the surface
+    a margin is a finite number from 0
     ");
 }

@@ -27,6 +27,17 @@ impl Grid {
         if !self.has_ways_round(step) || !self.masks.any_fence() && self.sides_needed(step) == 0 {
             return memory::filled(len, usize::MAX);
         }
+        if step.is_long() {
+            let [first, second, last] = step.legs();
+            let mut onward = self.free_of_fences(last)?;
+            for leg in [second, first] {
+                combine(&mut onward, self.words(), |onward, open| onward & open);
+                let mut way = self.free_of_fences(leg)?;
+                self.keep_landing_on(&mut way, &onward, leg, Wrap::None);
+                onward = way;
+            }
+            return Ok(onward);
+        }
         let needs_all = self.moves.corner_rule() == Some(Corners::NoCut);
         let mut clear = memory::filled(len, if needs_all { usize::MAX } else { 0 })?;
         for (first, rest) in step.splits() {

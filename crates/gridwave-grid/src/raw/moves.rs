@@ -8,6 +8,7 @@ use crate::{Corners, Move, Moves, Wrap};
 pub enum Family {
     Four,
     Eight(Corners),
+    Sixteen,
     Knight,
     Hex,
     Six,
@@ -33,6 +34,19 @@ impl Move {
     #[inline]
     pub const fn is_long(self) -> bool {
         self.layers().unsigned_abs() | self.rows().unsigned_abs() | self.cols().unsigned_abs() > 1
+    }
+
+    /// For a knight's move, the offsets of the two cells that its line crosses, in order.
+    #[inline]
+    pub const fn crossed(self) -> [Self; 2] {
+        let (rows, cols) = (self.rows() / 2, self.cols() / 2);
+        [Self::new(rows, cols), Self::new(self.rows() - rows, self.cols() - cols)]
+    }
+
+    /// For a knight's move, the three straight ones that lead along its line.
+    pub(crate) const fn legs(self) -> [Self; 3] {
+        let [first, _] = self.crossed();
+        [first, Self::new(self.rows() % 2, self.cols() % 2), first]
     }
 
     /// Each way to take one axis of a move first: that straight move, and what is left.
@@ -65,6 +79,7 @@ impl Moves {
     pub fn corner_rule(&self) -> Option<Corners> {
         match self.family {
             Family::Eight(rule) | Family::Eighteen(rule) | Family::TwentySix(rule) => Some(rule),
+            Family::Sixteen => Some(Corners::NoSqueeze),
             _ => None,
         }
     }

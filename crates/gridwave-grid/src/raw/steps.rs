@@ -163,7 +163,7 @@ impl Grid {
     #[inline(always)]
     fn lets_pass(&self, from: Cell, to: Cell, step: Move, number: usize) -> bool {
         let needed = self.sides_needed(step);
-        if self.masks.any() || needed > 0 && self.shape.is_3d() {
+        if self.masks.any() || needed > 0 && (self.shape.is_3d() || step.is_long()) {
             return self.lets_pass_slowly(from, step, number);
         }
         let side = |row: usize, col: usize| u8::from(self.is_open_inside(Cell::new(row, col)));
@@ -189,6 +189,17 @@ impl Grid {
             Some(number) => !self.masks.is_fenced(number, pack::locate(self.shape, from)),
             None => self.clears_corner(from, part, is_shut),
         };
+        if step.is_long() {
+            let ([first, second], legs) =
+                (step.crossed().map(|by| self.landing(from, by)), step.legs());
+            let is_clear = |(side, leg): (Option<Cell>, _)| {
+                side.is_some_and(|side| {
+                    self.is_open_inside(side) && !is_shut(side) && is_free(side, leg)
+                })
+            };
+            return is_free(from, legs[0])
+                && [(first, legs[1]), (second, legs[2])].into_iter().all(is_clear);
+        }
         let is_clear = |(first, rest)| {
             self.landing(from, first).is_some_and(|side| {
                 (self.sides_needed(step) == 0 || self.is_open_inside(side) && !is_shut(side))

@@ -79,6 +79,6 @@ impl SurfaceSearch {
     }
 
     fn alone(&self, source: Source<f64>) -> Self {
-        Self { sources: vec![source], max: self.max }
+        Self { sources: vec![source], ..*self }
     }
 }

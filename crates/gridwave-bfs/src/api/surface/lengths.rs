@@ -35,34 +35,36 @@ impl Surface {
     }
 
     /// Works out the lengths again, after a change of the moves or of the cells' size.
-    pub(super) fn measured(self) -> Result<Self, Error> {
+    pub(super) fn measured(mut self) -> Result<Self, Error> {
         let [depth, height, width] = self.spacing;
         let (moves, widths) =
             (self.grid.moves().as_slice(), self.widths().unwrap_or(std::slice::from_ref(&width)));
-        let length = |index: usize| {
+        let change = |index: usize| {
             let (row, step) = (index / moves.len(), moves[index % moves.len()]);
             // A step off the top or the bottom is taken only where those are joined.
             let to = (row as i64 + i64::from(step.rows())).rem_euclid(widths.len() as i64);
-            self.length(step, [depth, height, (widths[row] + widths[to as usize]) / 2.0])
+            let [layers, rows, cols] = self.change(step);
+            [layers * depth, rows * height, cols * (widths[row] + widths[to as usize]) / 2.0]
         };
-        let lengths = memory::collect((0..widths.len().saturating_mul(moves.len())).map(length))?;
-        Ok(Self { lengths: Arc::new(lengths), ..self })
+        let changes = (0..widths.len().saturating_mul(moves.len())).map(change);
+        let length = |change: [f64; 3]| change.iter().map(|part| part * part).sum::<f64>().sqrt();
+        let lengths =
+            changes.clone().map(|change| if self.has_equal_steps { 1.0 } else { length(change) });
+        let headings =
+            changes.map(|change| [change[1], change[2]].map(|part| part / length(change)));
+        let (lengths, headings) = (memory::collect(lengths)?, memory::collect(headings)?);
+        let terrain = Arc::make_mut(&mut self.terrain);
+        (terrain.lengths, terrain.headings) = (lengths, headings);
+        Ok(self)
     }
 
-    fn length(&self, step: Move, spacing: [f64; 3]) -> f64 {
-        if self.has_equal_steps {
-            return 1.0;
+    /// How far a move goes along each axis, in cells.
+    fn change(&self, step: Move) -> [f64; 3] {
+        let [layers, rows, cols] = [step.layers(), step.rows(), step.cols()].map(f64::from);
+        match self.grid.moves().is_hex() && step.rows() != 0 {
+            true => [0.0, rows * 0.75_f64.sqrt(), cols + 0.5],
+            false => [layers, rows, cols],
         }
-        let change = match self.grid.moves().is_hex() && step.rows() != 0 {
-            true => [0.0, 0.75_f64.sqrt(), 0.5],
-            false => [step.layers(), step.rows(), step.cols()].map(f64::from),
-        };
-        change
-            .iter()
-            .zip(spacing)
-            .map(|(change, spacing)| (change * spacing).powi(2))
-            .sum::<f64>()
-            .sqrt()
     }
 
     /// The width of each row's cells, if they were given [each their own](Self::with_widths).

@@ -1,8 +1,11 @@
 //! Real-valued costs and distances.
 
+mod angles;
 mod batches;
+mod factors;
 mod lengths;
 mod map;
+mod race;
 mod search;
 
 use std::cmp::Reverse;
@@ -14,9 +17,10 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, IntoCells, Move, Moves, Shape, Wrap};
 
 pub use self::map::SurfaceMap;
+pub use self::race::SurfaceRace;
 pub use self::search::SurfaceSearch;
 use crate::Path;
-use crate::base::Query;
+use crate::base::{Factor, Query, Terrain};
 use crate::kernel::graph::Graph;
 use crate::layout::successors::MOST_OFFSETS;
 
@@ -44,8 +48,7 @@ pub struct Surface {
     /// Between layers, rows and columns.
     spacing: [f64; 3],
     widths: Option<Arc<Vec<f64>>>,
-    /// The length of each move; with widths, from row 0, then from row 1, and so on.
-    lengths: Arc<Vec<f64>>,
+    terrain: Arc<Terrain>,
     step: StepCost,
     has_equal_steps: bool,
 }
@@ -67,7 +70,8 @@ pub enum StepCost {
     /// its length in each cell that it crosses, and crosses no wall.
     #[default]
     Mean,
-    /// That of the cell it enters, as on a [`Grid`]. A longer move jumps over what lies between.
+    /// That of the cell it enters, as on a [`Grid`]. A longer move jumps over what lies between, but one of
+    /// [`Moves::SIXTEEN`] pays the mean of the three cells that it enters.
     Enter,
 }
 
@@ -126,7 +130,7 @@ impl Surface {
             bounds,
             spacing: [1.0; 3],
             widths: None,
-            lengths: Arc::default(),
+            terrain: Arc::default(),
             step: StepCost::Mean,
             has_equal_steps: false,
         };
@@ -150,11 +154,20 @@ impl Surface {
     }
 
     /// Changes which cells are neighbours. A move's own cost plays no part.
-    pub fn with_moves(self, moves: Moves) -> Result<Self, Error> {
+    pub fn with_moves(mut self, moves: Moves) -> Result<Self, Error> {
         if moves.as_slice().len() > MOST_OFFSETS {
             return Err(Error::unsupported("a surface takes at most 32 moves"));
         }
         let moves = moves.levelled_for(self.grid.moves());
+        let is_by_move =
+            |factor: &Factor| matches!(factor, Factor::Given(lists) if lists.len() != 1);
+        if self.factors().iter().any(is_by_move) && moves.as_slice() != self.grid.moves().as_slice()
+        {
+            return Err(Error::unsupported(
+                "set a surface's moves before the factors for each move",
+            ));
+        }
+        Arc::make_mut(&mut self.terrain).is_any_angle = false;
         Self { grid: self.grid.with_moves(moves)?, ..self }.measured()
     }
 
@@ -218,6 +231,25 @@ impl Surface {
         SurfaceSearch::new(sources).path(self, goals)
     }
 
+    /// For each cell, the cost of the cheapest way from any of `starts` to any of `goals` that
+    /// passes it. The cells within some margin of the least make a corridor.
+    ///
+    /// ```
+    /// let road = gridwave_bfs::Surface::new((1, 4), [1.0; 4])?;
+    /// assert_eq!(road.corridor((0, 0), (0, 2))?.as_slice(), [2.0, 2.0, 2.0, 4.0]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn corridor(
+        &self,
+        starts: impl IntoCells,
+        goals: impl IntoCells,
+    ) -> Result<SurfaceMap, Error> {
+        let onward = SurfaceSearch::new(goals).reverse().distances(self)?;
+        let mut sums = self.distances(starts)?.into_vec();
+        sums.iter_mut().zip(onward.as_slice()).for_each(|(sum, rest)| *sum += rest);
+        SurfaceMap::from_values(self.grid.shape(), sums)
+    }
+
     /// What the steps of a path add up to, counted as a search counts distances.
     ///
     /// Fails if a cell is a wall or lies outside the surface, or a step is not legal.
@@ -242,7 +274,7 @@ impl Surface {
     }
 
     /// Waypoints for a unit that can walk at any angle, as [`Grid::smooth`] finds them. A straight
-    /// line is taken only where it is no dearer than what it replaces.
+    /// line is taken only where it is no dearer than what it replaces. Fails with step factors.
     ///
     /// ```
     /// let field = gridwave_bfs::Surface::new((2, 4), [1.0; 8])?;
@@ -253,6 +285,11 @@ impl Surface {
     pub fn smooth(&self, path: &[impl Into<Cell> + Copy]) -> Result<Vec<Cell>, Error> {
         let path = memory::collect(path.iter().map(|&cell| cell.into()))?;
         let cost = |cell| self.costs[self.grid.shape().index(cell)];
+        if !self.factors().is_empty() {
+            return Err(Error::unsupported(
+                "a straight line has no slope, wind or step factor, so such a path cannot be smoothed; use 16 moves",
+            ));
+        }
         self.require_short_lines()?;
         self.grid.smooth_over(
             &path,
@@ -261,6 +298,17 @@ impl Surface {
             self.widths(),
             self.step == StepCost::Enter,
         )
+    }
+
+    /// Makes the cost of every wall NaN, and not only of those that a cost made.
+    fn with_walls_in_costs(mut self) -> Result<Self, Error> {
+        if self.costs.iter().filter(|cost| !cost.is_nan()).count() != self.grid.open_count() {
+            let cells = self.grid.shape().cells().zip(self.costs.iter());
+            self.costs = Arc::new(memory::collect(
+                cells.map(|(cell, &cost)| if self.grid.is_open(cell) { cost } else { f64::NAN }),
+            )?);
+        }
+        Ok(self)
     }
 
     /// A line is followed cell by cell, which for one that winds round and round would never end.
@@ -284,7 +332,7 @@ impl Surface {
 
     fn graph<'a>(&'a self, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {
         self.require_short_lines()?;
-        Ok(Graph::real(query, &self.costs, self.bounds, &self.lengths, self.step == StepCost::Mean))
+        Ok(Graph::real(query, &self.costs, self.bounds, &self.terrain, self.step == StepCost::Mean))
     }
 }
 
@@ -310,7 +358,7 @@ impl fmt::Debug for Surface {
             f,
             "Surface({}, moves: {}, spacing: {:?}, step: {})",
             grid.shape(),
-            grid.moves(),
+            if self.is_any_angle() { &"any" as &dyn fmt::Display } else { grid.moves() },
             self.spacing(),
             self.step
         )

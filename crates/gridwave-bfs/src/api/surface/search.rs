@@ -3,6 +3,7 @@ use gridwave_grid::{Cell, Error, IntoCells};
 
 use super::{Surface, SurfaceMap};
 use crate::base::{Canvas, Query, Source, Targets};
+use crate::kernel::derive::gradient::{Descent, Gradient};
 use crate::kernel::graph::Graph;
 use crate::layout::Prepared;
 use crate::{Flow, Nearest, Path, Scratch};
@@ -26,14 +27,18 @@ use crate::{Flow, Nearest, Path, Scratch};
 pub struct SurfaceSearch {
     pub(super) sources: Vec<Source<f64>>,
     pub(super) max: Option<f64>,
+    pub(super) is_reversed: bool,
 }
+
+/// A path, and its line if it is at any angle.
+type Way = (Path<f64>, Option<Vec<[f64; 2]>>);
 
 impl SurfaceSearch {
     /// A search from one cell or many, each at distance 0. The default has no source yet.
     pub fn new(sources: impl IntoCells) -> Self {
         Self {
             sources: sources.into_cells().map(|cell| Source { cell, start: 0.0 }).collect(),
-            max: None,
+            ..Self::default()
         }
     }
 
@@ -47,6 +52,12 @@ impl SurfaceSearch {
     /// Reaches no cell farther than `max`.
     pub fn max(self, max: f64) -> Self {
         Self { max: Some(max), ..self }
+    }
+
+    /// Measures the ways *to* the sources, which with a slope or a wind cost other than the ways
+    /// from them. A path then leads from a goal to a source. A flow does so in any case.
+    pub fn reverse(self) -> Self {
+        Self { is_reversed: true, ..self }
     }
 
     /// The distance from the nearest source to every cell.
@@ -103,9 +114,18 @@ impl SurfaceSearch {
         goals: impl IntoCells,
         scratch: &mut Scratch,
     ) -> Result<Option<Path<f64>>, Error> {
+        let way = self.way(surface, memory::collect(goals.into_cells())?, scratch)?;
+        Ok(way.map(|(path, _)| path))
+    }
+
+    pub(super) fn way(
+        &self,
+        surface: &Surface,
+        mut goals: Vec<Cell>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Way>, Error> {
         let grid = &surface.grid;
         let shape = grid.shape();
-        let mut goals = memory::collect(goals.into_cells())?;
         goals.iter().try_for_each(|&goal| grid.require_open(goal))?;
         goals.sort_unstable();
         let query = Query { goals: Targets::Listed(&goals), ..self.query(surface)? };
@@ -118,11 +138,24 @@ impl SurfaceSearch {
         ) {
             return Ok(None);
         }
-        let path = engine.path_in_graph(&graph, &self.sources, &mut map.canvas(shape)?)?;
-        if path.is_none() && self.max.is_none() {
-            engine.note_failure(grid)?;
+        let mut canvas = map.canvas(shape)?;
+        let mut way = None;
+        if !graph.is_any_angle() {
+            way =
+                engine.path_in_graph(&graph, &self.sources, &mut canvas)?.map(|path| (path, None));
+        } else if let Some(goal) = engine.search_graph(&graph, &self.sources, &mut canvas)? {
+            let gradient = Gradient { graph: &graph, values: canvas.values };
+            let Descent { mut points, mut cells } = gradient.descend(&self.sources, goal)?;
+            points.reverse();
+            cells.reverse();
+            way = Some((Path { cells, distance: canvas.values[shape.index(goal)] }, Some(points)));
         }
-        Ok(path)
+        match &mut way {
+            Some((path, _)) if self.is_reversed => path.cells.reverse(),
+            None if self.max.is_none() => engine.note_failure(grid)?,
+            _ => {}
+        }
+        Ok(way)
     }
 
     /// Shares the surface out among the sources. A tie goes to the source that was given first.
@@ -142,8 +175,8 @@ impl SurfaceSearch {
         let Nearest { mut distances, mut sources, .. } = std::mem::take(nearest);
         let shape = surface.grid.shape();
         self.distances_into(surface, scratch, &mut distances)?;
-        let graph = surface.graph(self.query(surface)?)?;
-        scratch.engine.claim(graph, &self.sources, distances.as_slice(), &mut sources)?;
+        let graph = self.graph(surface, self.query(surface)?)?;
+        scratch.engine.surface_claim(graph, &self.sources, distances.as_slice(), &mut sources)?;
         *nearest = Nearest { shape, distances, sources };
         Ok(())
     }
@@ -173,13 +206,13 @@ impl SurfaceSearch {
     ) -> Result<(), Error> {
         let Flow::<SurfaceMap> { mut distances, mut next, .. } = std::mem::take(flow);
         let shape = surface.grid.shape();
-        let graph = self.graph(surface, self.query(surface)?)?;
+        let graph = self.graph(surface, Query { is_backward: false, ..self.query(surface)? })?;
         scratch.engine.search_graph(
             &graph.reversed(),
             &self.sources,
             &mut distances.canvas(shape)?,
         )?;
-        scratch.engine.flow(graph, distances.as_slice(), &self.sources, &mut next)?;
+        scratch.engine.surface_flow(graph, distances.as_slice(), &self.sources, &mut next)?;
         *flow = Flow { shape, distances, next };
         Ok(())
     }
@@ -192,7 +225,7 @@ impl SurfaceSearch {
         } else if self.max.is_some_and(|max| max.is_nan() || max < 0.0) {
             return Err(Error::unsupported("a maximum is a number from 0"));
         }
-        Query::new(&surface.grid, &[], None)
+        Ok(Query { is_backward: self.is_reversed, ..Query::new(&surface.grid, &[], None)? })
     }
 
     fn graph<'a>(&self, surface: &'a Surface, query: Query<'a>) -> Result<Graph<'a, f64>, Error> {

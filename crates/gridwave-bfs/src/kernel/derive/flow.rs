@@ -9,8 +9,7 @@ use std::hint::select_unpredictable;
 use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Error, UNREACHED};
 
-use super::stretch::{STRETCH, stretch_at};
-use crate::base::{Distance, Pace};
+use crate::base::{Distance, Pace, STRETCH, ones, stretch_at};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Charge;
 use crate::simd::{Task, Vector};
@@ -51,7 +50,9 @@ impl<D: Distance> Task for Descend<'_, D> {
             for (i, next) in stretch.iter_mut().enumerate() {
                 *next = own(i);
             }
-            for group in (0..edges.successors.offsets().len()).step_by(4).rev() {
+            let offsets =
+                if edges.has_plain_costs() { edges.successors.offsets().len() } else { 0 };
+            for group in (0..offsets).step_by(4).rev() {
                 let pass = Pass { edges, values, group, first };
                 match edges.graph.costs {
                     None if !D::IS_REAL => pass.run(None, stretch, spare, &mut padded),
@@ -148,7 +149,17 @@ fn ask_grid<D: Distance>(edges: &Edges<'_, D>, values: &[D], first: usize, stret
     let (asks_all, backward) = (!edges.has_plain_costs(), edges.graph.reversed());
     let (grid, shape) = (backward.grid, backward.grid.shape());
     for (from, next) in (first..).zip(stretch) {
-        if values[from] < D::UNREACHED && (asks_all || edges.successors.is_linked(from)) {
+        if values[from] == D::UNREACHED {
+            continue;
+        } else if D::IS_REAL && edges.graph.is_irregular && !edges.successors.is_linked(from) {
+            let mut ends = ones(edges.successors.mask(from))
+                .map(|bit| (bit, from.wrapping_add_signed(edges.successors.offsets()[bit].delta)));
+            // A price is the same whichever way the search went.
+            let down = ends.find(|&(bit, to)| {
+                values[to] < values[from] && edges.after(values[to], bit, from, to) <= values[from]
+            });
+            *next = down.map_or(from, |(_, to)| to) as u32;
+        } else if asks_all || edges.successors.is_linked(from) {
             let cell = shape.cell(from);
             let down = grid.steps_from(cell).filter(|_| grid.is_open(cell)).find(|&step| {
                 let rest = values[shape.index(step.cell)];

@@ -3,8 +3,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Error, UNREACHED};
 
-use super::stretch::{STRETCH, stretch_at};
-use crate::base::{Distance, Pace, Source};
+use crate::base::{Distance, Pace, STRETCH, Source, stretch_at};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Charge;
 use crate::layout::successors::Fan;
@@ -53,7 +52,7 @@ impl Claims {
                     }
                     owners[from] = number;
                     if !has_masks {
-                        len = ask_edges(edges, values, from, next, len)?;
+                        len = ask_edges(edges, values, owners, from, next, len)?;
                         continue;
                     }
                     for (fans, mask) in fans.iter().zip([tight[from] % 16, tight[from] / 16]) {
@@ -75,12 +74,14 @@ impl Claims {
 fn ask_edges<D: Distance>(
     edges: &Edges<'_, D>,
     values: &[D],
+    owners: &[u32],
     from: usize,
     next: &mut Vec<u32>,
     mut len: usize,
 ) -> Result<usize, Error> {
     let mut result = Ok(());
-    edges.for_each_step(from, values[from], |to, offer| {
+    let is_wanted = |to: usize| (owners[to] == UNREACHED) & (values[to] >= values[from]);
+    edges.for_some_steps(from, values[from], is_wanted, |to, offer| {
         if offer == values[to] && offer < D::UNREACHED && result.is_ok() {
             result = memory::grow(next, len + 1, 0).map(|()| next[len] = to as u32);
             len += 1;
@@ -113,6 +114,7 @@ impl<D: Distance> Task for FindTight<'_, D> {
                 let there = &stretch_at(values, start, &mut for_values[..len])[..len];
                 let entered = &graph
                     .costs
+                    .filter(|_| graph.charge != Charge::Left)
                     .map_or(left, |costs| stretch_at(costs, start, &mut for_costs[..len]))[..len];
                 for i in 0..len {
                     let pays_left = D::IS_REAL && graph.charge == Charge::Both;

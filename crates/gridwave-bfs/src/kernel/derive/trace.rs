@@ -69,8 +69,9 @@ impl<'a, D: Distance, G: Fn(Cell) -> D> Tracer<'a, D, G> {
         let (grid, moves) = (graph.grid, graph.grid.moves());
         let has_offsets = grid.wrap() == Wrap::None
             && !moves.is_hex()
+            && !graph.is_backward
             && grid.portals().is_empty()
-            && (0..moves.as_slice().len()).all(|number| graph.is_regular(number));
+            && !graph.is_irregular;
         Self {
             graph,
             get,
@@ -111,7 +112,9 @@ impl<'a, D: Distance, G: Fn(Cell) -> D> Tracer<'a, D, G> {
 
     #[inline(never)]
     fn ask_grid(&self, cell: Cell, distance: D) -> Option<(Cell, D)> {
-        self.graph.grid.steps_into(cell).find_map(|step| {
+        let against = self.graph.reversed();
+        let numbers = against.grid.step_numbers(cell, against.is_backward);
+        numbers.filter_map(|number| against.step(cell, number)).find_map(|step| {
             let before = (self.get)(step.cell);
             let offer = self.graph.along(before, step.cell, Step { cell, ..step });
             (is_tight(offer, distance) && before < distance).then_some((step.cell, before))

@@ -41,6 +41,7 @@ impl BucketQueue {
         let (Self { ring, due, nearer }, graph) = (self, &edges.graph);
         ring.start(
             graph.step_bounds.0.clamp(if D::IS_REAL { f64::MIN_POSITIVE } else { 1.0 }, 1e300),
+            graph.is_signed(),
         );
         for &seed in seeds {
             ring.push(ring.number(canvas.values[seed as usize]), seed)?;
@@ -147,7 +148,7 @@ impl<'a, D: Distance> Expander<'a, D> {
                     move |here: D, offset: usize, _, to| here.plus(weights[offset], costs[to]);
                 self.leave_by(cells, canvas, nearer, ring, offer)
             }
-            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL && edges.irregular == 0 => {
+            (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL && !graph.is_irregular => {
                 let offer = move |here: D, offset: usize, from, to| {
                     here.plus(weights[offset], costs[from]).plus(weights[offset], costs[to])
                 };

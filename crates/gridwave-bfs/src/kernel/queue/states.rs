@@ -19,7 +19,7 @@ use bytemuck::Zeroable;
 use gridwave_grid::raw::{WORD, memory};
 use gridwave_grid::{Cell, Error, Grid};
 
-use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand};
+use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand, ones};
 use crate::layout::Prepared;
 use crate::layout::successors::Successors;
 
@@ -355,18 +355,15 @@ impl<'a, R: Rule> States<'a, R> {
             )?;
             let (visits, next) = queue.split_at_mut(*len);
             let mut end = 0;
-            for (bit, offset) in successors.offsets().iter().enumerate() {
-                let masks = successors.bytes(bit);
-                for (parent, &Visit { cell, state, .. }) in
-                    (first as u32..).zip(&visits[places.clone()])
-                {
-                    if masks[cell as usize] >> (bit % 8) & 1 != 0 {
-                        let to = (cell as usize).wrapping_add_signed(offset.delta);
-                        let outcome = rule.step(state as usize, cell as usize, to, offset.number);
-                        is_valid &= !outcome.is_allowed() | (outcome.after < count);
-                        next[end] = Visit { cell: to as u32, state: outcome.after, parent };
-                        end += usize::from(outcome.after < count);
-                    }
+            // A visit's steps stay together, so that neighbours in the queue are near in memory.
+            for (parent, &Visit { cell, state, .. }) in (first as u32..).zip(&visits[places]) {
+                for bit in ones(successors.mask(cell as usize)) {
+                    let offset = &successors.offsets()[bit];
+                    let to = (cell as usize).wrapping_add_signed(offset.delta);
+                    let outcome = rule.step(state as usize, cell as usize, to, offset.number);
+                    is_valid &= !outcome.is_allowed() | (outcome.after < count);
+                    next[end] = Visit { cell: to as u32, state: outcome.after, parent };
+                    end += usize::from(outcome.after < count);
                 }
             }
             *len += marks.keep_new(&mut next[..end]);

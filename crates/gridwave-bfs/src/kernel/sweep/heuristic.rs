@@ -12,10 +12,12 @@ use crate::layout::tiles::TILE;
 /// With more portals, one is always near the goals, and looking for it would slow a short search.
 const MOST_PORTALS: usize = 256;
 
-/// A race has none, since the hazard's way to the exits matters as much as the walker's.
+/// A race has none, since the hazard's way to the exits matters as much as the walker's. Nor
+/// has an irregular graph, whose ways may be shorter than the estimate.
 pub(super) fn is_used<D>(graph: &Graph<'_, D>) -> bool {
     matches!(graph.goals, Targets::Listed([_, ..]))
         && !graph.is_race
+        && !graph.is_irregular
         && graph.grid.portals().len() <= MOST_PORTALS
 }
 

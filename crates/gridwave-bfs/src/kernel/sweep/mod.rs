@@ -22,7 +22,10 @@
 //! - A distance below the base counts as the base. That is too high, which is harmless, since all
 //!   steps from that cell have been taken and the search only ever lowers.
 //! - A tile with a lane that is nearly full may hide more. It is queued again, for a higher base.
+//!
+//! Terrain has [a visit of its own](block), in the same order.
 
+mod block;
 mod heuristic;
 mod output;
 mod pass;
@@ -46,7 +49,7 @@ pub use self::terms::Width;
 pub(crate) use self::terms::narrowest_lane;
 use super::Attempt;
 use super::graph::Graph;
-use crate::base::{Budget, Canvas, Heap, Ring, Source};
+use crate::base::{Budget, Canvas, Gate, Heap, Ring, Source};
 use crate::layout::tiles::Tiling;
 use crate::simd::{Backend, Bytes};
 
@@ -64,6 +67,7 @@ pub(crate) struct Sweep {
     candidates: Heap<(u64, Cell)>,
     /// The room for a visit's work.
     buffer: Vec<Bytes>,
+    prices: Vec<block::Tile>,
 }
 
 /// How to run a search.
@@ -119,12 +123,18 @@ impl Sweep {
         let tiling = Tiling::new(graph.grid.shape());
         // With a heuristic, a short distance may be no more final than a long one.
         let now = if heuristic::is_used(graph) { 0.0 } else { self.open_list.now() };
+        // A floor may lift a cell's neighbour by any amount.
+        let rise = if matches!(graph.gate, Gate::NotBefore(_)) {
+            f64::INFINITY
+        } else {
+            graph.step_bounds.1
+        };
         for tile in self.store.touched.iter().map(|&tile| tile as usize) {
             for index in tiling.cells(tile).map(|cell| tiling.shape.index(cell)) {
                 let value: f64 = canvas.values[index].into();
                 if value >= now {
                     canvas.values[index] = D::UNREACHED;
-                } else if value + graph.step_bounds.1 >= now {
+                } else if value + rise >= now {
                     memory::push(seeds, index as u32)?;
                 }
             }

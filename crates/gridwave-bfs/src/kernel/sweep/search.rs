@@ -9,9 +9,10 @@ use gridwave_grid::{Cell, Corners, Error};
 use super::steps::Form;
 use super::terms::Terms;
 use super::visit::{self, Outcome};
-use super::{Sweep, Width};
+use super::{Sweep, Width, block};
 use crate::base::{Budget, Distance, Gate, Pace, Source, Targets, ones, sort_by_key};
 use crate::kernel::Attempt;
+use crate::layout::Prepared;
 use crate::layout::tiles::TILE;
 use crate::simd::{Lane, Task, Vector};
 
@@ -65,7 +66,38 @@ impl Swept for u32 {
 impl Swept for f64 {
     #[inline(always)]
     fn empty_bucket(search: &mut Search<'_, Self>, due: &[u32]) -> Result<(), Error> {
+        if search.terms.graph.is_irregular {
+            return due.iter().try_for_each(|&entry| search.take_on_terrain(entry));
+        }
         search.terms.backend.run(Bucket::<f64>(search, due, PhantomData))
+    }
+}
+
+impl Search<'_, f64> {
+    /// The work on one entry of the current bucket, with the visit to a [block].
+    fn take_on_terrain(&mut self, entry: u32) -> Result<(), Error> {
+        let (Terms { graph, tiling, backend, .. }, tile) = (self.terms, entry as usize);
+        let Sweep { store, open_list, prices, .. } = self.sweep;
+        if entry & ARRIVAL != 0 {
+            return self.arrive((entry ^ ARRIVAL) as usize);
+        } else if store.heads[tile].due != open_list.current() + 1 {
+            return Ok(());
+        }
+        store.heads[tile].due = 0;
+        let successors = (!graph.is_any_angle())
+            .then(|| graph.grid.own_successors(graph.is_backward))
+            .transpose()?;
+        memory::grow(prices, successors.map_or(0, |all| all.offsets().len()), [[0.0; _]; _])?;
+        let corner = tiling.corner_of(tile);
+        let fallen =
+            backend.run(block::Visit { graph, successors, corner, values: self.values, prices });
+        for (place, &least) in fallen.as_flattened().iter().enumerate() {
+            let near = tile + place / 3 * tiling.across + place % 3 - tiling.across - 1;
+            if near != tile && least < f64::INFINITY {
+                self.queue(near, 0, self.bucket(least, || [corner; 2]))?;
+            }
+        }
+        self.follow_links_and_goals(tile)
     }
 }
 
@@ -106,7 +138,7 @@ impl<'a, D: Swept> Search<'a, D> {
         values: &'a mut [D],
         budget: Budget,
     ) -> Result<Self, Error> {
-        sweep.open_list.start(terms.scale.bucket);
+        sweep.open_list.start(terms.scale.bucket, terms.graph.is_signed());
         sweep.arrivals.clear();
         sweep.candidates.clear();
         sweep.goals.clear();
@@ -122,7 +154,15 @@ impl<'a, D: Swept> Search<'a, D> {
 
     pub(super) fn run(mut self, sources: &[Source<D>]) -> Result<Attempt<Option<Cell>>, Error> {
         for &Source { cell, start } in sources {
-            self.offer(cell, start, false)?;
+            self.offer(cell, start, self.terms.graph.is_any_angle())?;
+        }
+        if self.terms.graph.is_any_angle() {
+            let Terms { graph, tiling, .. } = self.terms;
+            for &source in sources {
+                block::start_exactly(graph, source, |cell, distance| {
+                    self.offer(cell, distance, true).map(|()| self.values[tiling.shape.index(cell)])
+                })?;
+            }
         }
         let mut due = std::mem::take(&mut self.sweep.due);
         let mut pace = Pace::default();
@@ -245,6 +285,12 @@ impl<'a, D: Swept> Search<'a, D> {
         if outcome.crossings != 0 {
             self.cross_corners(tile, outcome.crossings)?;
         }
+        self.follow_links_and_goals(tile)
+    }
+
+    #[inline(always)]
+    fn follow_links_and_goals(&mut self, tile: usize) -> Result<(), Error> {
+        let terms = self.terms;
         if !terms.masks.links.in_tile(tile).is_empty() {
             self.follow_links(tile)?;
         }

@@ -89,7 +89,11 @@ impl Scale {
         let ([down, across], diagonal) = graph.planar_weights();
         let (low, high) = if down < across { (down, across) } else { (across, down) };
         let diagonal = diagonal.unwrap_or(down);
-        let cheapest = low.least(diagonal).into() * graph.least_cost;
+        let cheapest = if graph.is_irregular {
+            graph.step_bounds.0
+        } else {
+            low.least(diagonal).into() * graph.least_cost
+        };
         let dearest = if high < diagonal { diagonal } else { high }.into() * graph.most_cost;
         let finest = if D::IS_REAL { f64::MIN_POSITIVE } else { 1.0 };
         // The open list rounds its width down to a power of two.

@@ -30,11 +30,11 @@ pub(crate) struct TileMasks {
 }
 
 impl TileMasks {
-    /// The grid has 4, 8 or hex moves.
+    /// The grid has 4, 8, 16 or hex moves. The steps of 16 get no masks, since no visit reads them.
     pub(crate) fn new(grid: &Grid, is_backward: bool) -> Result<Self, Error> {
         let tiling = Tiling::new(grid.shape());
         let kinds = match (grid.moves().family(), grid.features().has_step_masks) {
-            (Family::Four | Family::Eight(_), false) => 0,
+            (Family::Four | Family::Eight(_), false) | (Family::Sixteen, _) => 0,
             (Family::Four, true) => 1,
             _ => 3,
         };

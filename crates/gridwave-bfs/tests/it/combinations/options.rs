@@ -39,6 +39,7 @@ pub(super) const OPTIONS: &[Setting] = &[
     of_grid("8 moves", |case| case.with_moves(Moves::EIGHT, Moves::TWENTY_SIX)),
     of_grid("8-no-cut", |case| case.with_moves(Moves::EIGHT_NO_CUT, Moves::EIGHTEEN)),
     of_grid("Hex", |case| case.with_moves(Moves::HEX, Moves::SIX)),
+    of_grid("16 moves", |case| case.with_moves(Moves::SIXTEEN, Moves::TWENTY_SIX_NO_SQUEEZE)),
     of_grid("Knight", |case| case.with_moves(Moves::KNIGHT, Moves::SIX)),
     of_grid("Octile", |case| {
         let own = case.grid.moves().clone().octile();

@@ -1,13 +1,13 @@
 //! A map is compared with itself at some offset, a stretch of cells at a time.
 
-use crate::base::Distance;
+use super::Distance;
 
 /// The cells of a stretch stay in cache from one pass to the next.
-pub(super) const STRETCH: usize = 256;
+pub(crate) const STRETCH: usize = 256;
 
 /// As many values from `start` on as `padded` is long. Outside the grid, they may be anything.
 #[inline(always)]
-pub(super) fn stretch_at<'a, D: Distance>(
+pub(crate) fn stretch_at<'a, D: Distance>(
     values: &'a [D],
     start: usize,
     padded: &'a mut [D],
