@@ -85,7 +85,7 @@ fn a_damaged_file_is_an_error_in_our_words() {
     }
     let mut torn = whole.clone();
     torn[whole.len() - 30..].fill(0xff);
-    assert_snapshot!(error(torn), @"TIFF: it is damaged: the cells from 16,0 on cannot be unpacked");
+    assert_snapshot!(error(torn), @"TIFF: it is damaged: the cells from 16,16 on cannot be unpacked");
     let limited = Reader::new().max_cells(359).read(&whole[..]).unwrap_err();
     assert!(limited.to_string().contains("limit of 359"));
 }

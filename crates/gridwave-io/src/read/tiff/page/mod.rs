@@ -1,6 +1,6 @@
 //! One page of a TIFF: its layout, checked against the limits, and its blocks.
 
-mod rare;
+mod blocks;
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -38,6 +38,13 @@ pub(super) enum Plane {
     Band(usize),
     /// Grey, or red, green and blue, and then any further samples.
     Colours,
+}
+
+/// Decoded rows, which start `line` bytes apart. Only the first `used` bytes of each count.
+struct Window {
+    bytes: Vec<u8>,
+    line: usize,
+    used: usize,
 }
 
 pub(super) struct Page<'a> {
@@ -153,7 +160,7 @@ impl<'a> Page<'a> {
         out: &mut [u8],
         put: impl Fn(&mut [u8], &[u8]) + Sync,
     ) -> Result<(), Error> {
-        let [height, width] = self.window();
+        let [height, width] = self.window(plane);
         let line = out.len() / self.shape.rows();
         let size = line / self.shape.cols();
         let stripes = Mutex::new(out.chunks_mut(height.saturating_mul(line)).enumerate());
@@ -163,10 +170,10 @@ impl<'a> Page<'a> {
                 let rows = number * height..number * height + stripe.len() / line;
                 for left in (0..self.shape.cols()).step_by(width) {
                     let cols = left..self.shape.cols().min(left + width);
-                    let bytes = self
+                    let window = self
                         .decode(plane, &rows, &cols)
                         .map_err(|error| self.fault(error, rows.start, left))?;
-                    let parts = bytes.chunks(bytes.len() / rows.len());
+                    let parts = window.bytes.chunks(window.line).map(|row| &row[..window.used]);
                     for (row, part) in stripe.chunks_mut(line).zip(parts) {
                         put(&mut row[cols.start * size..cols.end * size], part);
                     }
@@ -205,11 +212,12 @@ impl<'a> Page<'a> {
     }
 
     /// The rows and columns that are decoded at a time: whole blocks, so none is decoded twice.
-    fn window(&self) -> [usize; 2] {
+    fn window(&self, plane: Plane) -> [usize; 2] {
         let [rows, cols] = [self.block.rows(), self.block.cols()];
         let count = (WINDOW / (rows * cols * self.bands)).max(1);
+        let is_plain = matches!(plane, Plane::Band(_)) && self.has_plain_blocks();
         match self.ifd.is_tiled() {
-            _ if self.is_half() || self.is_fax() => [rows, cols],
+            _ if is_plain || self.is_fax() => [rows, cols],
             true => [rows, cols * count],
             false => [rows * count, cols],
         }
@@ -220,11 +228,13 @@ impl<'a> Page<'a> {
         plane: Plane,
         rows: &Range<usize>,
         cols: &Range<usize>,
-    ) -> Result<Vec<u8>, TiffError> {
+    ) -> Result<Window, TiffError> {
         let Self { file, ifd, .. } = *self;
         let (top, left, height, width) = (rows.start, cols.start, rows.len(), cols.len());
-        match plane {
-            Plane::Band(band) if self.is_half() => self.decode_halves(band, rows, cols),
+        let bytes = match plane {
+            Plane::Band(band) if self.has_plain_blocks() => {
+                return self.decode_numbers(band, rows, cols);
+            }
             _ if self.is_fax() => self.decode_fax(plane, rows, cols),
             Plane::Band(band) if self.bands > 1 => {
                 file.read_band_window_bytes_from_ifd(ifd, band, top, left, height, width)
@@ -233,7 +243,9 @@ impl<'a> Page<'a> {
             Plane::Colours => {
                 file.read_decoded_window_bytes_from_ifd(ifd, top, left, height, width)
             }
-        }
+        }?;
+        let line = bytes.len() / height;
+        Ok(Window { bytes, line, used: line })
     }
 
     fn first_block(&self, band: usize) -> usize {
