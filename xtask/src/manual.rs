@@ -14,6 +14,9 @@ mod tables {}
 #[doc = include_str!("../../docs/fleets.md")]
 mod fleets {}
 
+#[doc = include_str!("../../docs/games.md")]
+mod games {}
+
 #[doc = include_str!("../../docs/jobs.md")]
 mod jobs {}
 

@@ -21,7 +21,10 @@
 //!
 //! A [`Surface`] has real-valued costs, and a [`Layered`] grid gives the walker a state, such as its
 //! keys. A [`Table`] holds the way to thousands of goals, and a [`LiveMap`] follows a grid that
-//! changes. The feature `rayon` finds tables, matrices and lists of paths on all cores.
+//! changes. A [`TileMap`] keeps a grid for each kind of unit in a game.
+//!
+//! The feature `rayon` finds tables, matrices and lists of paths on all cores. `serde` saves grids,
+//! tile maps and results, and `mint` and `ndarray` convert to and from those crates' types.
 //!
 //! Each job runs on the fastest kernel that fits the grid and the processor. All kernels give the
 //! same distances, and a search gives the same path on every processor.
@@ -43,13 +46,14 @@ mod base;
 pub mod raw;
 
 pub use gridwave_grid::{
-    Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Portal,
-    Shape, UNREACHED, Wrap,
+    Cell, CellSet, Corners, DistanceMap, Error, Grid, IntoCells, MAX_CELLS, Move, Moves, Origin,
+    Portal, Shape, UNREACHED, View, Wrap,
 };
 
 pub use crate::api::goals::{Goals, SendGoals};
 pub use crate::api::layered::{Layered, LayeredSearch};
 pub use crate::api::live::{Edit, LiveMap};
+pub use crate::api::mover::Mover;
 pub use crate::api::race::{Escape, Race, Safety};
 pub use crate::api::regions::{label, regions, regions_by_value};
 pub use crate::api::scratch::Scratch;
@@ -58,8 +62,10 @@ pub use crate::api::search::flow::Flow;
 pub use crate::api::search::matrix::Matrix;
 pub use crate::api::search::nearest::Nearest;
 pub use crate::api::search::states::{StatePath, StateSearch};
+pub use crate::api::search::within::way_out;
 pub use crate::api::surface::{StepCost, Surface, SurfaceMap, SurfaceRace, SurfaceSearch};
 pub use crate::api::table::Table;
+pub use crate::api::tile_map::{MoverId, TileMap};
 pub use crate::base::{Bounds, Path, Regions, Rules, Slope};
 #[cfg(feature = "_force")]
 #[doc(hidden)]

@@ -137,7 +137,7 @@ impl Grid {
         Some(outcome)
     }
 
-    fn fits_inside(&self, place: Cell, side: usize) -> bool {
+    pub(crate) fn fits_inside(&self, place: Cell, side: usize) -> bool {
         let fits = |at: usize, len: usize, wraps: bool| wraps || side <= len - at;
         let (shape, wrap) = (self.shape, self.wrap);
         fits(place.layer, shape.layers(), wrap.joins_layers() || !shape.is_3d())
@@ -187,6 +187,20 @@ impl Grid {
     #[inline]
     pub fn cells_under(&self) -> &Self {
         self.agent.as_ref().map_or(self, |agent| &agent.map)
+    }
+
+    /// The open cells as they are with no clearance, for a unit of one cell.
+    #[inline]
+    pub(crate) fn bare_map(&self) -> &Self {
+        self.uncleared().unwrap_or(self.cells_under())
+    }
+
+    /// Makes room for costs now, so that no later edit takes time for the whole map.
+    pub fn reserve_costs(&mut self) -> Result<(), Error> {
+        if let Some(agent) = &mut self.agent {
+            agent.map.own_costs()?;
+        }
+        self.own_costs().map(drop)
     }
 
     /// The grid for a unit of one cell, with the same moves, wrapping and portals.

@@ -14,6 +14,7 @@ use std::fmt;
 /// assert_eq!(door.to_string(), "2,5");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Always 0 on a 2-D grid.
     pub layer: usize,

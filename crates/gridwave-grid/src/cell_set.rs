@@ -8,7 +8,8 @@ use crate::{Cell, Error, Grid, IntoCells, Shape};
 
 /// A set of a grid's cells, at one bit each: those that a search visited, say.
 ///
-/// It prints as a picture, with `o` for a member.
+/// It prints as a picture, with `o` for a member. The operators `|`, `&`, `-` and `^` give the union,
+/// the intersection and the two differences. A union grows to hold the shapes of both sets.
 ///
 /// ```
 /// use gridwave_grid::{CellSet, Grid};
@@ -19,7 +20,7 @@ use crate::{Cell, Error, Grid, IntoCells, Shape};
 /// assert!(seen.iter().eq([(1, 2)]));
 /// # Ok::<(), gridwave_grid::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct CellSet {
     pub(crate) shape: Shape,
     pub(crate) bits: FixedBitSet,

@@ -1,7 +1,9 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Index;
 
 use crate::raw::{Footprint, framed, framed_with_steps};
-use crate::{Cell, Grid, Shape};
+use crate::{Cell, CellSet, Grid, Shape};
 
 /// The raw value of a cell that a search did not reach.
 pub const UNREACHED: u32 = u32::MAX;
@@ -117,6 +119,57 @@ impl PartialEq for DistanceMap {
 }
 
 impl Eq for DistanceMap {}
+
+impl Hash for DistanceMap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.shape, &self.values).hash(state);
+    }
+}
+
+/// The cell's distance, or [`UNREACHED`]. Panics if the cell lies outside the grid.
+impl<C: Into<Cell>> Index<C> for DistanceMap {
+    type Output = u32;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, cell: C) -> &u32 {
+        match self.shape.require(cell.into()) {
+            Ok(cell) => &self.values[self.shape.index(cell)],
+            Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+impl AsRef<[u32]> for DistanceMap {
+    fn as_ref(&self) -> &[u32] {
+        &self.values
+    }
+}
+
+impl From<DistanceMap> for Vec<u32> {
+    fn from(map: DistanceMap) -> Self {
+        map.values
+    }
+}
+
+/// As [`DistanceMap::reached`].
+impl<'a> IntoIterator for &'a DistanceMap {
+    type Item = (Cell, u32);
+    type IntoIter = Box<dyn Iterator<Item = (Cell, u32)> + Send + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.reached())
+    }
+}
+
+/// The cells that were reached.
+impl From<&DistanceMap> for CellSet {
+    fn from(map: &DistanceMap) -> Self {
+        let mut set = Self::default().reshaped(map.shape);
+        map.reached().for_each(|(cell, _)| _ = set.mark(cell));
+        set
+    }
+}
 
 impl fmt::Display for DistanceMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -45,6 +45,17 @@ pub enum Error {
         shape: Shape,
     },
 
+    /// A position lies outside the range that an [`Origin`](crate::Origin) gives a grid.
+    #[non_exhaustive]
+    OutsideRange {
+        /// Its `x` and `y`.
+        position: [i32; 2],
+        /// The least on the grid.
+        least: [i32; 2],
+        /// The greatest on the grid.
+        most: [i32; 2],
+    },
+
     /// No step leads from a cell of a path to the next.
     #[non_exhaustive]
     IllegalStep {
@@ -65,6 +76,8 @@ pub enum Error {
         cell: Cell,
         /// The grid's size.
         shape: Shape,
+        /// The option that allows it, if there is one. The words may change.
+        advice: Option<&'static str>,
     },
 
     /// A thin wall or a step is named by two cells that no move joins.
@@ -183,6 +196,20 @@ pub enum Error {
         reason: String,
     },
 
+    /// A tile's id or cost is wrong, or rows of tiles differ in length.
+    #[non_exhaustive]
+    BadTiles {
+        /// What is wrong, and where. The words may change.
+        reason: String,
+    },
+
+    /// What was saved is damaged, or comes from a later version.
+    #[non_exhaustive]
+    BadSave {
+        /// What is wrong, and where. The words may change.
+        reason: String,
+    },
+
     /// Options that cannot work together.
     #[non_exhaustive]
     Unsupported {
@@ -215,7 +242,15 @@ impl fmt::Display for Error {
                 name(from, shape),
                 name(to, shape)
             ),
-            Self::OnWall { cell, shape } => write!(f, "cell {} is a wall", name(cell, shape)),
+            Self::OutsideRange { position: [x, y], least, most } => write!(
+                f,
+                "x = {x}, y = {y} is outside the grid, where x is from {} to {} and y from {} to {}",
+                least[0], most[0], least[1], most[1]
+            ),
+            Self::OnWall { cell, shape, advice } => {
+                write!(f, "cell {} is a wall", name(cell, shape))?;
+                advice.iter().try_for_each(|advice| write!(f, "; {advice}"))
+            }
             Self::NotNeighbours { cells, shape } => write!(
                 f,
                 "cells {} and {} are not neighbours",
@@ -265,7 +300,9 @@ impl fmt::Display for Error {
                 write!(f, "{bytes} bytes are over the limit of this system's memory")
             }
             Self::Cancelled => write!(f, "stopped on request"),
-            Self::BadRules { reason } => f.write_str(reason),
+            Self::BadRules { reason } | Self::BadTiles { reason } | Self::BadSave { reason } => {
+                f.write_str(reason)
+            }
             Self::Unsupported { reason } => write!(f, "{reason}"),
         }
     }

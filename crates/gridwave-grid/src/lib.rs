@@ -26,18 +26,23 @@ mod error;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod grid;
+mod interop;
 mod masks;
 mod moves;
+mod origin;
 mod pack;
 mod paths;
 mod planes;
 mod portals;
 #[doc(hidden)]
 pub mod raw;
+mod reach;
+mod set_operations;
 mod shape;
 mod sight;
 mod text;
 mod units;
+mod view;
 mod wall_distance;
 mod wrap;
 
@@ -47,6 +52,8 @@ pub use distance_map::{DistanceMap, UNREACHED};
 pub use error::Error;
 pub use grid::Grid;
 pub use moves::{Corners, Move, Moves};
+pub use origin::Origin;
 pub use portals::Portal;
 pub use shape::{MAX_CELLS, Shape};
+pub use view::View;
 pub use wrap::Wrap;

@@ -48,9 +48,30 @@ pub(crate) fn cells(shape: Shape, words: &[usize]) -> impl Iterator<Item = Cell>
     words.chunks(stride(shape).max(1)).enumerate().flat_map(move |(line, words)| {
         let first = shape.cell_in_line(line, 0);
         words.iter().enumerate().flat_map(move |(i, &word)| {
-            std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| Cell { col: i * WORD + rest.trailing_zeros() as usize, ..first })
+            ones(word).map(move |bit| Cell { col: i * WORD + bit, ..first })
         })
     })
+}
+
+/// The bits of a word that are set, lowest first.
+#[inline]
+pub(crate) fn ones(word: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(|rest| rest.trailing_zeros() as usize)
+}
+
+/// Sets to 1 the flags whose bits are set, eight at a time.
+#[inline]
+pub(crate) fn unpack_word(word: usize, flags: &mut [u8]) {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let (eights, rest) = flags.as_chunks_mut::<8>();
+    for (eight, byte) in eights.iter_mut().zip(word.to_le_bytes()) {
+        // Each byte keeps its own bit, which the sum then carries to its top.
+        let own = (u64::from(byte) * ONES) & 0x8040_2010_0804_0201;
+        *eight = (u64::from_le_bytes(*eight) | (own + 0x7f * ONES) >> 7 & ONES).to_le_bytes();
+    }
+    for (bit, flag) in (8 * eights.len()..).zip(rest) {
+        *flag |= (word >> bit & 1) as u8;
+    }
 }

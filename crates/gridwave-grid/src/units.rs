@@ -1,7 +1,7 @@
 //! Distances are whole numbers, and a grid's *unit* is the distance that stands for one cell.
 
 use crate::raw::{Change, memory};
-use crate::{Error, Grid, Moves, UNREACHED};
+use crate::{Error, Grid, Moves, Shape, UNREACHED};
 
 /// Lets a length that was printed, and so rounded, stand for the distance that it came from.
 const NUDGE: f64 = 5e-3;
@@ -88,14 +88,9 @@ impl Grid {
         Ok(max)
     }
 
-    /// Sets the moves that a user chose, if any. Octile moves cut no corner unless they say so.
+    /// Sets the moves that a user chose, if any.
     pub fn with_chosen_moves(self, moves: Option<Moves>, is_octile: bool) -> Result<Self, Error> {
-        let usual = if self.shape.is_3d() { Moves::TWENTY_SIX_NO_CUT } else { Moves::EIGHT_NO_CUT };
-        match (moves, is_octile) {
-            (moves, true) => self.with_moves(moves.unwrap_or(usual).octile()?),
-            (Some(moves), false) => self.with_moves(moves),
-            (None, false) => Ok(self),
-        }
+        Moves::chosen(moves, is_octile, self.shape)?.into_iter().try_fold(self, Self::with_moves)
     }
 
     /// Gives each cell a cost with up to two decimals. A cost of 1 is cut into as few parts as
@@ -103,17 +98,12 @@ impl Grid {
     pub fn with_decimal_costs(self, costs: &[f64]) -> Result<Self, Error> {
         let shape = self.shape;
         shape.require_len(costs.len())?;
-        let first_misfit = |parts| {
-            let is_open = |index| self.cells_under().is_open(shape.cell(index));
-            (0..costs.len())
-                .find(|&index| in_parts(costs[index], parts).is_none() && is_open(index))
-        };
-        let mut divisors = (1..=MOST_PARTS).filter(|&parts| MOST_PARTS.is_multiple_of(parts));
-        let Some(parts) = divisors.find(|&parts| first_misfit(parts).is_none()) else {
-            let index = first_misfit(MOST_PARTS).unwrap_or(0);
-            let cost = costs[index].to_string();
-            return Err(Error::InexactCost { cell: shape.cell(index), cost, shape });
-        };
+        let is_open = |index| self.cells_under().is_open(shape.cell(index));
+        let parts = least_parts(costs, &is_open).map_err(|index| Error::InexactCost {
+            cell: shape.cell(index),
+            cost: costs[index].to_string(),
+            shape,
+        })?;
         let whole = costs.iter().map(|&cost| in_parts(cost, parts).unwrap_or(parts));
         self.with_parts(parts)?.with_costs(memory::collect(whole)?)
     }
@@ -125,7 +115,10 @@ impl Grid {
     }
 
     /// Each portal keeps its length in cells.
-    pub(crate) fn with_parts(mut self, parts: u32) -> Result<Self, Error> {
+    pub fn with_parts(mut self, parts: u32) -> Result<Self, Error> {
+        if !MOST_PARTS.is_multiple_of(parts) {
+            return Err(Error::unsupported("the parts of a cost divide 100"));
+        }
         let old = std::mem::replace(&mut self.parts, parts);
         if old != parts {
             self.reprice_portals(|cost| {
@@ -138,8 +131,32 @@ impl Grid {
     }
 }
 
-/// A raster of 32-bit floats holds a decimal only roughly.
-fn in_parts(cost: f64, parts: u32) -> Option<u32> {
+#[doc(hidden)]
+impl Moves {
+    /// The moves that a user chose, if any. Octile moves cut no corner unless they say so.
+    pub fn chosen(
+        moves: Option<Self>,
+        is_octile: bool,
+        shape: Shape,
+    ) -> Result<Option<Self>, Error> {
+        let usual = if shape.is_3d() { Self::TWENTY_SIX_NO_CUT } else { Self::EIGHT_NO_CUT };
+        if is_octile { moves.unwrap_or(usual).octile().map(Some) } else { Ok(moves) }
+    }
+}
+
+/// The fewest parts that make whole all the costs that count, or else the index of one that no
+/// parts do.
+pub fn least_parts(costs: &[f64], counts: &dyn Fn(usize) -> bool) -> Result<u32, usize> {
+    let first_misfit = |parts| {
+        (0..costs.len()).find(|&index| in_parts(costs[index], parts).is_none() && counts(index))
+    };
+    let mut divisors = (1..=MOST_PARTS).filter(|&parts| MOST_PARTS.is_multiple_of(parts));
+    let parts = divisors.find(|&parts| first_misfit(parts).is_none());
+    parts.ok_or_else(|| first_misfit(MOST_PARTS).unwrap_or(0))
+}
+
+/// A cost as a whole number of parts. A raster of 32-bit floats holds a decimal only roughly.
+pub fn in_parts(cost: f64, parts: u32) -> Option<u32> {
     let exact = cost * f64::from(parts);
     let whole = exact.round() as u32;
     ((exact - f64::from(whole)).abs() <= (exact * 1e-7).min(1e-3)).then_some(whole)

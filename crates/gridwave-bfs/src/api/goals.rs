@@ -3,9 +3,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
+use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells, UNREACHED};
 use smallvec::SmallVec;
 
+use super::search::within::BESIDE;
 use crate::base::Targets;
 use crate::{Scratch, Search};
 
@@ -28,6 +29,7 @@ pub struct Goals<'a> {
     predicate: Option<Rc<dyn Fn(Cell) -> bool + 'a>>,
     pub(crate) is_closest: bool,
     pub(super) is_straight: bool,
+    within: Option<u32>,
 }
 
 impl<'a> Goals<'a> {
@@ -35,7 +37,7 @@ impl<'a> Goals<'a> {
     pub fn new(cells: impl IntoCells) -> Self {
         let mut cells: SmallVec<_> = cells.into_cells().collect();
         cells.sort_unstable();
-        Self { cells, predicate: None, is_closest: false, is_straight: false }
+        Self { cells, predicate: None, is_closest: false, is_straight: false, within: None }
     }
 
     /// Any cell that `is_goal` accepts. It is asked about cells as the search reaches them.
@@ -80,6 +82,35 @@ impl<'a> Goals<'a> {
         Self { is_straight: true, ..self }
     }
 
+    /// Ends on the nearest cell that is at most so many moves from a goal, counting moves on a grid
+    /// with no walls and no portals. A goal may then be a wall, or blocked. A
+    /// [wide unit](Grid::with_agent) is within reach if any cell that it stands on is.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Goals, path};
+    ///
+    /// let grid = "...#.".parse()?;
+    /// let to_the_tree = path(&grid, (0, 0), Goals::new((0, 3)).within(1))?.unwrap();
+    /// assert_eq!(to_the_tree.cells(), [(0, 0), (0, 1), (0, 2)]);
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn within(self, moves: u32) -> Self {
+        Self { within: Some(moves), ..self }
+    }
+
+    /// The places within reach as plain goals, if that was asked for.
+    pub(super) fn reach(&self, grid: &Grid) -> Result<Option<Self>, Error> {
+        let Some(moves) = self.within else { return Ok(None) };
+        let matching = self
+            .predicate
+            .iter()
+            .flat_map(|is_goal| grid.shape().cells().filter(|&cell| is_goal(cell)));
+        let mut goals = self.cells.iter().copied().chain(matching);
+        let mut places = grid.places_within(&mut goals, moves, &mut CellSet::empty(grid)?)?;
+        places.sort_unstable();
+        Ok(Some(Self { cells: places.into(), predicate: None, within: None, ..*self }))
+    }
+
     pub(super) fn targets(&self) -> Targets<'_> {
         self.predicate.as_deref().map_or(Targets::Listed(&self.cells), Targets::Matching)
     }
@@ -91,10 +122,10 @@ impl<'a> Goals<'a> {
 
     pub(super) fn check(&self, grid: &Grid) -> Result<(), Error> {
         self.cells.iter().try_for_each(|&goal| {
-            if self.is_closest {
+            if self.is_closest || self.within.is_some() {
                 grid.shape().require(goal).map(drop)
             } else {
-                grid.require_open(goal)
+                grid.require_open(goal).map_err(|error| error.advising(BESIDE))
             }
         })
     }
@@ -151,13 +182,14 @@ pub struct SendGoals<'a> {
     predicate: Option<Arc<dyn Fn(Cell) -> bool + Send + Sync + 'a>>,
     is_closest: bool,
     is_straight: bool,
+    within: Option<u32>,
 }
 
 impl<'a> SendGoals<'a> {
     /// As [`Goals::new`].
     pub fn new(cells: impl IntoCells) -> Self {
-        let Goals { cells, is_closest, is_straight, .. } = Goals::new(cells);
-        Self { cells, predicate: None, is_closest, is_straight }
+        let Goals { cells, is_closest, is_straight, within, .. } = Goals::new(cells);
+        Self { cells, predicate: None, is_closest, is_straight, within }
     }
 
     /// As [`Goals::matching`].
@@ -170,6 +202,11 @@ impl<'a> SendGoals<'a> {
         Self { is_closest: true, ..self }
     }
 
+    /// As [`Goals::within`].
+    pub fn within(self, moves: u32) -> Self {
+        Self { within: Some(moves), ..self }
+    }
+
     /// As [`Goals::straight`].
     pub fn straight(self) -> Self {
         Self { is_straight: true, ..self }
@@ -178,9 +215,9 @@ impl<'a> SendGoals<'a> {
 
 impl<'a> From<SendGoals<'a>> for Goals<'a> {
     fn from(goals: SendGoals<'a>) -> Self {
-        let SendGoals { cells, predicate, is_closest, is_straight } = goals;
+        let SendGoals { cells, predicate, is_closest, is_straight, within } = goals;
         let predicate = predicate.map(|is_goal| Rc::new(move |cell| is_goal(cell)) as Rc<_>);
-        Self { cells, predicate, is_closest, is_straight }
+        Self { cells, predicate, is_closest, is_straight, within }
     }
 }
 

@@ -4,9 +4,13 @@ mod batch;
 pub(crate) mod goals;
 pub(crate) mod layered;
 pub(crate) mod live;
+pub(crate) mod mover;
 pub(crate) mod race;
 pub(crate) mod regions;
+#[cfg(feature = "serde")]
+mod saved;
 pub(crate) mod scratch;
 pub(crate) mod search;
 pub(crate) mod surface;
 pub(crate) mod table;
+pub(crate) mod tile_map;

@@ -1,7 +1,9 @@
-use gridwave_grid::{Cell, Grid};
+use std::ops::Deref;
+
+use gridwave_grid::{Cell, Grid, IntoCells};
 
 /// A walk from a source to a goal, both ends included. On a [`Surface`](crate::Surface) its
-/// distance is an `f64`.
+/// distance is an `f64`. It can be used as a slice of its cells.
 ///
 /// ```
 /// let grid = ".#.\n...".parse()?;
@@ -10,7 +12,7 @@ use gridwave_grid::{Cell, Grid};
 /// assert_eq!(path.distance(), 4);
 /// # Ok::<(), gridwave_bfs::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path<D = u32> {
     pub(crate) cells: Vec<Cell>,
     pub(crate) distance: D,
@@ -36,5 +38,49 @@ impl<D: Copy> Path<D> {
     /// See [`Grid::path_length`].
     pub fn length(&self, grid: &Grid) -> f64 {
         grid.path_length(&self.cells)
+    }
+}
+
+impl<D> Deref for Path<D> {
+    type Target = [Cell];
+
+    fn deref(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl<D> AsRef<[Cell]> for Path<D> {
+    fn as_ref(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl<D> From<Path<D>> for Vec<Cell> {
+    fn from(path: Path<D>) -> Self {
+        path.cells
+    }
+}
+
+impl<D> IntoIterator for Path<D> {
+    type Item = Cell;
+    type IntoIter = std::vec::IntoIter<Cell>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.into_iter()
+    }
+}
+
+impl<'a, D> IntoIterator for &'a Path<D> {
+    type Item = &'a Cell;
+    type IntoIter = std::slice::Iter<'a, Cell>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.iter()
+    }
+}
+
+impl<D> IntoCells for &Path<D> {
+    fn into_cells(self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied()
     }
 }

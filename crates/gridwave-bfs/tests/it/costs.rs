@@ -138,7 +138,7 @@ proptest! {
         let Ok(flow) = search.flow(&grid) else { return Ok(()) };
         for (cell, distance) in flow.distances().reached() {
             let rest = |cell| flow.distances().get(cell).map(u64::from);
-            let down = grid.steps_from(cell).find(|step| step.cost > 0 && rest(step.cell).is_some_and(|rest| rest + step.cost == distance.into()));
+            let down = grid.steps_from(cell).find(|step| step.cost > 0 && rest(step.cell).is_some_and(|rest| rest + step.cost == u64::from(distance)));
             prop_assert!(down.is_none_or(|step| flow.next_step(cell) == Some(step.cell)));
             prop_assert_eq!(flow.walk(cell).last().and_then(rest), Some(0));
         }

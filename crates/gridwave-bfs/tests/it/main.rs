@@ -10,6 +10,7 @@ mod crowds;
 mod definitions;
 mod evacuation;
 mod floors;
+mod games;
 mod kernels;
 mod labels;
 mod lanes;

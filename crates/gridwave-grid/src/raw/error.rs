@@ -28,6 +28,18 @@ impl Error {
         Self::BadRules { reason }
     }
 
+    pub fn bad_tiles(reason: String) -> Self {
+        Self::BadTiles { reason }
+    }
+
+    /// If a cell is a wall, names the option that allows that.
+    pub fn advising(self, advice: &'static str) -> Self {
+        match self {
+            Self::OnWall { cell, shape, .. } => Self::OnWall { cell, shape, advice: Some(advice) },
+            other => other,
+        }
+    }
+
     pub fn unsupported(reason: &'static str) -> Self {
         Self::Unsupported { reason }
     }

@@ -150,7 +150,7 @@ impl Grid {
         if self.is_open_inside(cell) {
             Ok(())
         } else {
-            Err(Error::OnWall { cell, shape: self.shape })
+            Err(Error::OnWall { cell, shape: self.shape, advice: None })
         }
     }
 

@@ -11,6 +11,7 @@ mod moves;
 mod outputs;
 mod pace;
 mod picture;
+pub mod saved;
 mod shape;
 mod steps;
 
@@ -22,6 +23,8 @@ pub use self::outputs::Footprint;
 pub use self::pace::{Pace, set_interrupt};
 pub use self::picture::framed;
 pub(crate) use self::picture::framed_with_steps;
+pub use self::saved::{SavedGrid, SavedMoves};
 pub use self::steps::{Step, Tariff};
 pub use crate::error::look_up;
 pub use crate::pack::WORD;
+pub use crate::units::{in_parts, least_parts};

@@ -86,9 +86,7 @@ impl Grid {
         let Some(&step) = self.moves.as_slice().get(number) else {
             return self.portal_step(number, to, true);
         };
-        // The row that a slanted hex move came from has the other parity.
-        let back = self.offset_from(to.row ^ 1, step).map(|change| -change);
-        let from = self.shifted(to, back, self.wrap)?;
+        let from = self.take_off(to, step)?;
         (self.is_open_inside(from) && self.lets_pass(from, to, step, number)).then(|| Step {
             cell: from,
             cost: self.step_cost(step, to),
@@ -119,6 +117,13 @@ impl Grid {
     #[inline(always)]
     pub fn landing(&self, from: Cell, step: Move) -> Option<Cell> {
         self.shifted(from, self.offset_from(from.row, step), self.wrap)
+    }
+
+    /// Where a move to a cell starts, wall or not; `None` if that is off the grid.
+    #[inline(always)]
+    pub(crate) fn take_off(&self, to: Cell, step: Move) -> Option<Cell> {
+        // The row that a slanted hex move came from has the other parity.
+        self.shifted(to, self.offset_from(to.row ^ 1, step).map(|change| -change), self.wrap)
     }
 
     /// The change of layer, row and column when a move starts in `row`.
@@ -182,27 +187,35 @@ impl Grid {
     /// Whether the corner rule lets a move pass, if the open cells that `is_shut` names count as
     /// walls too. The move's two ends play no part.
     pub fn clears_corner(&self, from: Cell, step: Move, is_shut: &impl Fn(Cell) -> bool) -> bool {
+        self.clears_corner_over(from, step, &|side| self.is_open_inside(side) && !is_shut(side))
+    }
+
+    /// Whether the corner rule would let a move pass, if these were the open cells.
+    pub(crate) fn clears_corner_over(
+        &self,
+        from: Cell,
+        step: Move,
+        is_open: &impl Fn(Cell) -> bool,
+    ) -> bool {
         if !self.has_ways_round(step) {
             return true;
         }
         let is_free = |from, part: Move| match part.straight_number() {
             Some(number) => !self.masks.is_fenced(number, pack::locate(self.shape, from)),
-            None => self.clears_corner(from, part, is_shut),
+            None => self.clears_corner_over(from, part, is_open),
         };
         if step.is_long() {
             let ([first, second], legs) =
                 (step.crossed().map(|by| self.landing(from, by)), step.legs());
             let is_clear = |(side, leg): (Option<Cell>, _)| {
-                side.is_some_and(|side| {
-                    self.is_open_inside(side) && !is_shut(side) && is_free(side, leg)
-                })
+                side.is_some_and(|side| is_open(side) && is_free(side, leg))
             };
             return is_free(from, legs[0])
                 && [(first, legs[1]), (second, legs[2])].into_iter().all(is_clear);
         }
         let is_clear = |(first, rest)| {
             self.landing(from, first).is_some_and(|side| {
-                (self.sides_needed(step) == 0 || self.is_open_inside(side) && !is_shut(side))
+                (self.sides_needed(step) == 0 || is_open(side))
                     && is_free(from, first)
                     && is_free(side, rest)
             })

@@ -1,6 +1,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape, UNREACHED};
 
+use super::within::BESIDE;
 use crate::base::{Canvas, Query};
 use crate::engine::Engine;
 use crate::kernel::graph::Graph;
@@ -146,7 +147,8 @@ impl Search {
         flow: &mut Flow,
     ) -> Result<(), Error> {
         let mut new = std::mem::take(flow);
-        let query = self.query(grid, &mut scratch.overlay)?;
+        let query =
+            self.query(grid, &mut scratch.overlay).map_err(|error| error.advising(BESIDE))?;
         new.follow(query, &mut scratch.engine)?;
         let places = self.blocked.iter().flat_map(|&cell| grid.places_over(cell));
         let occupied = places.filter(|&cell| grid.is_open(cell) && !query.grid.is_open(cell));

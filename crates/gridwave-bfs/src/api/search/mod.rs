@@ -8,6 +8,7 @@ pub(crate) mod nearest;
 mod path;
 mod paths;
 pub(crate) mod states;
+pub(crate) mod within;
 
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};

@@ -3,6 +3,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
+use super::within::WAY_OUT;
 use crate::base::{Canvas, Path, Query};
 use crate::engine::Overlay;
 use crate::kernel::derive::straight;
@@ -31,10 +32,13 @@ impl Search {
         goals: impl Into<Goals<'g>>,
         scratch: &mut Scratch,
     ) -> Result<Option<Path>, Error> {
-        let goals = goals.into();
+        let asked = goals.into();
         let Scratch { engine, map, overlay, .. } = scratch;
-        let query = Query { goals: goals.targets(), ..self.query(grid, overlay)? };
-        goals.check(grid)?;
+        let query = self.query(grid, overlay).map_err(|error| error.advising(WAY_OUT))?;
+        asked.check(grid)?;
+        let reach = asked.reach(grid)?;
+        let goals = reach.as_ref().unwrap_or(&asked);
+        let query = Query { goals: goals.targets(), ..query };
         if !goals.is_straight {
             let path = engine.route(grid, query, map)?;
             if path.is_some() || !goals.is_closest {
@@ -50,7 +54,7 @@ impl Search {
             }
             None => {
                 query.check_overflow(map.as_slice())?;
-                goals.closest(grid, map)?
+                asked.closest(grid, map)?
             }
         };
         match ends.first() {

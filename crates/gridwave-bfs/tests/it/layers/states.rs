@@ -94,7 +94,8 @@ impl Trip {
         let Some(cost) = stands.windows(2).map(step).sum::<Option<u64>>() else { return false };
         let (first, last) = (stands[0], stands[stands.len() - 1]);
         let is_start = |&(cell, start): &(Cell, u32)| {
-            (cell, self.state) == first && u64::from(start) + cost == found.path().distance().into()
+            (cell, self.state) == first
+                && u64::from(start) + cost == u64::from(found.path().distance())
         };
         self.sources.iter().any(is_start) && goals.contains(&last.0) && self.may_end_in(last.1)
     }

@@ -1,0 +1,107 @@
+//! Short searches that ignore walls: the places within reach of a goal, and the way out of a wall.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use crate::raw::{Pace, memory};
+use crate::{Cell, CellSet, Error, Grid, Move, pack};
+
+/// The walls that a walk has crossed, and then its length.
+type Price = (u64, u64);
+
+#[doc(hidden)]
+impl Grid {
+    /// The open places at which the unit is at most `moves` moves from one of `goals`, walls aside.
+    /// Some may be listed twice. `seen` is an empty set for this grid, and is left empty.
+    pub fn places_within(
+        &self,
+        goals: &mut dyn Iterator<Item = Cell>,
+        moves: u32,
+        seen: &mut CellSet,
+    ) -> Result<Vec<Cell>, Error> {
+        let (mut cells, mut pace) = (Vec::new(), Pace::default());
+        for goal in goals {
+            if seen.insert(goal)? {
+                memory::push(&mut cells, goal)?;
+            }
+        }
+        let mut level = 0..cells.len();
+        for _ in 0..moves {
+            for index in level.clone() {
+                pace.spend(self.moves.as_slice().len())?;
+                for &step in self.moves.as_slice() {
+                    if let Some(from) = self.take_off(cells[index], step)
+                        && seen.mark(from)
+                    {
+                        memory::push(&mut cells, from)?;
+                    }
+                }
+            }
+            level = level.end..cells.len();
+            if level.is_empty() {
+                break;
+            }
+        }
+        cells.iter().for_each(|&cell| _ = seen.remove(cell));
+        if self.agent.is_some() {
+            let places = cells.iter().flat_map(|&cell| self.places_over(cell));
+            cells = memory::collect(places.filter(|&place| seen.mark(place)))?;
+            cells.iter().for_each(|&place| _ = seen.remove(place));
+        }
+        cells.retain(|&place| self.is_open_inside(place));
+        Ok(cells)
+    }
+
+    /// The cells from `start` to an open one, and the cost of the moves. Dijkstra's search runs on a
+    /// hash map, so that its time follows the few cells that it sees.
+    pub fn cells_out(&self, start: Cell) -> Result<Option<(Vec<Cell>, u64)>, Error> {
+        self.shape.require(start)?;
+        let mut came_from = HashMap::<Cell, Cell>::new();
+        // The count breaks ties in the order of the moves.
+        let mut heap = BinaryHeap::from([Reverse((Price::default(), 0_u64, start, start))]);
+        let (mut count, mut pace) = (0, Pace::default());
+        while let Some(Reverse(((walls, length), _, cell, from))) = heap.pop() {
+            if came_from.contains_key(&cell) {
+                continue;
+            }
+            let moves = self.moves.as_slice();
+            pace.spend(self.agent().saturating_pow(2).min(1 << 16) * 32)?;
+            let no_room = Error::out_of_memory(2 * came_from.len() * size_of::<(Cell, Cell)>());
+            came_from.try_reserve(1).and(heap.try_reserve(moves.len())).or(Err(no_room))?;
+            came_from.insert(cell, from);
+            if self.is_open_inside(cell) {
+                let back = |&cell: &Cell| (cell != start).then(|| came_from[&cell]);
+                let mut cells = memory::collect(std::iter::successors(Some(cell), back))?;
+                cells.reverse();
+                return Ok(Some((cells, length)));
+            }
+            for (number, &step) in moves.iter().enumerate() {
+                if let Some(to) = self.landing(cell, step)
+                    && !came_from.contains_key(&to)
+                    && !self.is_fenced_off(cell, step, number)
+                {
+                    let is_clear = |side| self.walls_at(side) == 0;
+                    let cuts_corner = !self.clears_corner_over(cell, step, &is_clear);
+                    let walls = walls + self.walls_at(to) + u64::from(cuts_corner);
+                    count += 1;
+                    heap.push(Reverse(((walls, length + u64::from(step.cost())), count, to, cell)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The walls of the map under a unit at `place`. To reach over the edge counts as one.
+    fn walls_at(&self, place: Cell) -> u64 {
+        let walls = self.cells_at(place).filter(|&cell| !self.bare_map().is_open_inside(cell));
+        walls.count() as u64 + u64::from(!self.fits_inside(place, self.agent()))
+    }
+
+    /// Whether a move would be barred even if every cell were open.
+    fn is_fenced_off(&self, from: Cell, step: Move, number: usize) -> bool {
+        let place = pack::locate(self.shape, from);
+        self.masks.thin.get(number, place)
+            || self.masks.removed.get(number, place)
+            || !self.clears_corner_over(from, step, &|_| true)
+    }
+}
