@@ -13,6 +13,10 @@ pub(crate) const TUNED: &str = "tuned queue";
 pub(crate) const BUCKETS: &str = "tuned buckets";
 pub(crate) const HEAP: &str = "heap";
 pub(crate) const A_STAR: &str = "A*";
+pub(crate) const SCANLINE: &str = "scanline fill";
+pub(crate) const BOTH_ENDS: &str = "queues from both ends";
+pub(crate) const BIT_ROWS: &str = "rows of bits";
+pub(crate) const PREPARED: &str = "itself on a prepared grid";
 
 /// How long a contender is run again and again, in one pass over one row.
 const TURN: Duration = Duration::from_millis(25);

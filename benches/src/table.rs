@@ -1,12 +1,15 @@
 //! The results as one Markdown table.
 
-use crate::bench::{A_STAR, BUCKETS, HEAP, OURS, Row, TEXTBOOK, TUNED};
+use crate::bench::{
+    A_STAR, BIT_ROWS, BOTH_ENDS, BUCKETS, HEAP, OURS, PREPARED, Row, SCANLINE, TEXTBOOK, TUNED,
+};
 
 const HEADINGS: [&str; 8] =
     ["Job", "Map", "A query", "ns a cell", "Baseline", "Its query", "Ratio", "Against others"];
 
 /// A row's baseline is the first of these that ran in it.
-const BASELINES: [&str; 5] = [TUNED, BUCKETS, HEAP, A_STAR, TEXTBOOK];
+const BASELINES: [&str; 9] =
+    [SCANLINE, BOTH_ENDS, BIT_ROWS, TUNED, BUCKETS, HEAP, A_STAR, TEXTBOOK, PREPARED];
 
 type Line = [String; HEADINGS.len()];
 

@@ -32,7 +32,7 @@ pub(crate) struct Tuned {
 
 /// The neighbourhoods, as numbers that can be constants of the loop.
 type Neighbourhood = u8;
-const FOUR: Neighbourhood = 0;
+pub(super) const FOUR: Neighbourhood = 0;
 const EIGHT: Neighbourhood = 1;
 const NO_CUT: Neighbourhood = 2;
 const SIX: Neighbourhood = 3;
@@ -230,7 +230,7 @@ impl Tuned {
 
 /// Visits one level of the queue, and returns the next.
 #[inline(always)]
-fn advance<const BRANCHLESS: bool, const MOVES: Neighbourhood>(
+pub(super) fn advance<const BRANCHLESS: bool, const MOVES: Neighbourhood>(
     free: &mut [u8],
     queue: &mut [u32],
     (open, width, depth): (&[u8], usize, usize),

@@ -7,9 +7,10 @@ use gridwave_grid::generate;
 use oorandom::Rand32;
 
 use super::distances;
+use crate::baselines::bit_rows::BitRows;
 use crate::baselines::layered::Layers;
 use crate::baselines::tuned::FORMS;
-use crate::bench::{Bench, Contest, OURS, TUNED};
+use crate::bench::{BIT_ROWS, Bench, Contest, OURS, TUNED};
 
 /// Of the maps with states.
 const SIDE: usize = 256;
@@ -18,7 +19,11 @@ const KEYS: usize = 6;
 pub(super) fn run(bench: &mut Bench) -> Result<()> {
     for (side, period) in [(64, 48), (120, 600), (500, 48)] {
         let name = format!("{side}x{side}, period {period}");
-        bench.row("obstacles", &name, |contest| obstacles(contest, side, period))?;
+        bench.row("obstacles", &name, |contest| obstacles(contest, side, period, 3))?;
+    }
+    for side in [100, 400, 1600] {
+        let name = format!("{side}x{side}, period 8");
+        bench.row("few obstacles", &name, |contest| obstacles(contest, side, 8, 100))?;
     }
     bench.row("states", "256x256, 8 breaks", |contest| {
         ruled(contest, &Layered::through_walls(&generate::random((SIDE, SIDE), 35, 1)?, 8)?)
@@ -36,23 +41,28 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-/// A third of the cells are blocked in each phase. Only ours gives a route.
-fn obstacles(contest: &mut Contest, side: usize, period: usize) -> Result<usize> {
+/// One cell in `rarity` is blocked in each phase. Only ours gives a route.
+fn obstacles(contest: &mut Contest, side: usize, period: usize, rarity: u32) -> Result<usize> {
     let mut random = Rand32::new(1);
     let grid = Grid::open((side, side))?;
-    let mut phase =
-        || Vec::from_iter((0..side * side).map(|index| index > 0 && random.rand_range(0..3) == 0));
+    let mut phase = || {
+        Vec::from_iter((0..side * side).map(|index| index > 0 && random.rand_range(0..rarity) == 0))
+    };
     let is_blocked: Vec<Vec<bool>> = (0..period).map(|_| phase()).collect();
     let phases =
         is_blocked.iter().map(|phase| CellSet::from_slice(&grid, phase, |&is_blocked| is_blocked));
     let race = Race::new((0, 0))
         .exits((side - 1, side - 1))
         .obstacles(phases.collect::<Result<Vec<_>, _>>()?);
-    let mut tuned = Layers::new(side, period, |phase, index| !is_blocked[phase][index]);
+    let is_free = |phase: usize, index: usize| !is_blocked[phase][index];
+    let mut tuned = Layers::new(side, period, is_free);
+    let mut rows = BitRows::new(side, period, is_free);
     let mut scratch = contest.scratch();
     let ticks = race.escape_with(&grid, &mut scratch)?.map(|escape| escape.ticks());
     ensure!(ticks.is_some() && FORMS.iter().all(|&form| tuned.in_time(form).0 == ticks));
+    ensure!(rows.ticks() == ticks);
     contest.time(OURS, &[()], |()| race.escape_with(&grid, &mut scratch));
+    contest.time(BIT_ROWS, &[()], |()| rows.ticks());
     for form in FORMS {
         contest.time(TUNED, &[()], |()| tuned.in_time(form));
     }

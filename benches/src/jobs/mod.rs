@@ -7,6 +7,7 @@ mod derived;
 mod distances;
 mod layers;
 mod main_jobs;
+mod preparation;
 mod shapes;
 #[cfg(feature = "slow")]
 pub(crate) mod slow;
@@ -41,7 +42,12 @@ const JOBS: &[(&str, Job)] = &[
     ("path/octile-patches", |contest, map| {
         costs::path(contest, &map.octile()?.with_costs(Costs::Patches)?)
     }),
-    ("preparation", main_jobs::preparation),
+    ("preparation/map", preparation::distances),
+    ("preparation/map-patches", |contest, map| {
+        preparation::distances(contest, &map.with_costs(Costs::Patches)?)
+    }),
+    ("preparation/path", preparation::path),
+    ("preparation/path-octile", |contest, map| preparation::path(contest, &map.octile()?)),
     ("table", |contest, map| tables::build(contest, map, 40)),
     ("live edit", tables::live),
     ("costs/4-patches", |contest, map| costs::distances(contest, map, Costs::Patches)),
