@@ -5,12 +5,15 @@ use std::sync::Arc;
 use gridwave_bfs::{Cell, CellSet, Race, Shape};
 use gridwave_grid::raw::memory;
 use gridwave_io::Scene;
-use numpy::PyUntypedArray;
+use numpy::prelude::*;
+use numpy::{PyReadonlyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::arguments::{cells, flags, is_mask, open_cells, require_room_for, valued, wholes};
+use crate::arguments::{
+    cells, contiguous, flags, is_mask, open_cells, require_room_for, valued, wholes,
+};
 use crate::grid::Grid;
 use crate::picture::{Look, draw};
 use crate::threads::{released, with_scratch};
@@ -64,6 +67,18 @@ fn pace(every: &Any<'_>) -> PyResult<(u32, u32)> {
         .map_err(|error| PyValueError::new_err(format!("fire_every is {every}: {error}")))
 }
 
+/// The bytes of a plain `bool` array with a mask for each phase, which can be read where it lies.
+fn stacked_masks<'py>(
+    obstacles: &Any<'py>,
+    shape: Shape,
+) -> Option<PyResult<PyReadonlyArrayDyn<'py, u8>>> {
+    let array = obstacles.cast::<PyUntypedArray>().ok()?;
+    let is_plain = array.get_type().is(array.py().get_type::<PyUntypedArray>());
+    let is_stack = array.shape().get(1..) == Some(&arrays::sides(shape));
+    (is_plain && is_stack && array.dtype().kind() == b'b' && array.is_c_contiguous())
+        .then(|| contiguous(&array.call_method1("view", ("uint8",))?))
+}
+
 /// The cells that are blocked at each tick. Too many phases are refused before they are converted.
 fn phases(obstacles: &Any<'_>, grid: &gridwave_bfs::Grid) -> PyResult<Vec<CellSet>> {
     let shape = grid.shape();
@@ -101,6 +116,7 @@ impl Grid {
     /// takes `fire_every` ticks for a step, which may be a fraction, and ignores this grid's costs.
     /// With `fire_grid` it spreads there instead, and pays that grid's costs. Ticks are counted like
     /// this grid's distances. `obstacles` lists the cells that are blocked at each tick, over and over.
+    /// One `bool` array of masks is the quickest, as only the ticks that the search needs are read.
     #[pyo3(signature = (start, fires, *, exits=None, fire_ticks=None, fire_every=None, fire_grid=None, obstacles=None))]
     fn escape(
         &self,
@@ -115,13 +131,16 @@ impl Grid {
     ) -> PyResult<Option<Escape>> {
         let stage = Stage::new(self, fires, exits, fire_ticks, fire_every, fire_grid)?;
         let mut race = stage.race(&cells(start, self.size())?)?;
-        if let Some(obstacles) = obstacles {
+        let stack = obstacles.and_then(|value| stacked_masks(value, self.size())).transpose()?;
+        if let (Some(obstacles), None) = (obstacles, &stack) {
             race = race.obstacles(phases(obstacles, &stage.grid)?);
         }
-        let Some(escape) = with_scratch(py, |scratch| race.escape_with(&stage.grid, scratch))?
-        else {
-            return Ok(None);
-        };
+        let masks = stack.as_ref().map(|stack| stack.as_slice()).transpose()?;
+        let found = with_scratch(py, |scratch| match masks {
+            Some(masks) => race.escape_among(&stage.grid, masks, scratch),
+            None => race.escape_with(&stage.grid, scratch),
+        })?;
+        let Some(escape) = found else { return Ok(None) };
         Ok(Some(Escape {
             ticks: escape.ticks(),
             arrivals: arrays::gathered(py, escape.arrivals(), &[escape.cells().len()])?.unbind(),

@@ -225,6 +225,23 @@ def test_moving_obstacles_as_masks():
     assert Grid(np.ones((1, 5))).escape((0, 0), [], exits=(0, 2), obstacles=masks).ticks == 3
 
 
+@pytest.mark.parametrize("shape", [(9, 64), (7, 70), (40, 3), (3, 4, 130)])
+@pytest.mark.parametrize("side", [1, 2])
+def test_a_stack_of_masks_equals_its_phases(shape, side):
+    grid = Grid(np.ones(shape)).with_agent(side)
+    start, end = (0,) * len(shape), tuple(length - side for length in shape)
+    masks = np.random.default_rng(1).random((11, *shape)) < 0.3 / side ** (len(shape) + 1)
+    masks[0] = False
+    cells = [np.argwhere(mask) for mask in masks]
+    expected = grid.escape(start, [], exits=end, obstacles=cells).path
+    for stack in masks, np.asfortranarray(masks), (masks * np.uint8(128)).view(bool), list(masks):
+        assert np.array_equal(grid.escape(start, [], exits=end, obstacles=stack).path, expected)
+    hidden = np.ma.masked_array(masks, masks)
+    assert grid.escape(start, [], exits=end, obstacles=hidden).ticks == sum(end)
+    with pytest.raises(ValueError, match="at least one"):
+        grid.escape(start, [], exits=end, obstacles=masks[:0])
+
+
 def test_too_many_phases_are_refused_before_any_is_read():
     class Phases:
         def __len__(self):

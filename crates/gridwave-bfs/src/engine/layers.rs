@@ -8,7 +8,7 @@ use crate::base::{Canvas, Phases, Query, Ruled, Stand, Targets};
 use crate::kernel::Attempt;
 use crate::kernel::layers::states::Scene;
 use crate::kernel::layers::states::Tiles;
-use crate::kernel::layers::ticks::Aim;
+use crate::kernel::layers::time::Wanted;
 use crate::kernel::queue::clock::Clock;
 use crate::kernel::queue::states::{Rule, States};
 use crate::layout::Lazy;
@@ -35,7 +35,7 @@ impl Engine {
         phases: &dyn Phases,
         exits: &[Cell],
     ) -> Result<Route, Error> {
-        if let Attempt::Done(route) = self.try_ticks(query, phases, Aim::Route(exits))? {
+        if let Attempt::Done(route) = self.try_ticks(query, phases, Wanted::Route(exits))? {
             return Ok(route);
         }
         let shape = query.grid.shape();
@@ -51,7 +51,7 @@ impl Engine {
         mut canvas: Canvas<'_>,
     ) -> Result<(), Error> {
         canvas.clear();
-        match self.try_ticks(query, phases, Aim::FirstTicks(&mut canvas))? {
+        match self.try_ticks(query, phases, Wanted::FirstTicks(&mut canvas))? {
             Attempt::Done(_) => Ok(()),
             Attempt::GaveUp => {
                 self.states(query, Clock::new(query, phases), false)?.distances(&mut canvas)
@@ -63,14 +63,13 @@ impl Engine {
         &mut self,
         query: Query<'_>,
         phases: &dyn Phases,
-        aim: Aim<'_, '_>,
+        wanted: Wanted<'_, '_>,
     ) -> Result<Attempt<Route>, Error> {
         let plan = self.plan(Facts::of_query(Job::Timed, query))?;
         if plan.kernel != Kernel::Time {
             return Ok(Attempt::GaveUp);
         }
-        let attempt =
-            self.buffers.ticks.search(self.backend, query, phases, aim, plan.fallback.is_some());
+        let attempt = self.buffers.ticks.search(query, phases, wanted, plan.budget());
         self.guard(attempt)
     }
 

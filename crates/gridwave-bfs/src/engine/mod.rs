@@ -19,7 +19,7 @@ use crate::kernel::jump::Jump;
 use crate::kernel::label::classes::Classes;
 use crate::kernel::label::runs::Runs;
 use crate::kernel::layers::states::Fronts;
-use crate::kernel::layers::ticks::Ticks;
+use crate::kernel::layers::time::Ticks;
 use crate::kernel::layers::volume::Volume;
 use crate::kernel::queue::buckets::BucketQueue;
 use crate::kernel::queue::states::StateBuffers;

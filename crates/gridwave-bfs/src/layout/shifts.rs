@@ -9,8 +9,6 @@ pub(crate) struct Shift {
     pub(crate) number: usize,
     /// The change of layer, row and column.
     pub(crate) offset: [i64; 3],
-    /// The change of a cell's bit.
-    pub(crate) bits: i64,
     /// The cells that these steps enter.
     pub(crate) entered: Vec<usize>,
 }
@@ -18,13 +16,10 @@ pub(crate) struct Shift {
 /// Every legal step of a grid.
 pub(crate) struct Shifts {
     pub(crate) shifts: Vec<Shift>,
-    /// The bits at both ends of each step that is no shift: across a joined edge, or a portal.
-    pub(crate) links: Vec<(Bit, Bit)>,
-    /// A shift reads no further away than this many words.
-    pub(crate) reach: usize,
-    /// If the shifts are exactly the steps between open cells that share a side: for each word,
-    /// its first and its last bit, where the row goes on beyond them.
-    pub(crate) seams: Option<Vec<usize>>,
+    /// Both ends of each step that is no shift: across a joined edge, or a portal.
+    pub(crate) links: Vec<[Cell; 2]>,
+    /// Whether the shifts are exactly the steps between open cells that share a side.
+    pub(crate) is_cross: bool,
 }
 
 /// A cell's place among the grid's words.
@@ -49,7 +44,8 @@ impl Bit {
 
 impl Shifts {
     pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
-        let mut all = Self { shifts: Vec::new(), links: Vec::new(), reach: 0, seams: None };
+        let is_cross = grid.moves().family() == Family::Four && !grid.features().has_step_masks;
+        let mut all = Self { shifts: Vec::new(), links: Vec::new(), is_cross };
         let mut planes = Vec::new();
         for (number, &step) in grid.moves().as_slice().iter().enumerate() {
             let legal = grid.legal_steps(number)?;
@@ -68,16 +64,8 @@ impl Shifts {
                 let is_link =
                     |number| planes.get(number).is_none_or(|legal: &Vec<_>| !from.is_in(legal));
                 let links = grid.steps_from(cell).filter(|step| is_link(step.number));
-                memory::extend(&mut all.links, links.map(|step| (from, Bit::of(grid, step.cell))))?;
+                memory::extend(&mut all.links, links.map(|step| [cell, step.cell]))?;
             }
-        }
-        let features = grid.features();
-        if features.family == Family::Four && !features.has_step_masks {
-            let last = grid.stride() - 1;
-            let seam = |i| usize::from(i > 0) | usize::from(i < last) << (WORD - 1);
-            all.seams =
-                Some(memory::collect((0..=last).map(seam).cycle().take(grid.words().len()))?);
-            all.reach = all.reach.max(grid.stride());
         }
         Ok(all)
     }
@@ -110,8 +98,7 @@ impl Shifts {
         let mut padded = memory::zeroed(legal.len() + 2 * reach)?;
         padded[reach..][..legal.len()].copy_from_slice(legal);
         let entered = memory::collect(shifted(&padded, reach, legal.len(), bits))?;
-        self.reach = self.reach.max(reach);
-        memory::push(&mut self.shifts, Shift { number, offset, bits, entered })
+        memory::push(&mut self.shifts, Shift { number, offset, entered })
     }
 }
 

@@ -6,7 +6,7 @@ use gridwave_grid::raw::{Family, Features, memory};
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED, Wrap};
 
 use super::hazard::{self, within_range};
-use super::timetable::Timetable;
+use super::timetable::{Obstacles, Timetable};
 use super::{Escape, Race};
 use crate::Scratch;
 use crate::base::{Canvas, Gate, Path, Query, Targets};
@@ -20,6 +20,7 @@ pub(super) struct Course<'a> {
     pub(super) side: usize,
     /// Where the walker fits.
     pub(super) floor: Cow<'a, Grid>,
+    pub(super) obstacles: Option<Obstacles<'a>>,
 }
 
 /// The grid or, if it is for a wide unit, the map under that.
@@ -29,7 +30,15 @@ pub(super) fn map_of(grid: &Grid) -> Result<Cow<'_, Grid>, Error> {
 
 impl<'a> Course<'a> {
     pub(super) fn new(race: &'a Race, grid: &'a Grid) -> Result<Self, Error> {
-        if race.obstacles.is_some() && (!grid.has_unit_steps() || grid.parts() > 1) {
+        Self::among(race, grid, race.obstacles.as_deref().map(Obstacles::Sets))
+    }
+
+    pub(super) fn among(
+        race: &'a Race,
+        grid: &'a Grid,
+        obstacles: Option<Obstacles<'a>>,
+    ) -> Result<Self, Error> {
+        if obstacles.is_some() && (!grid.has_unit_steps() || grid.parts() > 1) {
             return Err(Error::unsupported(
                 "among moving obstacles each step takes one tick, so the grid cannot have costs",
             ));
@@ -39,11 +48,11 @@ impl<'a> Course<'a> {
             Some(side) => Cow::Owned(grid.try_clone()?.with_agent(side)?),
         };
         race.exits.iter().flatten().try_for_each(|&exit| floor.require_open(exit))?;
-        if let Some(phases) = race.obstacles.as_deref() {
+        if let Some(Obstacles::Sets(phases)) = obstacles {
             grid.shape().require_layers(phases.len())?;
             phases.iter().try_for_each(|phase| grid.shape().require_same(phase.shape()))?;
         }
-        Ok(Self { race, grid: map_of(grid)?, side: floor.agent(), floor })
+        Ok(Self { race, grid: map_of(grid)?, side: floor.agent(), floor, obstacles })
     }
 
     pub(super) fn escape(&self, scratch: &mut Scratch) -> Result<Option<Escape>, Error> {
@@ -75,8 +84,8 @@ impl<'a> Course<'a> {
 
     /// Whether hazard and walker move alike.
     fn is_even(&self) -> bool {
-        let Race { pace, hazard_grid, obstacles, .. } = self.race;
-        matches!((hazard_grid, obstacles, self.side, self.grid.parts()), (None, None, 1, 1))
+        let Race { pace, hazard_grid, .. } = self.race;
+        matches!((hazard_grid, self.obstacles, self.side, self.grid.parts()), (None, None, 1, 1))
             && self.grid.uncleared().is_none()
             && self.grid.entry_costs().is_none()
             && pace.is_none_or(|(steps, ticks)| steps == ticks && steps > 0)

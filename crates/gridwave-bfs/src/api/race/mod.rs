@@ -227,6 +227,19 @@ impl Race {
         Course::new(self, grid)?.escape(scratch)
     }
 
+    /// [`escape_with`](Self::escape_with) among obstacles that are given as a byte for each cell of
+    /// each phase. Only the phases that the search comes to are read.
+    #[doc(hidden)]
+    pub fn escape_among(
+        &self,
+        grid: &Grid,
+        masks: &[u8],
+        scratch: &mut Scratch,
+    ) -> Result<Option<Escape>, Error> {
+        grid.shape().require_layers(masks.len() / grid.shape().cell_count())?;
+        Course::among(self, grid, Some(timetable::Obstacles::Masks(masks)))?.escape(scratch)
+    }
+
     /// The tick at which the hazard reaches each cell.
     pub fn hazard_ticks(&self, grid: &Grid) -> Result<DistanceMap, Error> {
         self.hazard_ticks_with(grid, &mut Scratch::new())

@@ -2,27 +2,38 @@
 
 use std::cell::OnceCell;
 
-use gridwave_grid::raw::memory;
+use gridwave_grid::raw::{WORD, memory};
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 
 use super::course::Course;
 use crate::Scratch;
 use crate::base::{Canvas, Gate, Path, Phases, Query};
+use crate::simd::runs::bits_where;
+
+/// The cells that are blocked in each phase.
+#[derive(Clone, Copy)]
+pub(super) enum Obstacles<'a> {
+    Sets(&'a [CellSet]),
+    /// For each phase, a byte for each cell, which is 0 where the cell is free.
+    Masks(&'a [u8]),
+}
 
 pub(super) struct Timetable<'a> {
     course: &'a Course<'a>,
-    phases: &'a [CellSet],
-    /// For a walker of more than one cell: each phase, once a search has come to it.
-    widened: Vec<OnceCell<CellSet>>,
+    obstacles: Obstacles<'a>,
+    /// Each phase that had to be packed or widened, once a search has come to it.
+    prepared: Vec<OnceCell<CellSet>>,
 }
 
 impl<'a> Timetable<'a> {
     /// `None` if the race has no obstacles.
     pub(super) fn new(course: &'a Course<'a>) -> Result<Option<Self>, Error> {
-        let Some(phases) = course.race.obstacles.as_deref() else { return Ok(None) };
-        let is_wide = course.side > 1;
-        let widened = memory::filled(if is_wide { phases.len() } else { 0 }, OnceCell::new())?;
-        Ok(Some(Self { course, phases, widened }))
+        let Some(obstacles) = course.obstacles else { return Ok(None) };
+        let count = match obstacles {
+            Obstacles::Sets(sets) => sets.len() * usize::from(course.side > 1),
+            Obstacles::Masks(masks) => masks.len() / course.grid.shape().cell_count(),
+        };
+        Ok(Some(Self { course, obstacles, prepared: memory::filled(count, OnceCell::new())? }))
     }
 
     /// A quickest route to one of `ways_out`, with a cell for each tick. The deadlines are in
@@ -60,20 +71,39 @@ impl<'a> Timetable<'a> {
 
 impl Phases for Timetable<'_> {
     fn period(&self) -> usize {
-        self.phases.len()
+        if let Obstacles::Sets(sets) = self.obstacles { sets.len() } else { self.prepared.len() }
     }
 
     fn at(&self, tick: u32) -> Result<&CellSet, Error> {
-        let phase = tick as usize % self.period();
-        let Some(slot) = self.widened.get(phase) else {
-            return Ok(&self.phases[phase]);
-        };
-        if let Some(wide) = slot.get() {
-            return Ok(wide);
+        let (phase, Course { grid, side, .. }) = (tick as usize % self.period(), self.course);
+        if let Some(set) = self.prepared.get(phase).and_then(OnceCell::get) {
+            return Ok(set);
         }
-        let wide = widen(&self.phases[phase], &self.course.grid, self.course.side)?;
-        Ok(slot.get_or_init(|| wide))
+        let set = match (self.obstacles, *side) {
+            (Obstacles::Sets(sets), 1) => return Ok(&sets[phase]),
+            (Obstacles::Sets(sets), side) => widen(&sets[phase], grid, side)?,
+            (Obstacles::Masks(masks), 1) => pack(masks, phase, grid)?,
+            (Obstacles::Masks(masks), side) => widen(&pack(masks, phase, grid)?, grid, side)?,
+        };
+        Ok(self.prepared[phase].get_or_init(|| set))
     }
+}
+
+/// One phase of some masks. It reads whole words' worth of bytes, even past the end of a row.
+fn pack(masks: &[u8], phase: usize, grid: &Grid) -> Result<CellSet, Error> {
+    let (cols, mut set) = (grid.shape().cols(), CellSet::default());
+    let masks = &masks[phase * grid.shape().cell_count()..];
+    for (line, row) in set.reset(grid)?.chunks_exact_mut(grid.stride()).enumerate() {
+        for (i, word) in row.iter_mut().enumerate() {
+            let bytes = &masks[line * cols + i * WORD..];
+            *word = match bytes.first_chunk::<WORD>() {
+                Some(bytes) => !bits_where(|place| bytes[place] == 0),
+                None => bytes.iter().rfold(0, |word, &byte| word << 1 | usize::from(byte != 0)),
+            };
+        }
+        row[grid.stride() - 1] &= usize::MAX >> (cols.wrapping_neg() % WORD);
+    }
+    Ok(set)
 }
 
 /// The places at which a square of this side would touch an obstacle.

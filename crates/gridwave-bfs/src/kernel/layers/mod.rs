@@ -5,5 +5,5 @@
 
 mod retrace;
 pub(crate) mod states;
-pub(crate) mod ticks;
+pub(crate) mod time;
 pub(crate) mod volume;

@@ -1,6 +1,6 @@
 //! Escapes among moving obstacles.
 
-use gridwave_bfs::{Cell, CellSet, DistanceMap, Escape, Grid, Kernel, Race, Scratch};
+use gridwave_bfs::{Cell, CellSet, DistanceMap, Escape, Grid, Kernel, Moves, Race, Scratch, Wrap};
 use gridwave_grid::generate;
 use oorandom::Rand32;
 use proptest::prelude::*;
@@ -85,6 +85,24 @@ fn a_route_is_retraced_between_the_ticks_that_were_kept() {
     assert!(!scratch.take_kernels().contains(&Kernel::StateQueue));
     assert_eq!(escape.ticks(), race.escape_with(&grid, &mut queue()).unwrap().unwrap().ticks());
     assert!(is_survived(&grid, &phases, &race.hazard_ticks(&grid).unwrap(), &escape));
+}
+
+/// A front that moves as fast as it can comes to the very end of the runs that are active.
+#[test]
+fn a_thin_front_crosses_many_strips() {
+    let leaps = Moves::custom([(0, 1), (1, 0), (0, -7), (-3, 0), (2, 70), (1, -64)]);
+    let all_moves = [Moves::FOUR, Moves::EIGHT_NO_CUT, Moves::HEX, Moves::KNIGHT, leaps];
+    for (seed, moves) in (0..).zip(all_moves.iter().flat_map(|moves| [moves; 4])) {
+        let wrap = if seed % 4 == 3 { Wrap::Both } else { Wrap::None };
+        let grid = Grid::open((90, 330)).unwrap().with_moves(moves.clone()).unwrap();
+        let grid = grid.with_wrap(wrap).unwrap();
+        let mut phases = phases(&grid, 1 + seed % 3, 10 * (seed as u32 % 2), seed as u64);
+        let start = (seed * 37 % 90, 116 + seed % 4 * 8);
+        phases[0].remove(start);
+        let race = Race::new(start).obstacles(phases);
+        let found = race.walker_ticks_with(&grid, &mut contenders(Kernel::Time)[0]).unwrap();
+        assert!(found == race.walker_ticks_with(&grid, &mut queue()).unwrap(), "seed {seed}");
+    }
 }
 
 #[test]

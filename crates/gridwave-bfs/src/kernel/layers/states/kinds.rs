@@ -48,7 +48,7 @@ impl Tiles {
             kinds: Vec::new(),
             masks: Vec::new(),
             nudges: Vec::new(),
-            is_cross: shifts.seams.is_some(),
+            is_cross: shifts.is_cross,
         };
         for corner in corners(grid) {
             tiles.add_patches(grid, kinds, corner)?;
