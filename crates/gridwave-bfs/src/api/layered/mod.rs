@@ -6,9 +6,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, Shape};
 
 use crate::base::{Canvas, Query, Ruled, Stand, Targets, sort_by_key};
+use crate::kernel::layers::backward;
 use crate::kernel::layers::states::Tiles;
 use crate::layout::Lazy;
 use crate::{Rules, Scratch, Search, StatePath};
@@ -142,6 +143,35 @@ impl Layered {
         goals: impl IntoCells,
     ) -> Result<Option<StatePath>, Error> {
         Search::new(starts).in_state(0).path(self, goals)
+    }
+
+    /// The distance to the nearest of `goals` from every cell, in every state. The map has a layer
+    /// for each state; for a volume, it has all of the volume's layers for each state in turn.
+    ///
+    /// A goal counts in `goal_states`, or with `None` in any state.
+    ///
+    /// ```
+    /// use gridwave_bfs::{Grid, Layered, Moves, Rules};
+    ///
+    /// // A robot in state 1 faces down, and in state 2 to the right.
+    /// let floor = Layered::new(Grid::open((9, 9))?, Rules::turning(&Moves::FOUR, 10)?, None)?;
+    /// let map = floor.distances_to((0, 8), None)?;
+    /// assert_eq!((map.get((1, 0, 0)), map.get((2, 0, 0))), (Some(18), Some(8)));
+    /// # Ok::<(), gridwave_bfs::Error>(())
+    /// ```
+    pub fn distances_to(
+        &self,
+        goals: impl IntoCells,
+        goal_states: Option<&[usize]>,
+    ) -> Result<DistanceMap, Error> {
+        let goals = memory::collect(goals.into_cells())?;
+        goals.iter().try_for_each(|&goal| self.grid.require_open(goal))?;
+        let lists = goal_states.into_iter().map(|states| states.iter().copied());
+        let search = lists.fold(Search::default().in_state(0), LayeredSearch::goal_states);
+        let values = backward::distances_to(&self.grid, search.ruled(self)?, &goals)?;
+        let shape = self.grid.shape();
+        let layers = self.rules.state_count() * shape.layers();
+        Ok(DistanceMap::from_values(Shape::new_3d(layers, shape.rows(), shape.cols()), values))
     }
 }
 

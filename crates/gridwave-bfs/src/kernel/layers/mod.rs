@@ -3,6 +3,7 @@
 //! Each kernel counts its work against the cells that it reaches, and gives up where a queue
 //! would be quicker, as in corridors one cell wide.
 
+pub(crate) mod backward;
 mod retrace;
 pub(crate) mod states;
 pub(crate) mod time;

@@ -155,6 +155,21 @@ proptest! {
     }
 
     #[test]
+    fn distances_to_equal_a_search_from_each_stand(grid in small_grid(), starts in picks(6), ends in picks(2), seed: u64) {
+        let mut random = Rand32::new(seed);
+        let (layered, goals) = (layered(&grid, &mut random), open_cells(&grid, &ends));
+        let goal_states = Trip::new(&layered, &[], &mut random).goal_states;
+        let map = layered.distances_to(&goals, goal_states.as_deref())?;
+        for cell in open_cells(&grid, &starts) {
+            for state in 0..layered.rules().state_count() {
+                let trip = Trip { sources: vec![(cell, 0)], state, goal_states: goal_states.clone(), max: None };
+                let layer = state * grid.shape().layers() + cell.layer;
+                prop_assert_eq!(map.get(Cell { layer, ..cell }), trip.search(&[]).distance(&layered, &goals)?);
+            }
+        }
+    }
+
+    #[test]
     fn tiles_equal_the_queue(grid in any_grid(), starts in picks(3), ends in picks(2), units in picks(9), seed: u64) {
         let mut random = Rand32::new(seed);
         let layered = layered(&grid, &mut random);
@@ -292,4 +307,16 @@ fn a_closure_uses_one_scratch_for_unlike_searches() {
             assert_eq!(search.distances_with(&floor, &mut scratch), map);
         }
     }
+}
+
+#[test]
+fn distances_to_overflow_only_where_no_way_fits() {
+    let to_corner = |grid: Grid| {
+        let grid = grid.with_costs([1, u32::MAX, 1, 1]).unwrap();
+        Layered::new(grid, Rules::keys_and_doors(0).unwrap(), None)
+            .unwrap()
+            .distances_to((0, 0), None)
+    };
+    assert_eq!(to_corner(Grid::open((2, 2)).unwrap()).unwrap().as_slice(), [0, 1, 1, 2]);
+    assert_eq!(to_corner(Grid::open((1, 4)).unwrap()).unwrap_err(), gridwave_bfs::Error::Overflow);
 }
