@@ -202,11 +202,15 @@ impl Layered {
         let search =
             Question::new(self.0.grid(), start, max, None, blocked)?.search()?.in_state(state);
         let Some(states) = goal_states else { return Ok(search) };
-        let states = match states.try_iter() {
-            Ok(states) => states.map(|state| count(&state?, "a goal state")).collect(),
-            Err(_) => count(states, "a goal state").map(|state| vec![state]),
-        };
-        Ok(search.goal_states(states?))
+        Ok(search.goal_states(states_of(states)?))
+    }
+}
+
+/// One goal state, or many.
+fn states_of(value: &Any<'_>) -> PyResult<Vec<usize>> {
+    match value.try_iter() {
+        Ok(states) => states.map(|state| count(&state?, "a goal state")).collect(),
+        Err(_) => count(value, "a goal state").map(|state| vec![state]),
     }
 }
 
@@ -269,6 +273,21 @@ impl Layered {
         let search = self.search(sources, state, None, max, blocked)?;
         let map = with_scratch(sources.py(), |scratch| search.distances_with(&self.0, scratch))?;
         arrays::map(sources.py(), map.into_vec(), self.size())
+    }
+
+    /// The distance to the nearest goal from each state and cell, as uint32 of the shape
+    /// (states, rows, cols), with UNREACHED where there is none.
+    #[pyo3(signature = (goal, goal_states=None))]
+    fn distances_to<'py>(
+        &self,
+        goal: &Any<'py>,
+        goal_states: Optional<'_, 'py>,
+    ) -> PyResult<Any<'py>> {
+        let goals = open_cells(goal, self.0.grid())?;
+        let states = goal_states.map(states_of).transpose()?;
+        let map = released(goal.py(), || self.0.distances_to(goals, states.as_deref()))?;
+        let sides = [vec![self.0.rules().state_count()], arrays::sides(self.size())].concat();
+        arrays::shaped(goal.py(), map.into_vec(), &sides)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {

@@ -9,6 +9,7 @@
 mod arguments;
 mod arrays;
 mod files;
+mod fleet;
 mod flow;
 mod frame;
 mod grid;
@@ -34,6 +35,7 @@ mod _native {
     use crate::{
         arguments::cells_in,
         files::read_map,
+        fleet::Fleet,
         flow::Flow,
         frame::Frame,
         grid::Grid,

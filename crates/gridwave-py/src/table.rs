@@ -1,12 +1,13 @@
 //! The way from every cell to each of many goals.
 
-use gridwave_bfs::{Cell, Shape};
+use gridwave_bfs::{Cell, Shape, UNREACHED};
 use gridwave_grid::raw::memory;
+use numpy::PyUntypedArrayMethods;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{self, cells, require_room_for};
+use crate::arguments::{self, Array, cells, contiguous, numbers, require_room_for, unmasked};
 use crate::grid::Grid;
 use crate::threads::{Shared, on_pool};
 use crate::{Any, Optional, arrays, raise};
@@ -36,15 +37,63 @@ impl Grid {
 }
 
 impl Table {
-    /// Goals are only ever added, so a number that is valid stays so.
+    /// Goals are never removed, so a number that is valid stays so.
     fn question(&self, i: &Any<'_>, cell: &Any<'_>) -> PyResult<(usize, Cell)> {
-        let count = self.__len__(i.py());
-        let number = i.py().import("operator")?.call_method1("index", (i,))?;
-        let Some(goal) = number.extract().ok().filter(|&goal| goal < count) else {
-            return Err(PyIndexError::new_err(format!("there is no goal {i} among {count}")));
-        };
-        Ok((goal, arguments::cell(cell, self.shape)?))
+        Ok((arguments::index(i, "goal", self.__len__(i.py()))?, arguments::cell(cell, self.shape)?))
     }
+
+    /// The answer for each goal and cell, and the sides to which NumPy broadcasts the two.
+    fn answers<T: Send>(
+        &self,
+        ids: &Any<'_>,
+        cells: &Any<'_>,
+        answer: impl Fn(&gridwave_bfs::Table, usize, Cell) -> T + Sync,
+    ) -> PyResult<(Vec<T>, Vec<usize>)> {
+        let (py, numpy) = (ids.py(), arguments::numpy(ids.py())?);
+        let (ids, cells) = (integers(ids, "ids")?, self.coordinates(cells)?);
+        let rows = &cells.shape()[..cells.ndim() - 1];
+        let sides: Vec<usize> =
+            numpy.call_method1("broadcast_shapes", (ids.shape(), rows))?.extract()?;
+        // Copies, since another thread may write to the arrays once the GIL is released.
+        let spread = |array: &Array<'_>, sides: &[usize]| {
+            let array = contiguous::<i64>(&numpy.call_method1("broadcast_to", (array, sides))?)?;
+            memory::collect(array.as_slice()?.iter().copied()).map_err(raise)
+        };
+        let (ids, cells) = (spread(&ids, &sides)?, spread(&cells, &[&sides[..], &[2]].concat())?);
+
+        let count = self.__len__(py);
+        if let Some(id) = ids.iter().find(|&&id| !(0..count as i64).contains(&id)) {
+            return Err(PyIndexError::new_err(format!("there is no goal {id} among {count}")));
+        }
+        let answers = py.detach(|| {
+            let (table, mut answers) = (self.table.read_released(), Vec::new());
+            memory::reserve(&mut answers, ids.len())?;
+            for (&id, &[row, col]) in ids.iter().zip(cells.as_chunks().0) {
+                let cell = self.shape.require(Cell::new(row as usize, col as usize))?;
+                answers.push(answer(&table, id as usize, cell));
+            }
+            Ok(answers)
+        });
+        Ok((answers.map_err(raise)?, sides))
+    }
+
+    /// An array with a row and a column along its last axis. It may have any other axes.
+    fn coordinates<'py>(&self, value: &Any<'py>) -> PyResult<Array<'py>> {
+        let is_index =
+            value.is_instance_of::<PyTuple>() && arguments::cell(value, self.shape).is_err();
+        match integers(value, "cells") {
+            Ok(array) if !is_index && array.shape().last() == Some(&2) => Ok(array),
+            _ => {
+                arguments::array(&arrays::cells(value.py(), cells(value, self.shape)?, self.shape)?)
+            }
+        }
+    }
+}
+
+/// An empty list has no kind of number of its own.
+fn integers<'py>(value: &Any<'py>, name: &str) -> PyResult<Array<'py>> {
+    let array = unmasked(arguments::array(value)?, name)?;
+    if array.is_empty() { Ok(array) } else { numbers(&array, name, b"iu") }
 }
 
 #[pymethods]
@@ -73,6 +122,25 @@ impl Table {
     #[getter]
     fn nbytes(&self, py: Python<'_>) -> usize {
         self.table.read(py).bytes()
+    }
+
+    /// The distance from each of `cells` to the goal with the number in `ids`, as uint32, with
+    /// UNREACHED where there is none. The two are broadcast, so one goal may serve many cells.
+    fn distances<'py>(&self, ids: &Any<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
+        let (distances, sides) = self.answers(ids, cells, |table, goal, cell| {
+            table.distance(goal, cell).unwrap_or(UNREACHED)
+        })?;
+        arrays::shaped(ids.py(), distances, &sides)
+    }
+
+    /// The next cell from each of `cells`, which are taken as by `distances`. A cell with no step
+    /// gives itself.
+    fn next_steps<'py>(&self, ids: &Any<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
+        let (steps, sides) = self.answers(ids, cells, |table, goal, cell| {
+            let next = table.next_step(goal, cell).unwrap_or(cell);
+            [next.row as i64, next.col as i64]
+        })?;
+        arrays::shaped(ids.py(), steps.into_flattened(), &[sides, vec![2]].concat())
     }
 
     /// The first neighbour that is nearer to the goal; None on the goal itself.

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ._native import (
     UNREACHED,
     Escape,
+    Fleet,
     Flow,
     Grid,
     Layered,
@@ -29,6 +30,7 @@ from ._site import Site, load, read
 __all__ = [
     "UNREACHED",
     "Escape",
+    "Fleet",
     "Flow",
     "Grid",
     "Layered",

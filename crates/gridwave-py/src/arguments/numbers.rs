@@ -5,7 +5,7 @@ use std::fmt::Display;
 use gridwave_bfs::{Cell, Grid, Shape};
 use gridwave_grid::raw::memory;
 use numpy::{Element, PyArrayDescrMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use super::{Array, contiguous, hidden, numbers, numpy, require_sides};
@@ -23,6 +23,15 @@ pub(crate) fn whole(value: &Any<'_>, name: &str) -> PyResult<u32> {
             PyTypeError::new_err(message)
         }
     })
+}
+
+/// The number of one of `count` things. A negative one does not wrap round.
+pub(crate) fn index(value: &Any<'_>, noun: &str, count: usize) -> PyResult<usize> {
+    match value.extract() {
+        Ok(index) if index < count => Ok(index),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Err(error),
+        _ => Err(PyIndexError::new_err(format!("there is no {noun} {value} among {count}"))),
+    }
 }
 
 fn exact(number: f64) -> Option<u32> {
