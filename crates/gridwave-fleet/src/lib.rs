@@ -33,7 +33,6 @@ mod lns;
 mod pibt;
 mod plan;
 mod planner;
-mod table;
 mod world;
 
 pub use crate::error::Error;

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use gridwave_bfs::{Cell, Grid, Scratch};
+use gridwave_bfs::{Cell, Grid, Scratch, Table};
 use gridwave_grid::raw::memory;
 
 use crate::Error;
 use crate::deadline::{CELLS_PER_WORK, Deadline};
 use crate::graph::{Graph, Vertex};
-use crate::table::Table;
 
 #[derive(Clone, Copy)]
 struct Goal {

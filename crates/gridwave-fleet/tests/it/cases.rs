@@ -1,6 +1,6 @@
 //! Seeded grids with options in combination, and units on them.
 
-use gridwave_bfs::{Cell, Grid, Portal};
+use gridwave_bfs::{Cell, Grid, Moves, Portal};
 use oorandom::Rand32;
 
 use crate::replay::fewest_steps;
@@ -18,7 +18,11 @@ pub(crate) fn grid(random: &mut Rand32, side: usize) -> Grid {
     let moves = ["4", "4", "4", "8", "8-no-squeeze", "8-no-cut", "hex"][below(random, 7)];
     let walls = below(random, 4);
     let grid = Grid::from_fn(shape, |_| below(random, 10) >= walls).unwrap();
-    let mut grid = grid.with_moves(moves.parse().unwrap()).unwrap();
+    let mut moves: Moves = moves.parse().unwrap();
+    if moves.corners().is_some() && below(random, 3) == 0 {
+        moves = moves.octile().unwrap();
+    }
+    let mut grid = grid.with_moves(moves).unwrap();
     let [thin_walls, one_way, portals] = [3, 3, 6].map(|odds| below(random, odds) == 0);
     for _ in 0..side {
         let from = any_cell(random, &grid);
@@ -36,6 +40,11 @@ pub(crate) fn grid(random: &mut Rand32, side: usize) -> Grid {
     if portals {
         let portal = |pair: &[Cell]| Portal::new(pair[0], pair[1], 1 + random.rand_range(0..2));
         grid = grid.with_portals(ends.chunks_exact(2).map(portal)).unwrap();
+    }
+    if below(random, 4) == 0 {
+        let dearest = [2, 9, 200][below(random, 3)];
+        let costs = Vec::from_iter(grid.shape().cells().map(|_| 1 + random.rand_range(0..dearest)));
+        grid = grid.with_costs(costs).unwrap();
     }
     grid
 }

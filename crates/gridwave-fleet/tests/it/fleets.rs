@@ -67,7 +67,11 @@ fn every_edit_is_taken_or_refused_as_a_plain_model_says() {
         (1..cells.len()).for_each(|_| fleet.remove(0).unwrap());
         let ends = cells.last().zip(goals.last());
         if let Some(found) = ends.and_then(|(a, b)| gridwave_bfs::path(&grid, *a, *b).unwrap()) {
-            assert!(settles(&mut fleet, found.distance() as usize + 1));
+            let mut walk = fleet.cells().to_vec();
+            while fleet.cells() != fleet.goals() && walk.len() <= grid.open_count() {
+                walk.push(fleet.step().unwrap()[0]);
+            }
+            assert_eq!(grid.path_cost(&walk), Ok(found.distance()));
         }
     }
 }
@@ -125,7 +129,7 @@ fn goals_that_nobody_needs_are_dropped() {
     let mut fleet = Fleet::new(&grid, (0, 0), (0, 1)).unwrap();
     let at_first = fleet.table_bytes();
     grid.open_cells().take(200).for_each(|goal| fleet.set_goal(0, goal).unwrap());
-    assert!(fleet.table_bytes() < 3 * at_first);
+    assert!(fleet.table_bytes() < 2 * at_first);
 }
 
 #[test]

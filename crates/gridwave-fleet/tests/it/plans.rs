@@ -90,3 +90,20 @@ fn a_search_that_cannot_tell_times_out() {
     goals.extend([Cell::new(0, 5), Cell::new(0, 0)]);
     assert_eq!(Planner::new(starts, goals).plan_until(&grid, looks(5)), Err(Error::TimedOut));
 }
+
+#[test]
+fn units_go_round_a_marsh_in_a_first_plan_and_in_a_better_one() {
+    let is_marsh = |cell: Cell| cell.row < 4 && (3..6).contains(&cell.col);
+    let grid = Grid::open((7, 9)).unwrap();
+    let costs =
+        Vec::from_iter(grid.shape().cells().map(|cell| if is_marsh(cell) { 20 } else { 1 }));
+    let grid = grid.with_costs(costs).unwrap();
+    let starts = [(0, 0), (1, 0), (2, 8), (3, 8)].map(Cell::from);
+    let goals = starts.map(|cell| Cell::new(cell.row, 8 - cell.col));
+    for improves in [false, true] {
+        let planner = Planner::new(starts, goals).improve(improves);
+        let plan = planner.plan_until(&grid, looks(20)).unwrap().unwrap();
+        replay::check(&grid, &starts, &goals, &plan);
+        assert!(!plan.paths().flatten().any(is_marsh));
+    }
+}
