@@ -3,14 +3,18 @@
 use gridwave_bfs::{Cell, Shape, UNREACHED};
 use gridwave_grid::raw::memory;
 use numpy::PyUntypedArrayMethods;
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arguments::{self, Array, cells, contiguous, numbers, require_room_for, unmasked};
 use crate::grid::Grid;
-use crate::threads::{Shared, on_pool};
+use crate::threads::{Shared, defer_signals, on_pool, with_scratch};
 use crate::{Any, Optional, arrays, raise};
+
+/// A pickle holds the grid and the goals, and a state with nothing but this version. The searches
+/// run again when it is opened, so the table's packing may change.
+const VERSION: u32 = 1;
 
 /// The way from every cell to each of many goals, in far less memory than a distance map for each.
 /// A goal is named by its number, `i`. An answer is None where the goal cannot be reached.
@@ -111,6 +115,16 @@ impl Table {
         on_pool(py, threads, |progress| self.table.write().add_goals_with_progress(goals, progress))
     }
 
+    /// Replaces a goal. After an error the table is as it was.
+    fn set_goal(&self, i: &Any<'_>, cell: &Any<'_>) -> PyResult<()> {
+        let (goal, cell) = self.question(i, cell)?;
+        with_scratch(i.py(), |scratch| {
+            // A signal's handler could wait for the lock for ever.
+            defer_signals();
+            self.table.write().set_goal(goal, cell, scratch)
+        })
+    }
+
     /// The goals, a row for each.
     #[getter]
     fn goals<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
@@ -177,6 +191,19 @@ impl Table {
         let (goal, cell) = self.question(i, cell)?;
         let path = self.table.read(py).path(goal, cell);
         path.map(|path| arrays::cells(py, path.into_cells(), self.shape)).transpose()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        let grid = self.table.read(py).grid().try_clone().map_err(raise)?;
+        let make = Bound::new(py, Grid::of(grid))?.getattr("table")?;
+        Ok((make, (self.goals(py)?,), (VERSION,)).into_pyobject(py)?.into_any())
+    }
+
+    fn __setstate__(&self, state: &Any<'_>) -> PyResult<()> {
+        match state.get_item(0)?.extract()? {
+            VERSION => Ok(()),
+            _ => Err(PyValueError::new_err("this Table was pickled by a later gridwave")),
+        }
     }
 
     fn __len__(&self, py: Python<'_>) -> usize {

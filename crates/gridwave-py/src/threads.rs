@@ -85,6 +85,11 @@ pub(crate) fn with_scratch<T: Send, E: Failure>(
     result
 }
 
+/// Makes Ctrl-C wait for the rest of the work that this thread does without the GIL.
+pub(crate) fn defer_signals() {
+    WATCH.set(Watch::Off);
+}
+
 pub(crate) type Progress<'a> = &'a (dyn Fn(usize) -> ControlFlow<()> + Sync);
 
 /// Runs long work on a pool of its own, which a fork cannot have left broken. Python sees Ctrl-C

@@ -1,5 +1,7 @@
 """Plans and running fleets."""
 
+import itertools
+
 import numpy as np
 import pytest
 from gridwave import Grid
@@ -20,7 +22,7 @@ def replay(grid, ticks):
     assert grid.to_array()[ticks[..., 0], ticks[..., 1]].all()
     assert np.abs(np.diff(ticks, axis=0)).sum(axis=2).max() <= 1
     numbers = (ticks @ [1000, 1]).tolist()
-    for before, after in zip(numbers, numbers[1:], strict=False):
+    for before, after in itertools.pairwise(numbers):
         steps = {(a, b) for a, b in zip(before, after, strict=True) if a != b}
         assert len(set(after)) == len(after)
         assert not any((b, a) in steps for a, b in steps)

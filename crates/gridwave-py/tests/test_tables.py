@@ -1,5 +1,8 @@
 """What other people's planners ask of a table, and of a grid with states."""
 
+import pickle
+from pathlib import Path
+
 import numpy as np
 import pytest
 from gridwave import UNREACHED, Grid, Rules
@@ -33,6 +36,26 @@ def test_the_forms_of_questions():
         table.distances([0, 1], [(0, 0)] * 3)
     with pytest.raises(TypeError, match="integers"):
         table.next_steps([0.5], [(0, 0)])
+
+
+def test_a_goal_is_replaced():
+    table = Grid.parse("...#").table([(0, 0), (0, 1)])
+    table.set_goal(0, (0, 2))
+    with pytest.raises(ValueError, match="wall"):
+        table.set_goal(1, (0, 3))
+    assert table.goals.tolist() == [[0, 2], [0, 1]]
+    assert table.distances([0, 1], (0, 0)).tolist() == [2, 1]
+
+
+def test_a_stored_table_opens():
+    pytest.importorskip("numpy", "2")
+    # The grid is 2x3, with a cost of 5 in the middle of the top row and no step from 1,0 to 1,1.
+    stored = pickle.loads((Path(__file__).parent / "pickles/table-1.pickle").read_bytes())
+    for table in stored, pickle.loads(pickle.dumps(stored)):
+        assert table.goals.tolist() == [[0, 2], [0, 0]]
+        assert table.distances([0, 1], [(0, 0), (0, 2)]).tolist() == [6, 4]
+    with pytest.raises(ValueError, match="later gridwave"):
+        stored.__setstate__((2,))
 
 
 def test_distances_from_each_heading():
