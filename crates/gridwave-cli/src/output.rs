@@ -96,6 +96,11 @@ impl Output {
         (self.json || has_file).then(measure).transpose()
     }
 
+    /// Whether nothing but the totals is asked for.
+    pub(crate) fn is_brief(&self) -> bool {
+        self.summary && self.outputs.is_empty()
+    }
+
     fn draws(&self) -> bool {
         !self.json && !self.summary && self.outputs.is_empty()
     }

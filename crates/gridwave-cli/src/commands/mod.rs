@@ -5,6 +5,7 @@ mod completions;
 mod dist;
 mod escape;
 mod fill;
+mod fleet;
 mod generate;
 mod matrix;
 mod path;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Escape(escape::Escape),
     Matrix(matrix::Matrix),
     Scen(scen::Scen),
+    Fleet(fleet::Fleet),
     Solve(solve::Solve),
     Check(check::Check),
     Gen(generate::Generate),
@@ -51,6 +53,7 @@ impl Command {
             Self::Escape(command) => command.run(),
             Self::Matrix(command) => command.run(),
             Self::Scen(command) => command.run(),
+            Self::Fleet(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Gen(command) => command.run(),

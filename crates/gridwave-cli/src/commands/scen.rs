@@ -87,7 +87,7 @@ impl Scen {
     fn lengths(&self, rows: &[ScenarioRow], name: &str) -> Result<Distances> {
         let bar = terminal::progress("Searching", rows.len());
         let load = |row: &ScenarioRow| {
-            let path = self.find_map(row).context(name.to_owned())?;
+            let path = find_map(&self.file, self.map.as_ref(), row).context(name.to_owned())?;
             self.rules.load(&path, self.octile, Markers::default())
         };
         // The unit of the grids, unless some map was searched as a surface.
@@ -134,12 +134,12 @@ impl Scen {
         }
         mismatches
     }
+}
 
-    fn find_map(&self, row: &ScenarioRow) -> Result<PathBuf> {
-        let folder = self.file.parent().unwrap_or(Path::new(""));
-        let found = self.map.clone().or_else(|| row.find_map(folder));
-        found.with_context(|| {
-            format!("line {}: cannot find the map {}; give it with --map", row.line, row.map)
-        })
-    }
+/// The map that was `given`, or else the one that a row of the scenario in `file` names.
+pub(super) fn find_map(file: &Path, given: Option<&PathBuf>, row: &ScenarioRow) -> Result<PathBuf> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    given.cloned().or_else(|| row.find_map(folder)).with_context(|| {
+        format!("line {}: cannot find the map {}; give it with --map", row.line, row.map)
+    })
 }

@@ -5,6 +5,7 @@ mod combinations;
 mod costs;
 mod evacuation;
 mod files;
+mod fleets;
 mod jobs;
 mod judges;
 mod options;

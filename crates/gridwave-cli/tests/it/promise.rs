@@ -41,6 +41,7 @@ fn json_keys() {
         ("escape --safety --json", "SE"),
         ("matrix --json", "SE"),
         ("scen --octile --json", "version 1"),
+        ("fleet ../../maps/depot.scen --units 2 --json", ""),
         ("check cses-1192 --json -- rustc --version", ""),
     ];
     assert_snapshot!(commands.map(keys).concat(), @"
@@ -51,6 +52,7 @@ fn json_keys() {
     escape --safety --json: path safety ticks
     matrix --json: distances from to
     scen --octile --json: count lengths max mismatches sum
+    fleet ../../maps/depot.scen --units 2 --json: lower_bound paths sum_of_costs ticks
     check cses-1192 --json -- rustc --version: expected got input passed reason verdict
     ");
 }
@@ -59,7 +61,9 @@ fn json_keys() {
 fn the_manuals_commands_run() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("maps")).unwrap();
-    for map in ["maps/office.txt", "maps/plan.png", "maps/hills.asc"] {
+    for map in
+        ["maps/office.txt", "maps/plan.png", "maps/hills.asc", "maps/depot.txt", "maps/depot.scen"]
+    {
         fs::copy(format!("../../{map}"), folder.path().join(map)).unwrap();
     }
     fs::copy(&*crate::judges::LEARNER, folder.path().join("learner")).unwrap();

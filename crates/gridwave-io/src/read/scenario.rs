@@ -65,9 +65,8 @@ impl ScenarioRow {
         places.into_iter().find(|path| path.is_file())
     }
 
-    /// Fails unless the row is for this grid. Some published rows start or end on a wall.
-    fn has_open_ends(&self, grid: &Grid) -> Result<bool, Error> {
-        let shape = grid.shape();
+    /// Fails unless the row is for a map of this size, and both of its ends lie inside.
+    pub fn require_fit(&self, shape: Shape) -> Result<(), Error> {
         if self.shape == NO_SIZE && !shape.is_3d() {
             return Err(Error::at(
                 self.line,
@@ -80,6 +79,12 @@ impl ScenarioRow {
         for end in [self.start, self.goal] {
             shape.require(end).map_err(|error| Error::at(self.line, error.to_string()))?;
         }
+        Ok(())
+    }
+
+    /// Fails unless the row is for this grid. Some published rows start or end on a wall.
+    fn has_open_ends(&self, grid: &Grid) -> Result<bool, Error> {
+        self.require_fit(grid.shape())?;
         Ok(grid.is_open(self.start) && grid.is_open(self.goal))
     }
 }

@@ -6,6 +6,7 @@ use super::palette::{self, Ink, Ramp};
 use super::raster::{Raster, largest};
 use super::scene::{Field, Scene};
 use super::strokes::Stroke;
+use super::units;
 
 /// A kind of cell that is pointed out.
 #[derive(Clone, Copy)]
@@ -97,6 +98,9 @@ impl Legend {
         let mut keys: Vec<_> = marks.map(|mark| (Symbol::Mark(mark), mark.name(scene))).collect();
         if !scene.path.is_empty() {
             keys.push((Symbol::Path(raster.path_ink()), "path"));
+        }
+        if !scene.units.is_empty() {
+            keys.extend(units::KEYS.map(|(ink, name)| (Symbol::Area(ink), name)));
         }
         if !scene.waypoints.is_empty() {
             keys.push((Symbol::Smoothed, "smoothed"));

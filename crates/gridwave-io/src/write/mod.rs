@@ -15,6 +15,7 @@ mod scene;
 mod strokes;
 mod terminal;
 mod text;
+mod units;
 
 pub use self::array::{Array, Element};
 pub use self::file::{abandon_files, replace_file};

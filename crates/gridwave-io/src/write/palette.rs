@@ -71,7 +71,7 @@ impl Ramp {
 }
 
 /// One of a few distinct colours.
-pub(super) fn kind(number: u32) -> Ink {
+pub(super) const fn kind(number: u32) -> Ink {
     (SOLIDS.len() + number as usize % KINDS.len()) as Ink
 }
 

@@ -83,13 +83,14 @@ impl<'a> Raster<'a> {
         sample.unwrap_or_else(|| self.cell(row, col))
     }
 
-    /// The dots that portals, the path and the marks cover at `time`. A later one hides an earlier one.
+    /// The dots that portals, units, the path and the marks cover at `time`. A later one hides an earlier one.
     pub(super) fn marked_dots(&self, time: f64) -> impl Iterator<Item = ((usize, usize), Ink)> {
         let marks = Mark::ALL.map(|mark| (mark.cells(self.scene), mark.ink()));
         let marked = [(self.walked(time), self.path_ink())].into_iter().chain(marks);
         let marked = marked.flat_map(|(cells, ink)| cells.iter().map(move |&cell| (cell, ink)));
         let portals = Stroke::Portal.pairs(self.scene.grid).flatten();
-        let cells = portals.map(|cell| (cell, palette::PORTAL)).chain(marked);
+        let units = self.scene.under_units(time).chain(self.scene.units_at(time));
+        let cells = portals.map(|cell| (cell, palette::PORTAL)).chain(units).chain(marked);
         cells.filter_map(|(cell, ink)| Some((self.dot_of(cell)?, ink)))
     }
 
@@ -153,6 +154,9 @@ impl<'a> Raster<'a> {
 
 /// When all is shown, unless the field's own values say so.
 fn end(scene: &Scene<'_>) -> Option<f64> {
+    if let Some(tick) = scene.last_tick() {
+        return Some(tick as f64);
+    }
     let last = |ticks: &[u32]| largest((0..ticks.len()).map(|index| reached(ticks, index)));
     let Some((hazard, _)) = scene.race else { return scene.times.map(last) };
     let out = scene.path.len().checked_sub(1).map(|steps| scene.tick_after(steps));

@@ -33,6 +33,8 @@ pub struct Scene<'a> {
     pub(super) reach: Option<&'a [u32]>,
     pub(super) trapped: &'a [Cell],
     pub(super) waypoints: &'a [Cell],
+    /// Each unit's cell at each tick.
+    pub(super) units: &'a [Vec<Cell>],
     pub(super) style: Style,
     #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     pub(super) title: &'a str,
@@ -89,6 +91,7 @@ impl<'a> Scene<'a> {
             reach: None,
             trapped: &[],
             waypoints: &[],
+            units: &[],
             style: Style::Enlarged,
             title: "",
             cell_size: None,
@@ -178,6 +181,12 @@ impl<'a> Scene<'a> {
     /// Draws a smoothed path as straight lines through its waypoints, in a picture that is not bare.
     pub fn smoothed(self, waypoints: &'a [Cell]) -> Self {
         Self { waypoints, ..self }
+    }
+
+    /// Shows units that move all at once, from each one's cell at each tick; the last is its goal.
+    /// An animation plays their moves, and a still drawing in colour shows all their trails.
+    pub fn units(self, paths: &'a [Vec<Cell>]) -> Self {
+        Self { units: paths, ..self }
     }
 
     /// Explains the colours and marks below a picture or a terminal's drawing. A picture also gets
@@ -286,6 +295,7 @@ impl<'a> Scene<'a> {
         let moves = self.grid.moves();
         let size = 1.0 / f64::from(moves.unit());
         let name = match self.field {
+            _ if !self.units.is_empty() => return Unit { size: 1.0, name: "ticks" },
             _ if self.has_hazard() => "ticks",
             Field::RealDistances(_) => return self.unit.unwrap_or(Unit { size: 1.0, name: "" }),
             _ if self.grid.has_unit_steps() => "steps",

@@ -2,7 +2,7 @@
 
 use gridwave_grid::Cell;
 
-use super::canvas::{Canvas, Point};
+use super::canvas::{Canvas, DISC, Point};
 use super::contours;
 use super::symbols::Brush;
 use crate::write::legend::Mark;
@@ -74,8 +74,25 @@ impl<'a> Map<'a> {
         } else {
             let brush = Brush { cell: self.zoom as f64, fine: self.fine() };
             contours::draw(canvas, self, time);
+            self.draw_units(canvas, time);
             self.draw_lines(canvas, brush, time);
             Mark::ALL.into_iter().for_each(|mark| self.draw_marks(canvas, brush, mark));
+        }
+    }
+
+    /// A unit is a disc where there is room for one, so that the goal under it shows.
+    fn draw_units(&self, canvas: &mut Canvas, time: f64) {
+        let (raster, scene) = (&self.raster, self.raster.scene);
+        for (cell, ink) in scene.under_units(time) {
+            raster.dot_of(cell).into_iter().for_each(|dot| self.fill(canvas, dot, ink));
+        }
+        for (cell, ink) in scene.units_at(time) {
+            let Some((dot, middle)) = raster.dot_of(cell).zip(self.middle(cell)) else { continue };
+            if self.zoom >= WALLED_CELL {
+                canvas.shape(middle, 0.45 * self.zoom as f64, DISC, ink);
+            } else {
+                self.fill(canvas, dot, ink);
+            }
         }
     }
 

@@ -17,7 +17,11 @@ use super::scene::{Field, Scene, Style};
 
 /// A larger map's animation is scaled down.
 const LARGEST_GIF: usize = 1024;
-const MOST_FRAMES: f64 = 60.0;
+
+/// The most frames of an animation, and the hundredths of a second that it should take.
+const SPREAD: (f64, f64) = (60.0, 400.0);
+/// Units can be followed only if they move little from one frame to the next.
+const UNITS: (f64, f64) = (500.0, 1500.0);
 
 struct Picture<'a> {
     map: Map<'a>,
@@ -68,8 +72,8 @@ impl Scene<'_> {
         Ok(writer.finish()?)
     }
 
-    /// Writes a GIF of the search spreading, or of the race, in at most 60 frames. Fails if the values
-    /// do not fit the grid.
+    /// Writes a GIF of the search spreading, or of the race, in at most 60 frames, or of units in at
+    /// most 500. Fails if the values do not fit the grid.
     pub fn write_gif(&self, out: impl Write) -> io::Result<()> {
         let picture = Picture::new(self, true)?;
         let [width, height] = picture.size().map(|side| side as u16);
@@ -78,13 +82,14 @@ impl Scene<'_> {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         let end = picture.map.raster.end;
         let is_real = matches!(self.field, Field::RealDistances(_)) && end > 0.0;
-        let last = if is_real { MOST_FRAMES - 1.0 } else { end.min(MOST_FRAMES - 1.0) };
+        let (frames, length) = if self.units.is_empty() { SPREAD } else { UNITS };
+        let last = if is_real { frames - 1.0 } else { end.min(frames - 1.0) };
         for number in (0..=last as u32).map(f64::from) {
-            // The delay is in hundredths of a second: about four seconds in all, and then a pause.
+            // The delay is in hundredths of a second. The last frame is a pause.
             let (time, delay) = if number == last {
                 (end, 200)
             } else {
-                (end * number / last, (400.0 / last).min(40.0) as u16)
+                (end * number / last, (length / last).min(40.0) as u16)
             };
             let buffer = picture.at(if is_real { time } else { time.floor() })?.pixels.into();
             let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
