@@ -5,6 +5,7 @@ mod costs;
 mod crowd;
 mod derived;
 mod distances;
+mod fleets;
 mod layers;
 mod main_jobs;
 mod preparation;
@@ -91,6 +92,7 @@ pub(crate) fn run(bench: &mut Bench, maps: &[Map]) -> Result<()> {
     }
     bench.row("20 steps", "4096x4096", shapes::limited)?;
     layers::run(bench)?;
+    fleets::run(bench)?;
     for (ground, walls, costs) in
         [("open", 0, Costs::None), ("scattered", 20, Costs::None), ("patches", 5, Costs::Patches)]
     {
