@@ -1,4 +1,5 @@
 import * as check from "./check.js";
+import { Fleet, plan } from "./fleet.js";
 import { Flow } from "./flow.js";
 import { requireReady } from "./init.js";
 import { read } from "./maps.js";
@@ -10,9 +11,12 @@ import type {
   Cells,
   DistanceOptions,
   Escape,
+  FleetOptions,
   GridOptions,
   Nearest,
   PathOptions,
+  Plan,
+  PlanOptions,
   RaceOptions,
   ReadOptions,
   Regions,
@@ -208,6 +212,19 @@ export class Grid {
   /** The steps away from threats. */
   flee(threats: Cells, options: SearchOptions = {}): Flow {
     return new Flow(this.#grid.flee(search("threats", threats, options)), this.rows, this.cols);
+  }
+
+  /** Units that move a tick at a time, each from a start towards the goal at the same place. */
+  fleet(starts: Cells, goals: Cells, options: FleetOptions = {}): Fleet {
+    check.options(options, ["seed"]);
+    const { seed = 0 } = options;
+    const [from, to] = [check.cells("starts", starts), check.cells("goals", goals)];
+    return new Fleet(this.#grid.fleet(from, to, check.whole("seed", seed)));
+  }
+
+  /** A whole plan for such units, or `null` if there is none. It throws if it cannot tell in time. */
+  plan(starts: Cells, goals: Cells, options: PlanOptions = {}): Plan | null {
+    return plan(this.#grid, starts, goals, options);
   }
 
   /** The sets of open cells that are connected. */

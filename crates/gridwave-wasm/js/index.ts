@@ -1,5 +1,6 @@
 /** Fast breadth-first search on grids. Call {@link init} once, then make a {@link Grid}. */
 
+export { Fleet } from "./fleet.js";
 export { Flow } from "./flow.js";
 export { Grid } from "./grid.js";
 export { init } from "./init.js";

@@ -54,11 +54,31 @@ export class Grid {
   nearest(search: Search, distances: Uint32Array, sources: Uint32Array): void;
   flow(search: Search): Flow;
   flee(search: Search): Flow;
+  fleet(starts: Packed, goals: Packed, seed: number): Fleet;
+  plan(
+    starts: Packed,
+    goals: Packed,
+    seconds: number,
+    improve: boolean,
+    seed: number,
+  ): Maybe<Uint32Array>;
   regions(labels: Uint32Array): Uint32Array;
   escape(race: Race): Maybe<Uint32Array>;
   hazard_ticks(race: Race, out: Uint32Array): void;
   walker_ticks(race: Race, out: Uint32Array): void;
   safety(race: Race): Float64Array;
+}
+
+export class Fleet {
+  free(): void;
+  step(): Packed;
+  cells(): Packed;
+  goals(): Packed;
+  size(): number;
+  set_goal(unit: number, row: number, col: number): void;
+  add(row: number, col: number, goalRow: number, goalCol: number): number;
+  remove(unit: number): void;
+  set_open(cells: Packed, open: boolean): void;
 }
 
 export class Flow {

@@ -122,3 +122,27 @@ export interface Site {
   /** What the user should know about how the file was read. */
   warnings: string[];
 }
+
+export type FleetOptions = Optional<{
+  /** Seeds the choice among equally good steps. 0 by default. */
+  seed: number;
+}>;
+
+export type PlanOptions = FleetOptions &
+  Optional<{
+    /** How long the planner may take. 10 by default. */
+    seconds: number;
+    /** Spends the rest of that time on lowering the first plan's sum of costs. */
+    improve: boolean;
+  }>;
+
+export interface Plan {
+  /** The tick from which every unit stays on its goal. */
+  ticks: number;
+  /** The sum of the ticks from which each unit stays on its goal. */
+  sumOfCosts: number;
+  /** What that sum would be if each unit were alone. */
+  lowerBound: number;
+  /** For each tick from 0, every unit's cell. */
+  cells: Cell[][];
+}

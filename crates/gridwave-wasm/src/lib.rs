@@ -10,6 +10,7 @@
 mod allocator;
 mod arrays;
 mod cells;
+mod fleet;
 mod grid;
 mod maps;
 mod race;

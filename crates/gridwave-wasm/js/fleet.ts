@@ -1,0 +1,95 @@
+import * as check from "./check.js";
+import type * as native from "./native.js";
+import type { Cell, CellLike, Cells, Plan, PlanOptions } from "./types.js";
+
+/**
+ * Units that move a tick at a time, each towards its own goal. No two share a cell, swap cells or
+ * cross on two diagonals. The fleet has its own copy of the grid.
+ */
+export class Fleet {
+  #native: native.Fleet | undefined;
+
+  /** @internal */
+  constructor(fleet: native.Fleet) {
+    this.#native = fleet;
+  }
+
+  get #fleet(): native.Fleet {
+    if (!this.#native) throw new Error("this fleet has been freed");
+    return this.#native;
+  }
+
+  /** The number of units. */
+  get size(): number {
+    return this.#fleet.size();
+  }
+
+  /** A new list of every unit's cell. */
+  get cells(): Cell[] {
+    return check.unpack(this.#fleet.cells());
+  }
+
+  /** A new list of every unit's goal. */
+  get goals(): Cell[] {
+    return check.unpack(this.#fleet.goals());
+  }
+
+  /** Runs one tick, and gives every unit's cell. */
+  step(): Cell[] {
+    return check.unpack(this.#fleet.step());
+  }
+
+  /** Sends a unit to another goal, which it may share with others. */
+  setGoal(unit: number, goal: CellLike): void {
+    this.#fleet.set_goal(check.whole("unit", unit), ...check.cell("goal", goal));
+  }
+
+  /** Adds a unit after the others, and gives its number. */
+  add(start: CellLike, goal: CellLike): number {
+    return this.#fleet.add(...check.cell("start", start), ...check.cell("goal", goal));
+  }
+
+  /** Removes a unit. As in an array, the number of each later unit falls by one. */
+  remove(unit: number): void {
+    this.#fleet.remove(check.whole("unit", unit));
+  }
+
+  /** Opens or shuts cells. A unit that is cut off from its goal waits until there is a way. */
+  setOpen(cells: Cells, open: boolean): void {
+    this.#fleet.set_open(check.cells("cells", cells), check.flag("open", open));
+  }
+
+  /** Gives its memory back now. Otherwise that happens some time after its last use. */
+  free(): void {
+    this.#native?.free();
+    this.#native = undefined;
+  }
+}
+
+/** @internal */
+export function plan(
+  grid: native.Grid,
+  starts: Cells,
+  goals: Cells,
+  options: PlanOptions,
+): Plan | null {
+  check.options(options, ["seconds", "improve", "seed"]);
+  const { seconds = 10, improve = false, seed = 0 } = options;
+  if (!(check.number("seconds", seconds) >= 0)) {
+    throw new Error(`seconds must be 0 or more, not ${seconds}`);
+  }
+  const packed = check.cells("starts", starts);
+  const numbers = grid.plan(
+    packed,
+    check.cells("goals", goals),
+    seconds,
+    check.flag("improve", improve),
+    check.whole("seed", seed),
+  );
+  if (!numbers) return null;
+  const [ticks, sumOfCosts, lowerBound] = numbers.subarray(-3);
+  const cells = Array.from({ length: ticks + 1 }, (_, tick) =>
+    check.unpack(numbers.subarray(tick * packed.length, (tick + 1) * packed.length)),
+  );
+  return { ticks, sumOfCosts, lowerBound, cells };
+}
