@@ -24,7 +24,11 @@ pub(super) fn run(bench: &mut Bench) -> Result<()> {
         let name = format!("{units} units, {}", map.name);
         bench.row("fleet/plan", &name, |contest| plan(contest, map, units, false))?;
     }
-    bench.row("fleet/tick", "1000 units, warehouse", |contest| tick(contest, &warehouse, 1000))?;
+    for (job, counts_orders) in [("fleet/tick", false), ("fleet/tick and orders", true)] {
+        bench.row(job, "1000 units, warehouse", |contest| {
+            tick(contest, &warehouse, counts_orders)
+        })?;
+    }
     if cfg!(feature = "slow") {
         for (job, units, improves) in [("fleet/plan", 10_000, false), ("fleet/improve", 1000, true)]
         {
@@ -75,24 +79,28 @@ fn plan(contest: &mut Contest, map: &Map, units: usize, improves: bool) -> Resul
     Ok(units * map.region.len())
 }
 
-/// A unit that arrives gets a new goal at once, and the search for that is timed too.
-fn tick(contest: &mut Contest, map: &Map, units: usize) -> Result<usize> {
-    let [starts, goals] = ends(map, units);
+/// A unit that arrives gets a new goal at once, which takes a search.
+fn tick(contest: &mut Contest, map: &Map, counts_orders: bool) -> Result<usize> {
+    let [starts, goals] = ends(map, 1000);
     let mut fleet = Fleet::new(&map.grid, starts, goals)?;
     let mut orders = map.picks(1, 100_000).concat().into_iter().cycle();
     let (mut nanoseconds, mut arrivals) = (0, 0);
+    let mut history = vec![fleet.cells().to_vec()];
     for is_timed in (0..2 * TICKS).map(|tick| tick >= TICKS) {
-        let (before, start) = (fleet.cells().to_vec(), Instant::now());
+        let start = Instant::now();
         fleet.step()?;
-        for unit in 0..units {
+        let step = start.elapsed();
+        for unit in 0..fleet.len() {
             if fleet.cells()[unit] == fleet.goals()[unit] {
                 fleet.set_goal(unit, orders.next().context("the orders go round")?)?;
                 arrivals += usize::from(is_timed);
             }
         }
-        nanoseconds += u128::from(is_timed) * start.elapsed().as_nanos();
-        check_tick(&map.grid, &before, fleet.cells())?;
+        let time = if counts_orders { start.elapsed() } else { step };
+        nanoseconds += u128::from(is_timed) * time.as_nanos();
+        history.push(fleet.cells().to_vec());
     }
+    history.windows(2).try_for_each(|pair| check_tick(&map.grid, &pair[0], &pair[1]))?;
     contest.enter(OURS, nanoseconds as f64 / TICKS as f64);
     enter_searches(contest, map, 1);
     contest.note(format!("{:.1} new goals a tick", arrivals as f64 / TICKS as f64));

@@ -132,17 +132,16 @@ pub(crate) fn check_grid(grid: &Grid) -> Result<(), Error> {
     Err(gridwave_bfs::Error::unsupported(reason).into())
 }
 
-/// A number, or none, for each vertex. Memory that is never written costs nothing.
+/// A bit for each vertex.
 #[derive(Clone)]
-pub(crate) struct VertexMap {
+pub(crate) struct VertexSet {
     cols: usize,
-    /// Each number plus 1.
-    values: Vec<u32>,
+    words: Vec<u64>,
 }
 
-impl VertexMap {
+impl VertexSet {
     pub(crate) fn new(shape: Shape) -> Result<Self, Error> {
-        Ok(Self { cols: shape.cols(), values: memory::zeroed(shape.cell_count())? })
+        Ok(Self { cols: shape.cols(), words: memory::zeroed(shape.cell_count().div_ceil(64))? })
     }
 
     #[inline]
@@ -151,19 +150,54 @@ impl VertexMap {
     }
 
     #[inline]
-    pub(crate) fn get(&self, vertex: Vertex) -> Option<usize> {
-        (self.values[self.index(vertex)] as usize).checked_sub(1)
+    pub(crate) fn contains(&self, vertex: Vertex) -> bool {
+        let index = self.index(vertex);
+        self.words[index / 64] >> (index % 64) & 1 != 0
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, vertex: Vertex, value: usize) {
+    pub(crate) fn insert(&mut self, vertex: Vertex) {
         let index = self.index(vertex);
-        self.values[index] = value as u32 + 1;
+        self.words[index / 64] |= 1 << (index % 64);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, vertex: Vertex) {
         let index = self.index(vertex);
-        self.values[index] = 0;
+        self.words[index / 64] &= !(1 << (index % 64));
+    }
+}
+
+/// A number, or none, for each vertex. Most have none, which a bit in the cache tells.
+#[derive(Clone)]
+pub(crate) struct VertexMap {
+    keys: VertexSet,
+    values: Vec<u32>,
+}
+
+impl VertexMap {
+    pub(crate) fn new(shape: Shape) -> Result<Self, Error> {
+        Ok(Self { keys: VertexSet::new(shape)?, values: memory::zeroed(shape.cell_count())? })
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, vertex: Vertex) -> bool {
+        self.keys.contains(vertex)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, vertex: Vertex) -> Option<usize> {
+        self.contains(vertex).then(|| self.values[self.keys.index(vertex)] as usize)
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, vertex: Vertex, value: usize) {
+        self.keys.insert(vertex);
+        self.values[self.keys.index(vertex)] = value as u32;
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, vertex: Vertex) {
+        self.keys.remove(vertex);
     }
 }

@@ -13,7 +13,7 @@ test("a plan is the one that the native library makes for its seed", () => {
   const grid = generate("random", 10, 10, { walls: 0 });
   const plan = grid.plan(starts, goals, { seed: 1 });
   assert.ok(plan);
-  assert.deepEqual([plan.ticks, plan.sumOfCosts], [43, 2092]);
+  assert.deepEqual([plan.ticks, plan.sumOfCosts], [37, 1935]);
   assert.deepEqual([plan.cells[0], plan.cells[plan.ticks]], [starts, goals]);
   const better = grid.plan(starts, goals, { seed: 1, improve: true, seconds: 1 });
   assert.ok(better && better.lowerBound < better.sumOfCosts && better.sumOfCosts < plan.sumOfCosts);

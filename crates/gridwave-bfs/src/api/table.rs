@@ -237,7 +237,7 @@ impl Table {
     /// assert_eq!(table.rise(0, (0, 2), (0, 1)), Some(-5));
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn rise(
         &self,
         goal: usize,

@@ -26,7 +26,7 @@ use self::jams::Progress;
 use self::preference::Choice;
 use crate::Error;
 use crate::deadline::Deadline;
-use crate::graph::{Vertex, VertexMap, check_grid};
+use crate::graph::{Vertex, VertexMap, VertexSet, check_grid};
 use crate::world::{World, check_goal, check_start};
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub(crate) struct Pibt {
     /// The units that are not on their goals, in order of priority.
     order: Vec<usize>,
     standing: VertexMap,
-    claimed: VertexMap,
+    claimed: VertexSet,
     /// The units that have chosen in this tick.
     chosen: Vec<usize>,
     stack: Vec<Frame>,
@@ -105,7 +105,7 @@ impl Pibt {
             units,
             order: memory::collect(away.map(|(_, unit)| unit))?,
             standing,
-            claimed: VertexMap::new(grid.shape())?,
+            claimed: VertexSet::new(grid.shape())?,
             chosen: Vec::new(),
             stack: Vec::new(),
             choices: Vec::new(),
@@ -148,6 +148,7 @@ impl Pibt {
     }
 
     /// Fixes a unit's next vertex before the others choose. False if that collides.
+    #[inline]
     pub(crate) fn constrain(&mut self, unit: usize, to: Vertex) -> bool {
         let is_free = self.is_free(self.at(unit), to);
         if is_free {
@@ -170,7 +171,10 @@ impl Pibt {
         for rank in 0..self.order.len() {
             let unit = self.order[rank];
             if self.units[unit].next.is_none() && !self.units[unit].is_cut_off {
-                self.choose(unit);
+                let went = self.step_if_alone(unit).is_some_and(|to| self.constrain(unit, to));
+                if !went {
+                    self.choose(unit);
+                }
             }
         }
         true
@@ -256,7 +260,7 @@ impl Pibt {
     #[inline]
     fn claim(&mut self, unit: usize, to: Vertex) {
         self.units[unit].next = Some(to);
-        self.claimed.insert(to, unit);
+        self.claimed.insert(to);
     }
 
     #[inline]
@@ -265,12 +269,12 @@ impl Pibt {
     }
 
     /// Whether a step or a wait collides with none of the moves that are chosen so far.
-    #[inline]
+    #[inline(always)]
     fn is_free(&self, from: Vertex, to: Vertex) -> bool {
         let is_taken = |from, to| {
             self.standing.get(from).is_some_and(|unit| self.units[unit].next == Some(to))
         };
-        self.claimed.get(to).is_none()
+        !self.claimed.contains(to)
             && !is_taken(to, from)
             && self
                 .world

@@ -18,6 +18,23 @@ pub(super) struct Choice {
 const HINDRANCE: u32 = 1 << 24;
 
 impl Pibt {
+    /// Any best step of a unit that has no other beside it. Most units need no more than this.
+    #[inline]
+    pub(super) fn step_if_alone(&mut self, unit: usize) -> Option<Vertex> {
+        let (at, mut chance) = (self.at(unit), self.random.rand_u32());
+        let mut best = (0, at);
+        for (to, cost) in self.world.graph.steps(at) {
+            if self.standing.contains(to) {
+                return None;
+            }
+            chance = chance.rotate_left(7);
+            let is_direct = self.world.rise(unit, at, to) == Some(-cost.cast_signed());
+            let rank = u32::from(is_direct) * (chance | 1);
+            best = std::hint::select_unpredictable(rank > best.0, (rank, to), best);
+        }
+        (best.0 > 0).then_some(best.1)
+    }
+
     /// Appends a unit's choices, with the best last, and gives the unit that it is to pull.
     pub(super) fn list_choices(&mut self, unit: usize) -> Option<usize> {
         let (at, base) = (self.at(unit), self.choices.len());
@@ -25,7 +42,7 @@ impl Pibt {
         // A wait loses as much as the step that it puts off.
         let (mut wait, mut has_company) = (0, false);
         for (to, cost) in self.world.graph.steps(at) {
-            has_company |= self.standing.get(to).is_some();
+            has_company |= self.standing.contains(to);
             let rise = if is_cut_off { Some(0) } else { self.world.rise(unit, at, to) };
             let Some(rise) = rise else { continue };
             let detour = cost.saturating_add_signed(rise).try_into().unwrap_or(u32::MAX);

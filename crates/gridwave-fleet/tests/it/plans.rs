@@ -67,7 +67,7 @@ fn a_seed_gives_the_same_plan_on_every_processor() {
     let [first, again, other] = [1, 1, 2].map(|seed| plan(seed).unwrap().unwrap());
     replay::check(&grid, &starts, &goals, &first);
     assert!(first == again && first != other);
-    assert_eq!((first.ticks(), first.sum_of_costs()), (55, 3909));
+    assert_eq!((first.ticks(), first.sum_of_costs()), (56, 3931));
 }
 
 #[test]

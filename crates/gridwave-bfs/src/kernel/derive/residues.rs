@@ -48,6 +48,7 @@ pub(crate) struct Residues {
     colour: u32,
 }
 
+#[inline]
 fn colour(cell: Cell) -> u32 {
     (cell.row ^ cell.col) as u32 & 1
 }
