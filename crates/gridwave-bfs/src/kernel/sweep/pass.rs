@@ -26,8 +26,9 @@ pub(super) struct Passes<'a, V: Vector, L: Lane> {
     pub(super) form: Form,
     /// The passes in a row that must change nothing.
     pub(super) quiet_passes: u16,
-    /// For each axis, the neighbours' edges.
-    pub(super) inflow: [Lines<V, L>; 2],
+    /// For each axis, the neighbours' edges. An array in here would keep all the fields in memory,
+    /// and the compiler would lose track of a known form.
+    pub(super) inflow: &'a [Lines<V, L>; 2],
     pub(super) steps: &'a [Steps<V, L>; 2],
     /// The axis of the next pass. If the first is along 1, the tile must be blank.
     pub(super) axis: usize,

@@ -94,7 +94,7 @@ pub(super) fn visit<V: Vector, L: Lane, const COMMON: usize>(
     let axis = usize::from(head.axis & u8::from(!head.is_begun));
     let quiet_passes = if COMMON < Form::COMMON.len() { 1 } else { terms.quiet_passes };
     let mut passes =
-        Passes { form, quiet_passes, inflow, steps, axis, count: 0, has_fallen: false };
+        Passes { form, quiet_passes, inflow: &inflow, steps, axis, count: 0, has_fallen: false };
     let rows: &mut Square<V, L>;
     let first_columns;
     if COMMON < Form::COMMON.len() {
