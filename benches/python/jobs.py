@@ -15,6 +15,7 @@ import cc3d
 import cv2
 import gridwave
 import numpy as np
+import skfmm
 from common import best, maps, picks
 from skimage.graph import MCP_Geometric
 
@@ -66,6 +67,29 @@ def surface(_: Setting) -> Ratios:
 
         yield name, best(2, theirs)[0] / best(7, ours)[0]
         np.testing.assert_allclose(found["ours"], found["theirs"], rtol=1e-9)
+
+
+def any_angle(setting: Setting) -> Ratios:
+    """On each map, and on patches of costs. scikit-fmm runs at its default, the second order."""
+    cases = {name: np.where(floor, 1.0, np.nan) for name, floor in maps(setting.folder)}
+    cases["patches"] = patches((1000, 1000), 30, range(10, 90)) / 10
+    for name, costs in cases.items():
+        (source,) = picks(costs > 0, 1)
+        front, speed = np.ma.masked_array(np.ones(costs.shape), np.isnan(costs)), 1 / costs
+        front[source] = 0
+        speed[np.isnan(costs)] = 1
+        found = {}
+
+        def ours() -> None:
+            found["ours"] = gridwave.Surface(costs, "any").distances(source)
+
+        def theirs() -> None:
+            found["theirs"] = skfmm.travel_time(front, speed)
+
+        yield name, best(2, theirs)[0] / best(7, ours)[0]
+        is_far = found["theirs"].filled(0) > 50
+        # Among many walls, the peer's stencil of four neighbours finds longer ways.
+        assert 0.75 < np.median(found["ours"][is_far] / found["theirs"][is_far].data) < 1.02
 
 
 def derived(method: str, setting: Setting) -> Ratios:
@@ -172,6 +196,7 @@ def class_labels(_: Setting) -> Ratios:
 
 JOBS: dict[str, tuple[str, Callable[[Setting], Ratios]]] = {
     "surface": ("scikit-image's MCP_Geometric", surface),
+    "any-angle": ("scikit-fmm", any_angle),
     "flow": ("one search of the tuned queue", partial(derived, "flow")),
     "nearest": ("one search of the tuned queue", partial(derived, "nearest")),
     "flee": ("one search of the tuned queue", partial(derived, "flee")),

@@ -35,5 +35,8 @@ mod toolkit {}
 #[doc = include_str!("../../docs/costs.md")]
 mod costs {}
 
+#[doc = include_str!("../../docs/terrain.md")]
+mod terrain {}
+
 #[doc = include_str!("../../docs/combinations.md")]
 mod combinations {}

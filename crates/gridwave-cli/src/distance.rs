@@ -33,6 +33,7 @@ impl Distance {
 /// To six decimals, which is as far as a grid's diagonal is right. A tiny number keeps six digits.
 fn rounded(value: f64) -> f64 {
     match value {
+        ..0.0 => -rounded(-value),
         ..1e-3 => format!("{value:.5e}").parse().unwrap_or(value),
         ..1e15 => (value * 1e6).round() / 1e6,
         _ => value,

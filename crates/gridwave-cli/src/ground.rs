@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use gridwave_bfs::{
     Cell, Error, Goals, Grid, Path, Search, StepCost, Surface, SurfaceSearch, UNREACHED,
 };
@@ -19,6 +19,8 @@ use crate::place::name;
 pub(crate) struct Query<'a> {
     pub(crate) starts: &'a [(Cell, u32)],
     pub(crate) max: Option<f64>,
+    /// Whether a distance is that of the way to the sources. Only a surface is searched so.
+    pub(crate) is_reversed: bool,
 }
 
 impl Query<'_> {
@@ -37,6 +39,7 @@ impl Query<'_> {
         let add =
             |search: SurfaceSearch, &(cell, start): &(_, u32)| search.source(cell, start.into());
         let search = self.starts.iter().fold(SurfaceSearch::default(), add);
+        let search = if self.is_reversed { search.reverse() } else { search };
         // The nudge lets a distance that was printed, and so rounded, be given back as the limit.
         let max = self.max.map(|max| max + (max * 5e-4).min(5e-7) + max * 1e-12);
         Ok(max.into_iter().fold(search, SurfaceSearch::max))
@@ -143,19 +146,33 @@ impl Ground<'_> {
         })
     }
 
-    pub(crate) fn smooth(self, path: &[Cell]) -> Result<Vec<Cell>, Error> {
-        if self.is_surface() { self.surface()?.smooth(path) } else { self.map.grid.smooth(path) }
+    pub(crate) fn smooth(self, path: &[Cell]) -> Result<Vec<Cell>> {
+        let grid = &self.map.grid;
+        Ok(if self.is_surface() { self.surface()?.smooth(path) } else { grid.smooth(path) }?)
+    }
+
+    /// With `--moves any`, the line between the ends of a path.
+    pub(crate) fn trace(self, path: &[Cell]) -> Result<Option<Vec<[f64; 2]>>> {
+        match path.first().zip(path.last()).filter(|_| self.rules.is_any_angle()) {
+            Some((&start, &goal)) => Ok(self.surface()?.trace(start, goal)?),
+            None => Ok(None),
+        }
     }
 
     /// Whether the costs, or the rule for a step, are beyond a grid.
     pub(crate) fn is_surface(self) -> bool {
-        self.map.real_costs.is_some() || self.rules.mean_cost || self.true_frame().is_some()
+        self.map.real_costs.is_some()
+            || self.rules.mean_cost
+            || self.rules.has_terrain()
+            || self.true_frame().is_some()
     }
 
     /// The map's frame, if the lengths of steps follow it.
     fn true_frame(self) -> Option<Frame> {
-        let is_octile = self.map.grid.moves().unit() > 1;
-        self.map.frame.filter(|frame| self.rules.metres || is_octile && !frame.has_square_cells())
+        let has_lengths = self.map.grid.moves().unit() > 1 || self.rules.has_terrain();
+        self.map
+            .frame
+            .filter(|frame| self.rules.is_in_metres() || has_lengths && !frame.has_square_cells())
     }
 
     /// A raster's numbers are not the user's choice, so sums that outgrow a grid move to a surface.
@@ -165,7 +182,7 @@ impl Ground<'_> {
         on_grid: impl FnOnce(&Grid) -> Result<T, Error>,
         on_surface: impl FnOnce(&Surface) -> Result<T>,
     ) -> Result<T> {
-        if !self.is_surface() {
+        if !self.is_surface() && !query.is_some_and(|query| query.is_reversed) {
             match on_grid(&self.map.grid) {
                 Err(Error::Overflow) if self.rules.has_costs_from_values() => {}
                 Err(Error::Overflow) => return Err(self.overflow(query)),
@@ -192,18 +209,28 @@ impl Ground<'_> {
         Distances::Grid { values, unit: self.map.grid.unit() }
     }
 
-    fn surface(self) -> Result<Surface, Error> {
+    pub(crate) fn surface(self) -> Result<Surface> {
         let mut surface = Surface::from_grid(&self.map.grid, self.map.real_costs.as_deref())?;
         if let Some(frame) = self.true_frame() {
-            let unit = if self.rules.metres { 1.0 } else { frame.resolution() };
+            let unit = if self.rules.is_in_metres() { 1.0 } else { frame.resolution() };
             surface = surface.with_spacing([frame.resolution() / unit, frame.width(0) / unit])?;
             if frame.is_in_degrees() {
                 let rows = 0..self.map.grid.shape().rows();
                 surface = surface
                     .with_widths(memory::collect(rows.map(|row| frame.width(row) / unit))?)?;
             }
+        } else if self.rules.has_terrain() {
+            let axes = surface.spacing().len();
+            surface = surface.with_spacing(vec![1.0; axes])?;
         }
-        Ok(if self.rules.mean_cost { surface.with_step(StepCost::Mean) } else { surface })
+        if self.rules.mean_cost || self.rules.has_terrain() {
+            surface = surface.with_step(StepCost::Mean);
+        }
+        surface = self.rules.terrain.lay_on(surface)?;
+        if self.rules.is_any_angle() {
+            surface = surface.with_any_angle().context("--moves any")?;
+        }
+        Ok(surface)
     }
 }
 
@@ -222,7 +249,7 @@ fn lengths<D: Copy>(
     Ok(values)
 }
 
-const NEED_A_GRID: &str = "need whole costs with sums below 2^32, no --mean-cost or --metres, and with --octile square cells";
+const NEED_A_GRID: &str = "need whole costs with sums below 2^32, no --mean-cost, --metres, --slope or --wind, other moves than 16 or any, and with --octile square cells";
 
 fn advance(bar: &ProgressBar) -> impl Fn(usize) -> ControlFlow<()> + Sync {
     |_| {

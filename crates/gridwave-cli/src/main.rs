@@ -15,6 +15,7 @@ mod signals;
 mod solution;
 mod steps;
 mod terminal;
+mod terrain;
 
 use std::process::ExitCode;
 

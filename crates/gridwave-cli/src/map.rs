@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use gridwave_bfs::{Cell, Grid, Moves, Wrap};
+use gridwave_grid::raw::memory;
 use gridwave_io::{Error, Map, Reader, Scene};
 
 use crate::marks::Markers;
 use crate::place::{self, Length};
 use crate::steps::Steps;
+use crate::terrain::{Movement, Terrain};
 use crate::{input, terminal};
 
 #[derive(clap::Args)]
@@ -63,9 +65,9 @@ pub(crate) struct Rules {
     /// Refuse a map with more cells
     #[arg(long, value_name = "N", default_value_t = 1 << 28, help_heading = "Map")]
     max_cells: usize,
-    /// 4, 8, 8-no-squeeze, 8-no-cut, knight or hex; in 3-D, 6, 18 or 26, the last two also with -no-squeeze or -no-cut [default: 4 or 6]
+    /// 4, 8, 8-no-squeeze, 8-no-cut, 16, knight, hex, or any for any angle; in 3-D, 6, 18 or 26, the last two also with -no-squeeze or -no-cut [default: 4 or 6]
     #[arg(long, help_heading = "Moves")]
-    moves: Option<Moves>,
+    moves: Option<Movement>,
     /// Join opposite edges: horizontal, vertical, both, or in 3-D all
     #[arg(long, value_name = "EDGES", help_heading = "Moves")]
     wrap: Option<Wrap>,
@@ -77,6 +79,8 @@ pub(crate) struct Rules {
     pub(crate) agent: Option<usize>,
     #[command(flatten)]
     steps: Steps,
+    #[command(flatten)]
+    pub(crate) terrain: Terrain,
     /// Whether only what `--wall` names is a wall, even without that flag.
     #[arg(skip)]
     pub(crate) is_all_open: bool,
@@ -104,21 +108,40 @@ impl Rules {
         octile: Octile,
         markers: Markers<'_>,
     ) -> Result<Map> {
-        let reader = markers.tell(self.reader());
-        input::protect(path);
-        let read = if path == "-" { reader.read(io::stdin().lock()) } else { reader.load(path) };
+        let read = read(&markers.tell(self.reader()), path);
         let mut map = read.map_err(with_hint).with_context(|| input::name_of(path))?;
-        map.picture.iter().for_each(|picture| input::protect(picture));
-        map.warnings.iter().for_each(|warning| warn(warning));
-
+        self.terrain.load(&mut map, self)?;
         ensure!(!self.metres || map.frame.is_some(), "--metres: {}", place::NO_METRES);
         let wrap = self.wrap.unwrap_or_default();
         ensure!(
             map.gaps.is_none() || wrap == Wrap::None,
             "--wrap would lead through the outer wall of a drawn maze; join its gaps with --portal"
         );
-        map.grid = map.grid.with_chosen_moves(self.moves.clone(), octile.is_on)?.with_wrap(wrap)?;
+        map.grid = self.with_moves(map.grid, octile)?.with_wrap(wrap)?;
         self.steps.apply(map)
+    }
+
+    fn with_moves(&self, grid: Grid, octile: Octile) -> Result<Grid> {
+        Ok(match &self.moves {
+            Some(Movement::AnyAngle) => grid.with_moves(Moves::EIGHT_NO_SQUEEZE),
+            // A surface measures its steps itself.
+            Some(Movement::By(moves)) => {
+                grid.with_chosen_moves(Some(moves.clone()), octile.is_on && !self.has_terrain())
+            }
+            None if self.has_terrain() && !octile.is_on => grid.with_moves(Moves::EIGHT_NO_SQUEEZE),
+            None => grid.with_chosen_moves(None, octile.is_on),
+        }?)
+    }
+
+    /// The numbers of another raster, which must lie on the map's cells. NaN stands for no data.
+    pub(crate) fn load_beside(&self, map: &mut Map, path: &Path) -> Result<Vec<f64>> {
+        let reader = Reader::new().max_cells(self.max_cells).keep_values().numbers_open();
+        let mut other = read(&reader, path).with_context(|| input::name_of(path))?;
+        map.require_aligned(&other).with_context(|| input::name_of(path))?;
+        if map.frame.is_none() {
+            (map.frame, map.crs) = (other.frame, other.crs.take());
+        }
+        numbers(&other).with_context(|| input::name_of(path))
     }
 
     fn reader(&self) -> Reader {
@@ -133,7 +156,7 @@ impl Rules {
         if self.is_all_open {
             reader = reader.wall_chars("");
         }
-        if self.steps.climb.is_some() {
+        if self.steps.climb.is_some() || self.terrain.takes_map_for_heights() {
             reader = reader.numbers_open();
         }
         if self.unknown == "open" {
@@ -144,6 +167,21 @@ impl Rules {
 
     pub(crate) fn has_costs_from_values(&self) -> bool {
         self.cost.contains(&Cost::Values)
+    }
+
+    pub(crate) fn is_any_angle(&self) -> bool {
+        self.moves == Some(Movement::AnyAngle)
+    }
+
+    /// Whether a flag asks for a surface with its own defaults: true lengths, and the mean of costs.
+    pub(crate) fn has_terrain(&self) -> bool {
+        let has_sixteen = self.moves == Some(Movement::By(Moves::SIXTEEN));
+        has_sixteen || self.is_any_angle() || self.terrain.has_factors()
+    }
+
+    /// Heights are in metres, so a slope needs lengths that are too.
+    pub(crate) fn is_in_metres(&self) -> bool {
+        self.metres || self.terrain.slope.is_some()
     }
 
     pub(crate) fn names_walls(&self) -> bool {
@@ -172,12 +210,38 @@ impl Rules {
     pub(crate) fn wall_hint(&self, map: &Map, cell: Cell) -> &'static str {
         if map.unknown.as_ref().is_some_and(|unknown| unknown.contains(cell)) {
             ", as it is unknown; --unknown open makes such cells open"
+        } else if self.terrain.lacks_height(map, cell) {
+            ", as it has no height"
         } else if self.is_narrowed() {
             ", or too near one for --clearance or --agent"
         } else {
             "; if the map marks walls another way, say how, as in --wall 1"
         }
     }
+}
+
+fn read(reader: &Reader, path: &Path) -> Result<Map, Error> {
+    input::protect(path);
+    let map = if path == "-" { reader.read(io::stdin().lock()) } else { reader.load(path) }?;
+    map.picture.iter().for_each(|picture| input::protect(picture));
+    map.warnings.iter().for_each(|warning| warn(warning));
+    Ok(map)
+}
+
+/// Each cell's number, with NaN where there is no data or a wall's character.
+pub(crate) fn numbers(map: &Map) -> Result<Vec<f64>> {
+    let shape = map.grid.shape();
+    let values = map.values.as_ref().context("the file holds no numbers")?;
+    if !values.are_numbers() {
+        for (cell, value) in shape.cells().zip(values.iter()) {
+            let is_fine = value.number().is_some() || !map.grid.is_open(cell);
+            let name = || place::name(shape, cell);
+            ensure!(is_fine, "cell {} holds {:?}, which is no number", name(), value.to_string());
+        }
+    }
+    let mut numbers = memory::zeroed(shape.cell_count())?;
+    values.copy_numbers_to(&mut numbers);
+    Ok(numbers)
 }
 
 /// The map's walls and floor, with its scale if it has metres.

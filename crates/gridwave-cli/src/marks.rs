@@ -69,7 +69,7 @@ pub(crate) struct Limit {
 impl Limit {
     pub(crate) fn query<'a>(&self, starts: &'a [(Cell, u32)]) -> Result<Query<'a>> {
         ensure!(self.max.is_none_or(|max| max >= 0.0), "--max must be a number from 0");
-        Ok(Query { starts, max: self.max })
+        Ok(Query { starts, max: self.max, is_reversed: false })
     }
 }
 

@@ -44,7 +44,7 @@ mod _native {
         picture::save,
         race::Escape,
         regions::{Regions, label},
-        surface::{Surface, SurfaceFlow},
+        surface::{Surface, SurfaceEscape, SurfaceFlow},
         table::Table,
     };
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use gridwave_bfs::UNREACHED;
+use gridwave_grid::raw::memory;
 use gridwave_io::{Scene, replace_file};
 use numpy::{PyArrayDescrMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -12,7 +13,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::{cells, contiguous, hidden, numbers, reals, require_sides, wholes};
 use crate::grid::Grid;
-use crate::{Any, Optional, arrays};
+use crate::{Any, Optional, arrays, raise};
 
 /// The options that every picture has.
 pub(crate) struct Look<'a> {
@@ -67,19 +68,20 @@ pub(crate) fn save(py: Python<'_>, path: PathBuf, content: &[u8]) -> io::Result<
 impl Grid {
     /// A picture of the grid, with a legend. It shows itself in a notebook, and has `save`.
     ///
-    /// It can show `distances`, whole or real, or else `labels`; a `path`; the straight lines through
-    /// `waypoints`; and marks on `sources` and `goals`. `cell_size` gives the scale in metres. A
-    /// `bare` picture has a pixel for each cell and nothing else. An `animated` one is a GIF.
+    /// It can show `distances`, whole or real, or else `labels` or `safety`; a `path`; the straight
+    /// lines through `waypoints`; and marks on `sources` and `goals`. `cell_size` gives the scale in
+    /// metres. A `bare` picture has a pixel for each cell and nothing else. An `animated` one is a GIF.
     ///
     /// The colours of distances end at `top`; by default, real ones end before any few that lie
     /// far beyond the rest. `contours` draws a line at each multiple of that distance. Both count
     /// as the legend does, so in cells on an octile grid.
-    #[pyo3(signature = (distances=None, *, labels=None, path=None, waypoints=None, sources=None, goals=None, title="", cell_size=None, bare=false, animated=false, top=None, contours=None))]
+    #[pyo3(signature = (distances=None, *, labels=None, safety=None, path=None, waypoints=None, sources=None, goals=None, title="", cell_size=None, bare=false, animated=false, top=None, contours=None))]
     pub(crate) fn picture<'py>(
         &self,
         py: Python<'py>,
         distances: Optional<'_, 'py>,
         labels: Optional<'_, 'py>,
+        safety: Optional<'_, 'py>,
         path: Optional<'_, 'py>,
         waypoints: Optional<'_, 'py>,
         sources: Optional<'_, 'py>,
@@ -100,12 +102,21 @@ impl Grid {
             Scene::new(&grid).path(&path).smoothed(&waypoints).sources(&sources).goals(&goals);
         let scene = scaled(scene, top, contours)?;
         let look = Look { title, cell_size, bare, animated };
-        match (distances, labels) {
-            (None, None) => draw(py, scene, look),
-            (None, Some(labels)) => {
+        match (distances, labels, safety) {
+            (None, None, None) => draw(py, scene, look),
+            (None, None, Some(safety)) => {
+                let array = numbers(safety, "safety", b"iuf")?;
+                let times = reals(&array, "safety", &sides)?;
+                if array.dtype().kind() == b'f' {
+                    return draw(py, scene.real_safety(times.as_slice()?), look);
+                }
+                let ticks = times.as_slice()?.iter().map(|&at| (at >= 0.0).then_some(at as u32));
+                draw(py, scene.safety(&memory::collect(ticks).map_err(raise)?), look)
+            }
+            (None, Some(labels), None) => {
                 draw(py, scene.labels(&wholes(labels, "labels", &sides)?), look)
             }
-            (Some(distances), None) => {
+            (Some(distances), None, None) => {
                 let array = numbers(distances, "distances", b"iuf")?;
                 require_sides(&array, "distances", &sides)?;
                 if array.dtype().is_equiv_to(&numpy::dtype::<u32>(py)) {
@@ -119,7 +130,9 @@ impl Grid {
                     draw(py, scene.real_distances(distances.as_slice()?), look)
                 }
             }
-            _ => Err(PyValueError::new_err("a picture shows distances or labels, not both")),
+            _ => Err(PyValueError::new_err(
+                "a picture shows only one of distances, labels and safety",
+            )),
         }
     }
 

@@ -282,7 +282,13 @@ def test_examples(example, tmp_path):
     subprocess.run([sys.executable, example], cwd=tmp_path, check=True)
 
 
-@pytest.mark.parametrize("page", [CRATE / "README.md", CRATE.parents[1] / "docs/python.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        CRATE / "README.md",
+        *(CRATE.parents[1] / "docs" / name for name in ["python.md", "terrain.md"]),
+    ],
+)
 def test_manual(page, tmp_path, monkeypatch):
     shutil.copytree(CRATE / "examples", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::distance::{Distance, Totals};
-use crate::ground::Ground;
+use crate::ground::{Ground, Query};
 use crate::json;
 use crate::map::{self, MapFile, Octile};
 use crate::marks::{Limit, Sources};
@@ -21,6 +21,9 @@ pub(crate) struct Dist {
     /// Add each cell's nearest source, counted from 0; a tie goes to the one listed first
     #[arg(long)]
     nearest: bool,
+    /// Measure the way from every cell to the sources
+    #[arg(long)]
+    reverse: bool,
     #[command(flatten)]
     map: MapFile,
     #[command(flatten)]
@@ -48,7 +51,7 @@ impl Dist {
     pub(super) fn run(self) -> Result<Outcome> {
         let mut map = self.map.load(self.octile, self.sources.markers())?;
         let starts = self.sources.starts(&mut map, &self.map.rules)?;
-        let query = self.limit.query(&starts)?;
+        let query = Query { is_reversed: self.reverse, ..self.limit.query(&starts)? };
         let ground = Ground { map: &map, rules: &self.map.rules };
         let (found, nearest) = match self.nearest {
             true => ground.nearest(query).map(|(found, sources)| (found, Some(sources)))?,

@@ -1,4 +1,5 @@
 mod clock;
+mod forecast;
 mod study;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -8,6 +9,7 @@ use gridwave_io::{Array, Map};
 use serde::Serialize;
 
 use self::clock::{Speeds, Time};
+use self::forecast::Forecast;
 use self::study::{Found, Study};
 use super::Outcome;
 use crate::json;
@@ -20,11 +22,13 @@ use crate::place::Start;
 ///
 /// The walker heads for a goal or, if there is none, off the edge of the map, which costs a tick.
 /// It may enter a cell only if the hazard gets there later. The hazard ignores the floor's costs.
+/// With --arrival, the hazard is a raster of times, and the walker's steps cost time as in dist.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridwave escape floor.txt --from 3,4 --fire 1,1 --fire-every 2
   gridwave escape plan.png --from blue --to green --fire red --each --octile \\
-      --cell-size 0.25m --speed 1.3 --fire-speed 0.2")]
+      --cell-size 0.25m --speed 1.3 --fire-speed 0.2
+  gridwave escape cover.tif --arrival fire.tif --margin 300 --to 0,9 --safety -o leave.tif")]
 pub(crate) struct Escape {
     #[command(flatten)]
     sources: Sources,
@@ -41,6 +45,8 @@ pub(crate) struct Escape {
     safety: bool,
     #[command(flatten)]
     speeds: Speeds,
+    #[command(flatten)]
+    forecast: Forecast,
     #[command(flatten)]
     map: MapFile,
     #[command(flatten)]
@@ -69,15 +75,29 @@ struct CrowdJson<W, E> {
 }
 
 impl Escape {
+    /// Each walker's cell, and when it sets out.
+    fn walkers(&self, map: &mut Map) -> Result<Vec<(Cell, u32)>> {
+        let has_walker = !self.sources.from.is_empty() || !map.sources.is_empty();
+        let needs_walker = !self.safety || self.each;
+        match has_walker || needs_walker {
+            true => self.sources.starts(map, &self.map.rules),
+            false => Ok(Vec::new()),
+        }
+    }
+
     fn study(&self) -> Result<Study> {
         let rules = &self.map.rules;
         ensure!(
+            !rules.has_terrain(),
+            "--slope, --wind, and the moves 16 and any need the hazard's times as --arrival; dist can write those"
+        );
+        ensure!(
             !rules.mean_cost,
-            "a walker pays for the cell that it enters, so escape takes no --mean-cost"
+            "a walker pays for the cell that it enters, so escape takes no --mean-cost without --arrival"
         );
         ensure!(
             !rules.metres,
-            "a race counts ticks, so escape takes no --metres; --speed gives seconds"
+            "a race counts ticks, so escape takes no --metres without --arrival; --speed gives seconds"
         );
         let markers = Markers { fire: &self.fire, ..self.sources.markers_with(&self.goals) };
         let mut map = rules.load_for_a_point(&self.map.path, self.octile, markers)?;
@@ -88,12 +108,7 @@ impl Escape {
         let floor = rules.with_clearance(&map)?;
 
         map.grid = rules.with_agent(floor.try_clone()?)?;
-        let has_walker = !self.sources.from.is_empty() || !map.sources.is_empty();
-        let needs_walker = !self.safety || self.each;
-        let mut walkers = Vec::new();
-        if has_walker || needs_walker {
-            walkers = self.sources.starts(&mut map, rules)?;
-        }
+        let mut walkers = self.walkers(&mut map)?;
         self.goals.mark_open(&mut map, rules)?;
         require_way_out(&map)?;
         let clock = self.speeds.clock(&map)?;
@@ -120,6 +135,9 @@ impl Escape {
     }
 
     pub(super) fn run(self) -> Result<Outcome> {
+        if let Some(arrival) = &self.forecast.arrival {
+            return self.run_against(arrival);
+        }
         let study = self.study()?;
         let found = study.run(self.each, self.safety)?;
         let drawing = study.drawing(&found, &self.output)?;

@@ -63,6 +63,10 @@ struct Json<P> {
 impl Fleet {
     pub(super) fn run(self) -> Result<Outcome> {
         let name = input::name_of(&self.file);
+        ensure!(
+            !self.rules.has_terrain(),
+            "a fleet moves in ticks, so it takes no --slope or --wind, nor the moves 16 or any"
+        );
         let rows = self.rows().context(name.clone())?;
         let path = find_map(&self.file, self.map.as_ref(), &rows[0]).context(name.clone())?;
         let map = self.rules.load(&path, self.octile, Markers::default())?;

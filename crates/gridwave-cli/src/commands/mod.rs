@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod corridor;
 mod dist;
 mod escape;
 mod fill;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Regions(regions::Regions),
     Escape(escape::Escape),
     Matrix(matrix::Matrix),
+    Corridor(corridor::Corridor),
     Scen(scen::Scen),
     Fleet(fleet::Fleet),
     Solve(solve::Solve),
@@ -52,6 +54,7 @@ impl Command {
             Self::Regions(command) => command.run(),
             Self::Escape(command) => command.run(),
             Self::Matrix(command) => command.run(),
+            Self::Corridor(command) => command.run(),
             Self::Scen(command) => command.run(),
             Self::Fleet(command) => command.run(),
             Self::Solve(command) => command.run(),

@@ -40,6 +40,8 @@ struct Json<P, M> {
     distance: Option<Distance>,
     length: Option<f64>,
     path: Option<P>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Option<Vec<[f64; 2]>>>,
     #[serde(flatten)]
     world: Option<InMetres<M>>,
     #[serde(flatten)]
@@ -83,6 +85,7 @@ impl Path {
         let waypoints = waypoints.as_deref();
 
         let cells = path.unwrap_or_default();
+        let line = self.output.for_json(|| ground.trace(cells))?.flatten();
         let has_arrived = cells.last().is_some_and(|end| map.goals.contains(end));
         let searched = Query { max: distance.map(Distance::number).or(query.max), ..query };
         let wave = self.output.for_colour(|| ground.distances(searched))?;
@@ -93,7 +96,7 @@ impl Path {
         });
         words.extend(waypoints.map(|waypoints| waypoints_in_words(&map, waypoints)));
         self.output.print(Report {
-            json: self.json(&map, distance, path, waypoints),
+            json: self.json(&map, distance, path, line, waypoints),
             array: Array::of_path(map.grid.shape(), waypoints.unwrap_or(cells)),
             words,
             map: Some(&map),
@@ -120,6 +123,7 @@ impl Path {
         map: &Map,
         distance: Option<Distance>,
         path: Option<&'a [Cell]>,
+        line: Option<Vec<[f64; 2]>>,
         waypoints: Option<&'a [Cell]>,
     ) -> impl Serialize {
         let shape = map.grid.shape();
@@ -129,6 +133,7 @@ impl Path {
             distance,
             length,
             path: path.map(|cells| json::cells(shape, cells)),
+            line: self.map.rules.is_any_angle().then_some(line),
             world: map.frame.map(|frame| InMetres {
                 length_m: path.and_then(|cells| metres(map, cells)),
                 path: json::centres("path", frame, path),

@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use gridwave_bfs::{Bounds, regions, regions_by_value};
 use gridwave_io::{Array, Element, Keys};
 use serde::Serialize;
@@ -38,6 +38,10 @@ struct Json<'a, B, V, C, L> {
 
 impl Regions {
     pub(super) fn run(mut self) -> Result<Outcome> {
+        ensure!(
+            !self.map.rules.terrain.has_factors(),
+            "regions have no direction, so they take no --slope or --wind; fill does"
+        );
         self.map.rules.is_all_open = self.by_value;
         let mut map = self.map.load(Octile::default(), Markers::default())?;
         let values = map.values.take().filter(|_| self.by_value);

@@ -13,6 +13,7 @@ mod promise;
 mod rasters;
 mod reading;
 mod steps;
+mod terrain;
 
 fn gridwave(arguments: &str) -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridwave"));

@@ -40,6 +40,8 @@ fn json_keys() {
         ("regions --json", "SE"),
         ("escape --safety --json", "SE"),
         ("matrix --json", "SE"),
+        ("corridor --json", "SE"),
+        ("path --moves any --json", "SE"),
         ("scen --octile --json", "version 1"),
         ("fleet ../../maps/depot.scen --units 2 --json", ""),
         ("check cses-1192 --json -- rustc --version", ""),
@@ -51,6 +53,8 @@ fn json_keys() {
     regions --json: areas boxes centroids count labels largest perimeters
     escape --safety --json: path safety ticks
     matrix --json: distances from to
+    corridor --json: corridor distance
+    path --moves any --json: distance length line path
     scen --octile --json: count lengths max mismatches sum
     fleet ../../maps/depot.scen --units 2 --json: lower_bound paths sum_of_costs ticks
     check cses-1192 --json -- rustc --version: expected got input passed reason verdict
@@ -61,10 +65,8 @@ fn json_keys() {
 fn the_manuals_commands_run() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("maps")).unwrap();
-    for map in
-        ["maps/office.txt", "maps/plan.png", "maps/hills.asc", "maps/depot.txt", "maps/depot.scen"]
-    {
-        fs::copy(format!("../../{map}"), folder.path().join(map)).unwrap();
+    for map in fs::read_dir("../../maps").unwrap().map(Result::unwrap) {
+        fs::copy(map.path(), folder.path().join("maps").join(map.file_name())).unwrap();
     }
     fs::copy(&*crate::judges::LEARNER, folder.path().join("learner")).unwrap();
     let pages = fs::read_dir("../../docs")

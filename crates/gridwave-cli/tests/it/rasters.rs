@@ -10,13 +10,13 @@ const OBLONG: &str = "ncols 3 nrows 2 xllcorner 100 yllcorner 0 dx 40 dy 30\n2 2
 const DEGREES: &str = r#"GEOGCS["G",DATUM["D",SPHEROID["S",6378137,298.257223563]],UNIT["Degree",0.0174532925199433]]"#;
 
 /// What a command prints with `--json` in a folder, or else its message.
-fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Value {
+pub(crate) fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Value {
     let output = gridwave(&format!("{arguments} --json")).current_dir(folder).output().unwrap();
     let message = || String::from_utf8(output.stderr).unwrap().trim().into();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| message())
 }
 
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+pub(crate) fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     folder

@@ -141,7 +141,9 @@ fn bar(raster: &Raster<'_>) -> Option<Bar> {
         (Some((ticks, _)), _) if ticks.iter().any(|&tick| f64::from(tick) <= raster.end) => {
             ("fire arrives", palette::FIRE, raster.end)
         }
-        (_, Field::Safety(_)) => ("time to leave by", palette::SPARE, raster.most),
+        (_, Field::Safety(_) | Field::RealSafety(_)) => {
+            ("time to leave by", palette::SPARE, raster.most)
+        }
         (_, Field::Distances(_) | Field::RealDistances(_)) => {
             ("distance", palette::DISTANCE, raster.most)
         }

@@ -137,10 +137,12 @@ impl<'a> Raster<'a> {
             (None, _) if !scene.grid.is_open(cell) => palette::WALL,
             (Some(f64::INFINITY), _) => palette::SAFE,
             // As time passes, the cells that had to be left by then are lost.
-            (Some(tick), Field::Safety(_)) if tick >= time || time >= self.end => {
+            (Some(tick), Field::Safety(_) | Field::RealSafety(_))
+                if tick >= time || time >= self.end =>
+            {
                 palette::SPARE.ink(tick, self.most)
             }
-            (_, Field::Safety(_)) => palette::DOOMED,
+            (_, Field::Safety(_) | Field::RealSafety(_)) => palette::DOOMED,
             (Some(value), Field::Distances(_) | Field::RealDistances(_)) if is_due(value) => {
                 // A top that the user gave is rounded on its way to the field's unit.
                 let is_beyond = value > self.most * (1.0 + 1e-12);

@@ -13,6 +13,7 @@ const SAMPLE: usize = 1 << 16;
 pub(super) fn top(scene: &Scene<'_>, most: f64) -> f64 {
     let has_costs = match scene.field {
         Field::RealDistances(_) => true,
+        Field::RealSafety(_) => false,
         Field::Distances(_) => scene.grid.costs().is_some(),
         _ => return most,
     };

@@ -73,6 +73,7 @@ pub(super) enum Field<'a> {
     Labels(&'a [u32]),
     Territories(&'a [u32]),
     Safety(&'a [Option<u32>]),
+    RealSafety(&'a [f64]),
 }
 
 impl<'a> Scene<'a> {
@@ -124,6 +125,12 @@ impl<'a> Scene<'a> {
     /// Shows each cell's last safe tick, as `Safety::to_vec` gives them. `u32::MAX` stands for always.
     pub fn safety(self, ticks: &'a [Option<u32>]) -> Self {
         Self { field: Field::Safety(ticks), ..self }
+    }
+
+    /// Shows each cell's last safe time, in row-major order. Infinity stands for always, and a time
+    /// before 0 for no way out.
+    pub fn real_safety(self, times: &'a [f64]) -> Self {
+        Self { field: Field::RealSafety(times), ..self }
     }
 
     /// Shows a set of cells.
@@ -256,7 +263,9 @@ impl<'a> Scene<'a> {
             Field::Empty => Ok(()),
             Field::Cells(cells) => shape.require_same(cells.shape()),
             Field::Safety(ticks) => shape.require_len(ticks.len()),
-            Field::RealDistances(values) => shape.require_len(values.len()),
+            Field::RealDistances(values) | Field::RealSafety(values) => {
+                shape.require_len(values.len())
+            }
             Field::Distances(values) | Field::Labels(values) | Field::Territories(values) => {
                 shape.require_len(values.len())
             }
@@ -275,13 +284,14 @@ impl<'a> Scene<'a> {
             }),
             Field::Distances(values) | Field::Territories(values) => reached(values, index),
             Field::RealDistances(values) => values.get(index).copied().filter(|v| v.is_finite()),
+            Field::RealSafety(times) => times.get(index).copied().filter(|&time| time >= 0.0),
             Field::Labels(values) => values.get(index).filter(|&&v| v != 0).map(|&v| v.into()),
         }
     }
 
     /// Whether the values are times rather than distances.
     pub(super) fn has_hazard(&self) -> bool {
-        self.race.is_some() || matches!(self.field, Field::Safety(_))
+        self.race.is_some() || matches!(self.field, Field::Safety(_) | Field::RealSafety(_))
     }
 
     /// The tick at which a race's walker has taken so many steps.
@@ -296,6 +306,7 @@ impl<'a> Scene<'a> {
         let size = 1.0 / f64::from(moves.unit());
         let name = match self.field {
             _ if !self.units.is_empty() => return Unit { size: 1.0, name: "ticks" },
+            Field::RealSafety(_) => return self.unit.unwrap_or(Unit { size: 1.0, name: "" }),
             _ if self.has_hazard() => "ticks",
             Field::RealDistances(_) => return self.unit.unwrap_or(Unit { size: 1.0, name: "" }),
             _ if self.grid.has_unit_steps() => "steps",

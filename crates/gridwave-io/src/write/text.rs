@@ -65,7 +65,9 @@ impl<'a> Sheet<'a> {
             (Some(mark), ..) => mark.to_string(),
             (_, Some(_), Field::Cells(_)) => "o".to_owned(),
             (_, Some(f64::INFINITY), _) => "+".to_owned(),
-            (_, Some(value), Field::RealDistances(_)) => format!("{:.1}", value * self.unit),
+            (_, Some(value), Field::RealDistances(_) | Field::RealSafety(_)) => {
+                format!("{:.1}", value * self.unit)
+            }
             (_, Some(value), Field::Distances(_) | Field::Safety(_)) if self.unit != 1.0 => {
                 format!("{:.1}", value * self.unit)
             }

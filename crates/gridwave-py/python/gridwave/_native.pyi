@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._picture import Picture
-from ._types import Cell, Cells, Moves
+from ._types import Cell, Cells, Moves, Slope
 
 __all__ = [
     "UNREACHED",
@@ -20,6 +20,7 @@ __all__ = [
     "Regions",
     "Rules",
     "Surface",
+    "SurfaceEscape",
     "SurfaceFlow",
     "Table",
     "__version__",
@@ -208,6 +209,7 @@ class Grid:
         distances: ArrayLike | None = None,
         *,
         labels: ArrayLike | None = None,
+        safety: ArrayLike | None = None,
         path: Cells | None = None,
         waypoints: Cells | None = None,
         sources: Cells | None = None,
@@ -355,6 +357,9 @@ class Surface:
     def costs(self) -> NDArray[np.float64]: ...
     @property
     def grid(self) -> Grid: ...
+    def with_step_factors(self, factors: ArrayLike) -> Surface: ...
+    def with_slope(self, heights: ArrayLike, slope: Slope = None) -> Surface: ...
+    def with_wind(self, towards: ArrayLike, ratio: ArrayLike) -> Surface: ...
     def distances(
         self,
         sources: Cells,
@@ -362,6 +367,7 @@ class Surface:
         out: NDArray[np.float64] | None = None,
         *,
         starts: ArrayLike | None = None,
+        reverse: bool = False,
     ) -> NDArray[np.float64]: ...
     def path(
         self,
@@ -374,15 +380,50 @@ class Surface:
     def path_cost(self, path: Cells) -> float: ...
     def smooth(self, path: Cells) -> NDArray[np.int64]: ...
     def nearest(
-        self, sources: Cells, max: float | None = None, *, starts: ArrayLike | None = None
+        self,
+        sources: Cells,
+        max: float | None = None,
+        *,
+        starts: ArrayLike | None = None,
+        reverse: bool = False,
     ) -> tuple[NDArray[np.float64], NDArray[np.uint32]]: ...
+    def trace(self, start: Cells, goal: Cells) -> NDArray[np.float64] | None: ...
+    def corridor(self, a: Cells, b: Cells) -> NDArray[np.float64]: ...
+    def matrix(
+        self,
+        sources: Cells,
+        goals: Cells | None = None,
+        threads: int | None = None,
+        *,
+        max: float | None = None,
+    ) -> NDArray[np.float64]: ...
+    def safety(
+        self, arrival: ArrayLike, exits: Cells, margin: float = 0.0
+    ) -> NDArray[np.float64]: ...
+    def escape(
+        self,
+        start: Cells,
+        arrival: ArrayLike,
+        exits: Cells,
+        margin: float = 0.0,
+        leave: float = 0.0,
+    ) -> SurfaceEscape | None: ...
     def flow(
         self, goals: Cells, max: float | None = None, *, starts: ArrayLike | None = None
     ) -> SurfaceFlow: ...
     def picture(self, distances: ArrayLike | None = None, **options: object) -> Picture: ...
 
 @final
+class SurfaceEscape:
+    @property
+    def time(self) -> float: ...
+    @property
+    def path(self) -> NDArray[np.int64]: ...
+
+@final
 class SurfaceFlow:
+    def direction(self, cell: Cell) -> tuple[float, float] | None: ...
+    def directions(self) -> NDArray[np.float64]: ...
     def next_step(self, cell: Cell) -> tuple[int, ...] | None: ...
     def walk(self, cell: Cell) -> NDArray[np.int64]: ...
     def advance(self, cells: Cells) -> NDArray[np.int64]: ...

@@ -1,8 +1,10 @@
 //! A race as the user set it up, and its results in pictures, tables and words.
 
-use gridwave_bfs::{Cell, DistanceMap, Error, Escape, Grid, Race, Scratch};
+use std::fmt::Display;
+
+use gridwave_bfs::{Cell, DistanceMap, Error, Escape, Grid, Race, Scratch, Shape};
 use gridwave_grid::raw::memory;
-use gridwave_io::{Array, Map, Scene};
+use gridwave_io::{Array, Element, Map, Scene};
 
 use super::clock::Clock;
 use crate::json;
@@ -102,39 +104,62 @@ impl Study {
         walkers.fold(self.race.clone(), |race, &(cell, tick)| race.walker(cell, tick))
     }
 
-    /// A row for each walker: its cell, and its time.
     pub(super) fn table<'a>(&'a self, each: &'a [Option<u32>]) -> Array<'a> {
-        let shape = self.floor.shape();
-        let width = 3 + usize::from(shape.is_3d());
-        Array::new(&[each.len(), width], self.clock.element(), move |index| {
-            let (cell, _) = self.walkers[index / width];
-            let coordinate = json::coordinates(shape, cell).nth(index % width);
-            let time = || each[index / width].map(|tick| self.clock.time(tick).number());
-            coordinate.map(|at| at as f64).or_else(time)
-        })
+        let time = |index: usize| each[index].map(|tick| self.clock.time(tick).number());
+        table(self.floor.shape(), &self.walkers, self.clock.element(), time)
     }
 
     pub(super) fn crowd_in_words(&self, each: &[Option<u32>], is_listed: bool) -> String {
-        let out = each.iter().flatten().count();
-        let last = each.iter().flatten().max().map(|&tick| self.clock.time(tick));
-        let last = last.map(|time| format!(", the last in {time}")).unwrap_or_default();
-        let walkers = count(each.len(), "walker");
-        let mut words = format!("{out} of {walkers} out{last}; {} trapped.", each.len() - out);
-        if is_listed && each.len() <= LISTED {
-            for (&(cell, _), tick) in self.walkers.iter().zip(each) {
-                let time = tick.map_or("trapped".into(), |tick| self.clock.time(tick).to_string());
-                words += &format!("\n  {}: {time}", name(self.floor.shape(), cell));
-            }
-        } else if is_listed {
-            words += "\n  --json or -o FILE.csv lists them.";
-        }
-        words
+        let time = |&tick: &u32| self.clock.time(tick);
+        let last = each.iter().flatten().max().map(time);
+        let times = each.iter().map(|tick| tick.as_ref().map(time));
+        crowd_in_words(self.floor.shape(), &self.walkers, times, last, is_listed)
     }
 
     pub(super) fn safety_in_words(&self, safety: &[Option<u32>]) -> String {
-        let open = self.floor.open_count();
-        let doomed = open - safety.iter().flatten().count();
         let safe = safety.iter().filter(|&&tick| tick == Some(u32::MAX)).count();
-        format!("{}: {doomed} with no way out, {safe} always safe.", count(open, "open cell"))
+        safety_in_words(self.floor.open_count(), safety.iter().flatten().count(), safe)
     }
+}
+
+/// A row for each walker: its cell, and its time.
+pub(super) fn table<'a>(
+    shape: Shape,
+    walkers: &'a [(Cell, u32)],
+    element: Element,
+    time: impl Fn(usize) -> Option<f64> + 'a,
+) -> Array<'a> {
+    let width = 3 + usize::from(shape.is_3d());
+    Array::new(&[walkers.len(), width], element, move |index| {
+        let (cell, _) = walkers[index / width];
+        let coordinate = json::coordinates(shape, cell).nth(index % width);
+        coordinate.map(|at| at as f64).or_else(|| time(index / width))
+    })
+}
+
+pub(super) fn crowd_in_words<T: Display>(
+    shape: Shape,
+    walkers: &[(Cell, u32)],
+    times: impl Iterator<Item = Option<T>> + Clone,
+    last: Option<T>,
+    is_listed: bool,
+) -> String {
+    let out = times.clone().flatten().count();
+    let last = last.map(|time| format!(", the last in {time}")).unwrap_or_default();
+    let all = count(walkers.len(), "walker");
+    let mut words = format!("{out} of {all} out{last}; {} trapped.", walkers.len() - out);
+    if is_listed && walkers.len() <= LISTED {
+        for (&(cell, _), time) in walkers.iter().zip(times) {
+            let time = time.map_or("trapped".into(), |time| time.to_string());
+            words += &format!("\n  {}: {time}", name(shape, cell));
+        }
+    } else if is_listed {
+        words += "\n  --json or -o FILE.csv lists them.";
+    }
+    words
+}
+
+pub(super) fn safety_in_words(open: usize, with_a_way: usize, safe: usize) -> String {
+    let doomed = open - with_a_way;
+    format!("{}: {doomed} with no way out, {safe} always safe.", count(open, "open cell"))
 }

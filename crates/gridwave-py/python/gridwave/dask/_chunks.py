@@ -145,14 +145,14 @@ class Chunks:
         return da.Array(graph, name, self.sizes, meta=np.empty((0,) * len(self.shape), dtype))
 
 
-def raster(values: object) -> da.Array:
+def raster(values: object, name: str = "a grid") -> da.Array:
     """The values as a Dask array that could be a grid."""
     if isinstance(values, list | tuple) and any(map(np.ma.isMaskedArray, values)):
         # Dask would stack these without their masks.
         values = da.stack([da.asanyarray(part) for part in values])
     array: da.Array = da.asanyarray(values)
     if array.ndim not in (2, 3):
-        raise ValueError(f"a grid has 2 or 3 dimensions, not {array.ndim}")
+        raise ValueError(f"{name} has 2 or 3 dimensions, not {array.ndim}")
     if np.isnan(array.shape).any():
         raise ValueError("the sizes of the chunks are unknown: call compute_chunk_sizes() first")
     if array.size == 0:

@@ -5,8 +5,9 @@ known for them. Where the search finds a halo cell a shorter way, that neighbour
 Between rounds only the faces of the chunks are kept, and they stay on the workers.
 """
 
+import itertools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -19,7 +20,7 @@ from numpy.typing import ArrayLike
 
 from .. import _native
 from .._native import UNREACHED, Grid
-from .._types import Cells, Moves, Spacing
+from .._types import Cells, Moves, Slope, Spacing
 from ._chunks import Array, Box, Chunks, Direction, Index, Lazy, Patch, facing, opposite, raster
 
 
@@ -65,26 +66,46 @@ class _OnGrid:
 
 @dataclass(frozen=True)
 class _OnSurface:
-    """Real-valued distances. The ground is a cost for each cell, as `Surface` takes it."""
+    """Real-valued distances. The ground is a cost for each cell, as `Surface` takes it.
+
+    With a slope rule, it is a record of the cost and the height.
+    """
 
     moves: Moves
     spacing: Spacing
     step: Literal["mean", "enter"]
+    slope: Slope
+    max: float | None
+    reverse: bool
     unreached: ClassVar[Any] = np.float64(np.inf)
 
-    def ground(self, box: Box, block: Array) -> Array:
-        return np.ma.filled(block.astype(np.float64, copy=False), np.nan)
+    def ground(self, box: Box, block: Array, heights: Array | None = None) -> Array:
+        if heights is None:
+            return _reals(block)
+        ground = np.empty(block.shape, [("cost", np.float64), ("height", np.float64)])
+        ground["height"] = _reals(heights)
+        ground["cost"] = np.where(np.isfinite(ground["height"]), _reals(block), np.nan)
+        return ground
+
+    def costs(self, ground: Array) -> Array:
+        return ground if self.slope is None else ground["cost"]
 
     def is_open(self, ground: Array) -> Array:
-        return np.isfinite(ground) & (ground >= 0)
+        return np.isfinite(self.costs(ground)) & (self.costs(ground) >= 0)
 
     def search(self, box: Box, ground: Array, sources: Array, starts: Array) -> tuple[Array, None]:
         spacing: Any = self.spacing
         if _has_widths(spacing):
             # The halo may reach beyond the array, where there are only walls.
             spacing = spacing[0], np.take(spacing[1], range(box.start[0], box.stop[0]), mode="clip")
-        surface = _native.Surface(ground, self.moves, spacing, self.step)
-        return surface.distances(sources, starts=starts), None
+        surface = _native.Surface(self.costs(ground), self.moves, spacing, self.step)
+        if self.slope is not None:
+            surface = surface.with_slope(ground["height"], self.slope)
+        return surface.distances(sources, self.max, starts=starts, reverse=self.reverse), None
+
+
+def _reals(block: Array) -> Array:
+    return np.ma.filled(block.astype(np.float64, copy=False), np.nan)
 
 
 def _has_widths(spacing: Spacing) -> bool:
@@ -120,16 +141,34 @@ def cost_distances(
     moves: Moves = None,
     spacing: Spacing = None,
     step: Literal["mean", "enter"] = "mean",
+    *,
+    heights: ArrayLike | None = None,
+    slope: Slope = None,
+    max: float | None = None,
+    reverse: bool = False,
 ) -> da.Array:
-    """The result of `Surface(costs, moves, spacing, step).distances(sources)`.
+    """The result of `Surface(costs, moves, spacing, step).distances(sources, max, reverse=reverse)`.
 
-    `sources` are cells, or a boolean mask, which may be a Dask array.
+    `sources` are cells, or a boolean mask, which may be a Dask array. `heights` and `slope` are
+    those of `Surface.with_slope`. With `max`, only the chunks that are reached are searched, and
+    only those and their neighbours are read.
     """
     values = raster(costs)
+    layers = {"costs": values}
+    if isinstance(moves, str) and moves == "any":
+        raise ValueError('the moves "any" do not work across chunks; use 16 moves')
+    if heights is not None:
+        layers["heights"] = raster(heights, "the array of heights")
+        slope = "tobler" if slope is None else slope
+    elif slope is not None:
+        raise ValueError("slope needs heights")
     # This refuses bad options before any chunk is read.
     rows = values.shape[0] if _has_widths(spacing) else 1
-    _native.Surface(np.ones((rows,) + (1,) * (values.ndim - 1)), moves, spacing, step)
-    return _spread(_OnSurface(moves, spacing, step), {"costs": values}, sources)
+    ones = np.ones((rows,) + (1,) * (values.ndim - 1))
+    trial = _native.Surface(ones, moves, spacing, step)
+    (trial if slope is None else trial.with_slope(ones, slope)).distances((0,) * ones.ndim, max)
+    model = _OnSurface(moves, spacing, step, slope, max, reverse)
+    return _spread(model, layers, sources, has_limit=max is not None)
 
 
 @dataclass(frozen=True)
@@ -142,7 +181,12 @@ class _Place:
     depth: int
 
 
-def _spread(model: _Model, layers: dict[str, da.Array], sources: Any) -> da.Array:  # noqa: ANN401
+def _spread(
+    model: _Model,
+    layers: dict[str, da.Array],
+    sources: Any,  # noqa: ANN401
+    has_limit: bool = False,
+) -> da.Array:
     chunks = Chunks(next(iter(layers.values())), model.moves)
     blocks = [chunks.split(layer, name) for name, layer in layers.items()]
     seeds = _seeds(chunks, sources)
@@ -155,8 +199,11 @@ def _spread(model: _Model, layers: dict[str, da.Array], sources: Any) -> da.Arra
         """A new task each time, since a scheduler objects to an old one that is optimised anew."""
         return delayed(model.ground)(places[index].box, *(layer[index] for layer in blocks))
 
-    surveys = {at: delayed(_survey)(places[at], ground(at), seeds[at]) for at in chunks}
-    rims, seeded = _keep(surveys)
+    def survey(indices: Iterable[Index]) -> tuple[dict[Index, Lazy], dict[Index, Any]]:
+        return _keep({at: delayed(_survey)(places[at], ground(at), seeds[at]) for at in indices})
+
+    # Without a limit most chunks will be needed, and one round for all of them is quickest.
+    rims, seeded = survey(_with_sources(seeds) if has_limit else chunks)
     if any(count == 0 for count in seeded.values()) and not any(seeded.values()):
         raise ValueError("every cell of the mask of sources is a wall")
     known: dict[Index, Lazy] = defaultdict(lambda: None)
@@ -170,13 +217,21 @@ def _spread(model: _Model, layers: dict[str, da.Array], sources: Any) -> da.Arra
     due = {index for index, count in seeded.items() if count}
     overflowed = set()
     while due:
+        if unread := {at for index in due for at in chunks.neighbours(index).values()} - set(rims):
+            rims |= survey(sorted(unread))[0]
         faces, reports = _keep({index: search(_visit, index) for index in sorted(due)})
         known |= faces
         due = {chunks.neighbours(at)[way] for at, (ways, _) in reports.items() for way in ways}
         overflowed |= {index for index, (_, is_cut_short) in reports.items() if is_cut_short}
     # The borders are final now, so an overflow that remains is real.
     compute(*(delayed(len)(search(_finish, index)) for index in overflowed))
-    return chunks.join({index: search(_finish, index) for index in chunks}, model.unreached.dtype)
+
+    def result(index: Index) -> Lazy:
+        if known[index] is None:
+            return delayed(np.full)(places[index].box.shape, model.unreached)
+        return search(_finish, index)
+
+    return chunks.join({index: result(index) for index in chunks}, model.unreached.dtype)
 
 
 def _keep(pairs: dict[Index, Lazy]) -> tuple[dict[Index, Lazy], dict[Index, Any]]:
@@ -205,6 +260,17 @@ def _seeds(chunks: Chunks, sources: Any) -> dict[Index, Lazy]:  # noqa: ANN401
     return {index: cells[rows[index]] if index in rows else None for index in chunks}
 
 
+def _with_sources(seeds: dict[Index, Lazy]) -> list[Index]:
+    """The chunks that hold a source. Only the mask is read to find them."""
+    given = {index: own for index, own in seeds.items() if own is not None}
+    answers = compute(*(delayed(_has_any)(own) for own in given.values()))
+    return list(itertools.compress(given, answers))
+
+
+def _has_any(seeds: Array | None) -> bool:
+    return seeds is not None and (seeds.dtype != bool or bool(seeds.any()))
+
+
 def _marked(block: Array) -> Array:
     """The cells that a block of a mask marks, which are those that a grid would take as open."""
     return Grid(block).to_array() if block.size else np.zeros(block.shape, bool)
@@ -225,8 +291,7 @@ def _sources(place: _Place, ground: Array, seeds: Array | None) -> Array:
 
 def _survey(place: _Place, ground: Array, seeds: Array | None) -> tuple[list[Patch], int | None]:
     """The ground on a chunk's faces, and how many of its sources are open, if it has any."""
-    has_any = seeds is not None and (seeds.dtype != bool or seeds.any())
-    count = len(_sources(place, ground, seeds)) if has_any else None
+    count = len(_sources(place, ground, seeds)) if _has_any(seeds) else None
     return Patch(place.box, ground).faces(place.depth), count
 
 
@@ -288,10 +353,8 @@ def _visit(
 
 
 def _finish(
-    place: _Place, ground: Array, seeds: Array | None, around: _Around, own: list[Patch] | None
+    place: _Place, ground: Array, seeds: Array | None, around: _Around, _own: list[Patch]
 ) -> Array:
-    if own is None:
-        return np.full(place.box.shape, place.model.unreached)
     found, too_far = _search(place, ground, seeds, around)
     if too_far is not None:
         raise ValueError(
