@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridwave_bfs::{Search, Shape};
+use gridwave_bfs::Shape;
 use gridwave_grid::raw::memory;
 use gridwave_io::Scene;
 use pyo3::prelude::*;
@@ -21,20 +21,26 @@ pub(crate) struct Flow {
     grid: Arc<gridwave_bfs::Grid>,
     question: Question,
     flees: bool,
+    within: Option<u32>,
 }
 
 #[pymethods]
 impl Grid {
     /// The flow that leads every cell to its nearest goal.
-    #[pyo3(signature = (goals, max=None, *, starts=None, blocked=None))]
+    ///
+    /// With `within` it ends at most so many moves from a goal, walls aside, and a goal may be a
+    /// wall or blocked.
+    #[pyo3(signature = (goals, max=None, *, starts=None, blocked=None, within=None))]
     fn flow(
         &self,
         goals: &Any<'_>,
         max: Optional<'_, '_>,
         starts: Optional<'_, '_>,
         blocked: Optional<'_, '_>,
+        within: Optional<'_, '_>,
     ) -> PyResult<Flow> {
-        Flow::new(self, goals, max, starts, blocked, false)
+        let within = within.map(|moves| arguments::whole(moves, "within")).transpose()?;
+        Flow::new(self, goals, max, starts, blocked, false, within)
     }
 
     /// The flow that leads away from the threats, and past dead ends.
@@ -45,7 +51,7 @@ impl Grid {
         max: Optional<'_, '_>,
         blocked: Optional<'_, '_>,
     ) -> PyResult<Flow> {
-        Flow::new(self, threats, max, None, blocked, true)
+        Flow::new(self, threats, max, None, blocked, true, None)
     }
 }
 
@@ -57,14 +63,23 @@ impl Flow {
         starts: Optional<'_, '_>,
         blocked: Optional<'_, '_>,
         flees: bool,
+        within: Option<u32>,
     ) -> PyResult<Self> {
         let grid = grid.now();
-        let question = Question::new(&grid, sources, max, starts, blocked)?;
+        let question = if within.is_some() {
+            let goals = arguments::cells(sources, grid.shape())?;
+            Question::numbered(&grid, goals, max, starts, blocked)?
+        } else {
+            Question::new(&grid, sources, max, starts, blocked)?
+        };
         let search = question.search()?;
-        let find = if flees { Search::flee_into } else { Search::flow_into };
         let mut flow = gridwave_bfs::Flow::default();
-        with_scratch(sources.py(), |scratch| find(&search, &grid, scratch, &mut flow))?;
-        Ok(Self { flow, grid, question, flees })
+        with_scratch(sources.py(), |scratch| match within {
+            Some(moves) => search.flow_within_into(&grid, moves, scratch, &mut flow),
+            None if flees => search.flee_into(&grid, scratch, &mut flow),
+            None => search.flow_into(&grid, scratch, &mut flow),
+        })?;
+        Ok(Self { flow, grid, question, flees, within })
     }
 
     fn size(&self) -> Shape {
@@ -133,11 +148,20 @@ impl Flow {
         let Question { sources, max, blocked } = &self.question;
         let (sources, starts) = arrays::unzipped(py, sources, self.size())?;
         let blocked = arrays::cells(py, blocked.iter().copied(), self.size())?;
-        let state = (Grid::of(Arc::clone(&self.grid)), sources, max, starts, blocked, self.flees);
+        let state = (
+            Grid::of(Arc::clone(&self.grid)),
+            sources,
+            max,
+            starts,
+            blocked,
+            self.flees,
+            self.within,
+        );
         Ok((py.get_type::<Self>().getattr("_restore")?, state).into_pyobject(py)?.into_any())
     }
 
     #[classmethod]
+    #[pyo3(signature = (grid, sources, max, starts, blocked, flees, within=None))]
     fn _restore(
         _class: &Bound<'_, PyType>,
         grid: &Grid,
@@ -146,11 +170,12 @@ impl Flow {
         starts: &Any<'_>,
         blocked: &Any<'_>,
         flees: bool,
+        within: Option<u32>,
     ) -> PyResult<Self> {
         // A stored flow may have a limit below one step, which a new one may not.
-        let max = max.map(|max| if max < grid.now().unit() { 0 } else { max });
+        let max = max.map(|max| if max < grid.now().moves().unit() { 0 } else { max });
         let max = max.map(|max| PyInt::new(sources.py(), max).into_any());
-        Self::new(grid, sources, max.as_ref(), Some(starts), Some(blocked), flees)
+        Self::new(grid, sources, max.as_ref(), Some(starts), Some(blocked), flees, within)
     }
 
     fn __repr__(&self) -> String {

@@ -22,6 +22,7 @@ mod regions;
 mod surface;
 mod table;
 mod threads;
+mod tile_map;
 
 use gridwave_bfs::Error;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
@@ -46,6 +47,7 @@ mod _native {
         regions::{Regions, label},
         surface::{Surface, SurfaceEscape, SurfaceFlow},
         table::Table,
+        tile_map::TileMap,
     };
 
     #[pymodule_init]

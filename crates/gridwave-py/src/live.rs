@@ -1,5 +1,7 @@
 //! A distance map that mends itself.
 
+use std::sync::Arc;
+
 use gridwave_bfs::{Cell, Edit, Error, Search, Shape};
 use gridwave_grid::raw::memory;
 use pyo3::prelude::*;
@@ -8,25 +10,36 @@ use crate::arguments::{self, Question, cell, cells, costs_for};
 use crate::grid::Grid;
 use crate::picture::{Look, draw};
 use crate::threads::{Shared, released};
+use crate::tile_map::Link;
 use crate::{Any, Optional, arrays, raise};
 
 /// A distance map that mends itself when cells open or close, costs change, or sources come or go.
 /// A thread that reads it waits for another's edit to end.
 #[pyclass(frozen, module = "gridwave")]
 pub(crate) struct LiveMap {
-    live: Shared<gridwave_bfs::LiveMap>,
+    live: Arc<Shared<gridwave_bfs::LiveMap>>,
+    link: Option<Link>,
     shape: Shape,
 }
 
 #[pymethods]
 impl Grid {
-    /// A distance map that mends itself as its own copy of the grid is edited.
+    /// A distance map that mends itself as its own copy of the grid is edited. That of a tile
+    /// map's mover also follows the tiles.
     fn live(&self, py: Python<'_>, sources: &Any<'_>) -> PyResult<LiveMap> {
         let grid = self.now();
         let sources = Question::new(&grid, sources, None, None, None)?.sources;
         let sources = memory::collect(sources.into_iter().map(|(cell, _)| cell)).map_err(raise)?;
-        let live = released(py, || gridwave_bfs::LiveMap::new(grid.try_clone()?, sources))?;
-        Ok(LiveMap { live: Shared::new(live), shape: grid.shape() })
+        let make = || {
+            let live = gridwave_bfs::LiveMap::new(self.now().try_clone()?, sources)?;
+            Ok(Arc::new(Shared::new(live)))
+        };
+        let link = self.link.as_ref().map(|link| link.copy(py));
+        let live = match &link {
+            Some(link) => link.lead(py, make)?,
+            None => released(py, make)?,
+        };
+        Ok(LiveMap { live, link, shape: grid.shape() })
     }
 }
 
@@ -165,8 +178,9 @@ impl LiveMap {
         let (grid, sources) = self.ask(py, |live| {
             Ok((live.grid().try_clone()?, memory::collect(live.sources().iter())?))
         })?;
-        let make = Bound::new(py, Grid::of(grid))?.getattr("live")?;
-        Ok((make, (arrays::cells(py, sources, self.shape)?,)).into_pyobject(py)?.into_any())
+        let grid = Grid { link: self.link.as_ref().map(|link| link.copy(py)), ..Grid::of(grid) };
+        let make = py.get_type::<Grid>().getattr("live")?;
+        Ok((make, (grid, arrays::cells(py, sources, self.shape)?)).into_pyobject(py)?.into_any())
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {

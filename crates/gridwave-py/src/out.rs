@@ -50,13 +50,16 @@ pub(crate) fn written<'py, T: Element, E: Failure>(
     Ok(out.clone())
 }
 
-fn require_fit<T: Element>(out: &Any<'_>, sides: &[usize]) -> PyResult<()> {
+pub(crate) fn require_fit<'py, T: Element>(
+    out: &Any<'py>,
+    sides: &[usize],
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let array = out.cast::<PyArrayDyn<T>>().map_err(|_| {
         PyTypeError::new_err(format!("out must be an array of {}", numpy::dtype::<T>(out.py())))
     })?;
     require_sides(array.as_untyped(), "out", sides)?;
     match out.getattr("flags")?.getattr("writeable")?.is_truthy()? {
-        true => Ok(()),
+        true => Ok(array.clone()),
         false => Err(PyValueError::new_err("out is read-only")),
     }
 }

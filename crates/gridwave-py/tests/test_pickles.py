@@ -42,7 +42,7 @@ def test_a_pickle_with_steps_of_version_1_loads():
 
 def test_a_later_version_is_refused():
     with pytest.raises(ValueError, match="later gridwave"):
-        Grid(FLOOR).__setstate__((3,))
+        Grid(FLOOR).__setstate__((4,))
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from ._native import (
     SurfaceEscape,
     SurfaceFlow,
     Table,
+    TileMap,
     __version__,
     label,
 )
@@ -44,6 +45,7 @@ __all__ = [
     "SurfaceEscape",
     "SurfaceFlow",
     "Table",
+    "TileMap",
     "__version__",
     "label",
     "load",

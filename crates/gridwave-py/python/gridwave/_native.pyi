@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Final, Literal, SupportsIndex, TypeAlias, final, overload
 
@@ -23,6 +23,7 @@ __all__ = [
     "SurfaceEscape",
     "SurfaceFlow",
     "Table",
+    "TileMap",
     "__version__",
     "cells_in",
     "label",
@@ -99,7 +100,13 @@ class Grid:
         blocked: Cells | None = None,
         closest: bool = False,
         straight: bool = False,
+        within: int | None = None,
     ) -> NDArray[np.int64] | None: ...
+    def way_out(self, cell: Cell) -> NDArray[np.int64] | None: ...
+    def field_of_view(
+        self, cell: Cell, radius: float | None = None, out: NDArray[np.bool_] | None = None
+    ) -> NDArray[np.bool_]: ...
+    def visible_cells(self, cell: Cell, radius: float | None = None) -> NDArray[np.int64]: ...
     def fill(
         self, sources: Cells, max: int | None = None, *, blocked: Cells | None = None
     ) -> NDArray[np.bool_]: ...
@@ -110,6 +117,7 @@ class Grid:
         *,
         starts: ArrayLike | None = None,
         blocked: Cells | None = None,
+        within: int | None = None,
     ) -> Flow: ...
     def flee(
         self, threats: Cells, max: int | None = None, *, blocked: Cells | None = None
@@ -222,6 +230,24 @@ class Grid:
         contours: float | None = None,
     ) -> Picture: ...
     def __setstate__(self, state: object) -> None: ...
+
+@final
+class TileMap:
+    def __new__(cls, ids: ArrayLike) -> TileMap: ...
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    def mover(
+        self,
+        costs: Mapping[Any, float],
+        moves: Moves = None,
+        octile: bool = False,
+        size: int = 1,
+        *,
+        wrap: str | None = None,
+    ) -> Grid: ...
+    def set_tile(self, cells: Cells, tile: ArrayLike) -> None: ...
+    def tile(self, cell: Cell) -> int: ...
+    def to_array(self) -> NDArray[np.uint16]: ...
 
 @final
 class Regions:

@@ -1,7 +1,5 @@
 //! Edits of a grid in place.
 
-use std::sync::Arc;
-
 use gridwave_bfs::{Cell, Error};
 use pyo3::prelude::*;
 
@@ -10,16 +8,11 @@ use crate::arguments::{cell, cells, costs_for, whole};
 use crate::{Any, Optional, raise};
 
 impl Grid {
-    /// Copies the grid first if a search or a result still holds it.
     fn edit(
         &self,
         change: impl FnOnce(&mut gridwave_bfs::Grid) -> Result<(), Error>,
     ) -> PyResult<()> {
-        let mut grid = self.lock();
-        if Arc::get_mut(&mut grid).is_none() {
-            *grid = Arc::new(grid.try_clone().map_err(raise)?);
-        }
-        change(Arc::make_mut(&mut grid)).map_err(raise)
+        self.current.edit(change).map_err(raise)
     }
 
     fn ends(&self, a: &Any<'_>, b: &Any<'_>) -> PyResult<(Cell, Cell)> {

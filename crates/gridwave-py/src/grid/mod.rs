@@ -5,6 +5,7 @@ mod pickle;
 mod searches;
 mod steps;
 mod units;
+mod views;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -15,6 +16,7 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::arguments::{self, nonzero, whole, with_costs};
 use crate::threads::released;
+use crate::tile_map::Link;
 use crate::{Any, Optional, arrays, raise};
 
 /// Open cells and walls, and how one moves between them. Threads can share it: a search sees the
@@ -27,11 +29,36 @@ use crate::{Any, Optional, arrays, raise};
 /// for entering each open cell. With `octile` a diagonal costs its true length, the default moves are
 /// "8-no-cut" or "26-no-cut", and distances count `unit` to a cell: see `to_cells`.
 #[pyclass(frozen, module = "gridwave")]
-pub(crate) struct Grid(Mutex<Arc<gridwave_bfs::Grid>>);
+pub(crate) struct Grid {
+    pub(crate) current: Arc<Current>,
+    /// The tile map that a mover follows.
+    pub(crate) link: Option<Link>,
+}
+
+/// A grid as it is now. Searches and results hold on to it as it was.
+pub(crate) struct Current(Mutex<Arc<gridwave_bfs::Grid>>);
+
+impl Current {
+    fn lock(&self) -> MutexGuard<'_, Arc<gridwave_bfs::Grid>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Copies the grid first if a search or a result still holds it.
+    pub(crate) fn edit(
+        &self,
+        change: impl FnOnce(&mut gridwave_bfs::Grid) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut grid = self.lock();
+        if Arc::get_mut(&mut grid).is_none() {
+            *grid = Arc::new(grid.try_clone()?);
+        }
+        change(Arc::make_mut(&mut grid))
+    }
+}
 
 impl Grid {
     pub(crate) fn of(grid: impl Into<Arc<gridwave_bfs::Grid>>) -> Self {
-        Self(Mutex::new(grid.into()))
+        Self { current: Arc::new(Current(Mutex::new(grid.into()))), link: None }
     }
 
     pub(crate) fn with_rules(
@@ -47,7 +74,7 @@ impl Grid {
     }
 
     fn lock(&self) -> MutexGuard<'_, Arc<gridwave_bfs::Grid>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.current.lock()
     }
 
     /// The grid as it is now. Later edits leave this one alone.
@@ -161,7 +188,7 @@ impl Grid {
         with_costs(self.now().try_clone().map_err(raise)?, costs).map(Self::of)
     }
 
-    /// A grid that is equal now, and is edited apart from this one.
+    /// A grid that is equal now, and is edited apart from this one and from any tile map.
     fn copy(&self) -> Self {
         Self::of(self.now())
     }
@@ -176,7 +203,7 @@ impl Grid {
             grid.shape(),
             grid.open_count(),
             grid.moves(),
-            mention(grid.unit() > 1, ", octile"),
+            mention(grid.moves().unit() > 1, ", octile"),
             grid.wrap(),
             mention(grid.costs().is_some(), ", with costs"),
             mention(features.has_step_masks, ", with steps removed"),

@@ -12,8 +12,8 @@ use crate::{Any, arrays};
 
 /// A state holds its version, the thin walls, the removed steps, the portals' ends and their costs.
 /// Version 2 adds the removed steps that were too steep, the side of the unit, and the cells that
-/// were open before a clearance.
-const VERSION: u32 = 2;
+/// were open before a clearance. Version 3 adds the cost that stands for 1.
+const VERSION: u32 = 3;
 
 /// Version 1 does not say why a step is gone. Heights judge the diagonals one by one, while those
 /// who name steps name the straight ones, so a list with a diagonal in it is taken as complete.
@@ -28,6 +28,9 @@ fn steep_in_version_1(removed: Vec<(Cell, Cell)>) -> Vec<(Cell, Cell)> {
 impl Grid {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let mut grid = self.now();
+        if let Some(link) = &self.link {
+            return link.reduce(py, Self::of(grid));
+        }
         let side = grid.agent();
         if side > 1 {
             grid = released(py, || grid.map_under())?.into();
@@ -38,12 +41,13 @@ impl Grid {
             arrays::moves(py, grid.moves(), shape)?,
             grid.wrap().to_string(),
             grid.costs().map(|costs| arrays::copy(py, costs, shape)).transpose()?,
-            grid.unit() > 1,
+            grid.moves().unit() > 1,
         );
         let features = grid.features();
         let uncleared = grid.uncleared();
         let mut state = None;
-        if features.has_step_masks || features.has_portals || side > 1 || uncleared.is_some() {
+        let has_steps = features.has_step_masks || features.has_portals;
+        if has_steps || side > 1 || uncleared.is_some() || grid.parts() > 1 {
             let portals = grid.portals().iter();
             let ends = portals.clone().map(|portal| (portal.from(), portal.to()));
             state = Some((
@@ -55,6 +59,7 @@ impl Grid {
                 arrays::pairs(py, grid.steep_steps(), shape)?,
                 side,
                 uncleared.map(|cells| arrays::mask(py, cells.words(), shape)).transpose()?,
+                grid.parts(),
             ));
         }
         Ok((py.get_type::<Self>(), arguments, state).into_pyobject(py)?.into_any())
@@ -62,19 +67,24 @@ impl Grid {
 
     fn __setstate__(&self, state: &Any<'_>) -> PyResult<()> {
         let pairs_at = |index: usize| pairs(&state.get_item(index)?, self.size());
-        let (steep, side, uncleared) = match state.get_item(0)?.extract()? {
+        let version: u32 = state.get_item(0)?.extract()?;
+        let (steep, side, uncleared) = match version {
             1 => (steep_in_version_1(pairs_at(2)?), 1, None),
-            VERSION => (pairs_at(5)?, state.get_item(6)?.extract()?, state.get_item(7)?.extract()?),
+            2..=VERSION => {
+                (pairs_at(5)?, state.get_item(6)?.extract()?, state.get_item(7)?.extract()?)
+            }
             _ => return Err(PyValueError::new_err("this Grid was pickled by a later gridwave")),
         };
         let uncleared = Option::<Any<'_>>::as_ref(&uncleared).map(nonzero).transpose()?;
+        let parts = if version < 3 { 1 } else { state.get_item(8)?.extract()? };
         let thin_walls = pairs_at(1)?;
         let removed = pairs_at(2)?;
         let ends = pairs_at(3)?;
         let costs = wholes(&state.get_item(4)?, "costs", &[ends.len()])?;
         let portals = ends.into_iter().zip(costs).map(|((a, b), cost)| (a, b, cost).into());
         let restored = self.derive(state.py(), |grid| {
-            let grid = grid.with_thin_walls(thin_walls)?.without_steps(removed)?;
+            let grid =
+                grid.with_parts(parts)?.with_thin_walls(thin_walls)?.without_steps(removed)?;
             let grid = grid.with_steep_steps(steep)?;
             let mut map = grid.with_portals_anywhere(&memory::collect(portals)?)?;
             if let Some(cells) = uncleared {

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use super::Grid;
-use crate::arguments::{Question, cell, cells, explain, open_cells, require_room_for};
+use crate::arguments::{Question, cell, cells, explain, open_cells, require_room_for, whole};
 use crate::out::written;
 use crate::threads::{on_pool, released, with_scratch};
 use crate::{Any, Optional, arrays, raise};
@@ -62,7 +62,9 @@ impl Grid {
     /// A shortest path from any start to any goal, a row for each cell with both ends, or None.
     ///
     /// With `closest` it ends as near a goal as it can. With `straight` it has the fewest turns.
-    #[pyo3(signature = (start, goal, *, max=None, starts=None, blocked=None, closest=false, straight=false))]
+    /// With `within` it ends at most so many moves from a goal, walls aside, and a goal may be a
+    /// wall or blocked.
+    #[pyo3(signature = (start, goal, *, max=None, starts=None, blocked=None, closest=false, straight=false, within=None))]
     fn path<'py>(
         &self,
         py: Python<'py>,
@@ -73,17 +75,30 @@ impl Grid {
         blocked: Optional<'_, 'py>,
         closest: bool,
         straight: bool,
+        within: Optional<'_, 'py>,
     ) -> PyResult<Option<Any<'py>>> {
         let grid = self.now();
         let search = Question::new(&grid, start, max, starts, blocked)?.search()?;
-        let goals = if closest { cells(goal, grid.shape()) } else { open_cells(goal, &grid) }?;
+        let within = within.map(|moves| whole(moves, "within")).transpose()?;
+        let takes_walls = closest || within.is_some();
+        let goals = if takes_walls { cells(goal, grid.shape()) } else { open_cells(goal, &grid) }?;
         require_room_for(goals.len())?;
         let path = with_scratch(py, |scratch| {
             let goals = if closest { Goals::new(goals).or_closest() } else { Goals::new(goals) };
             let goals = if straight { goals.straight() } else { goals };
+            let goals = within.into_iter().fold(goals, Goals::within);
             search.path_with(&grid, goals, scratch).map_err(|error| explain(error, &search, &grid))
         })?;
         path.map(|path| arrays::cells(py, path.into_cells(), grid.shape())).transpose()
+    }
+
+    /// The way from inside a wall or a clearance to an open cell, with both ends, or None. It
+    /// crosses as few walls as it can, and is then the shortest.
+    fn way_out<'py>(&self, py: Python<'py>, cell: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+        let grid = self.now();
+        let cell = self::cell(cell, grid.shape())?;
+        let path = released(py, || gridwave_bfs::way_out(&grid, cell))?;
+        path.map(|path| arrays::cells(py, path, grid.shape())).transpose()
     }
 
     /// True for each cell that the sources reach.

@@ -12,7 +12,8 @@ use crate::{Any, Optional, arrays, raise};
 
 #[pymethods]
 impl Grid {
-    /// The distance that stands for one cell: with `octile` 985, or 4109 in 3-D; else 1.
+    /// The distance that stands for one cell: with `octile` 985, or 4109 in 3-D; else 1. A
+    /// mover's costs with decimals multiply it.
     #[getter]
     pub(super) fn unit(&self) -> u32 {
         self.now().unit()
