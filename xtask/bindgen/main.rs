@@ -1,14 +1,16 @@
-//! Writes `native.js` and `native_bg.wasm` for a compiled module.
+//! Writes `NAME.js` and `NAME_bg.wasm` for a compiled module.
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
-    let arguments = Vec::from_iter(std::env::args_os().skip(1));
-    let [module, folder] = &arguments[..] else { bail!("usage: gridwave-bindgen MODULE FOLDER") };
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let [module, folder, name] = &arguments[..] else {
+        bail!("usage: gridwave-bindgen MODULE FOLDER NAME")
+    };
     Bindgen::new()
         .input_path(module)
-        .out_name("native")
+        .out_name(name)
         .web(true)?
         .omit_default_module_path(true)
         .remove_name_section(true)

@@ -21,7 +21,7 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
 }
 
 /// The arguments that leave out the members with no Rust tests, which would be built for nothing.
-pub(crate) fn untested() -> [String; 5] {
-    ["py", "wasm", "bindgen", "benches", "criterion"]
+pub(crate) fn untested() -> [String; 6] {
+    ["py", "wasm", "wasm-maps", "bindgen", "benches", "criterion"]
         .map(|name| format!("--exclude=gridwave-{name}"))
 }

@@ -58,18 +58,35 @@ fn install_tools(shell: &Shell) -> Result<()> {
 fn build(shell: &Shell) -> Result<()> {
     install_tools(shell)?;
     cross::cargo(shell, "build", TARGET)?
-        .args(["--package", "gridwave-wasm", "--profile", "web"])
+        .args(["--package", "gridwave-wasm", "--package", "gridwave-wasm-maps", "--profile", "web"])
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
-    let module = format!("target/cross/{TARGET}/web/gridwave_wasm.wasm");
     for folder in ["target/web", &format!("{PACKAGE}/dist")] {
         shell.remove_path(folder)?;
     }
-    cmd!(shell, "cargo run --locked --package gridwave-bindgen -- {module} {PACKAGE}/dist")
+    for (module, name) in [("gridwave_wasm", "native"), ("gridwave_wasm_maps", "native_maps")] {
+        let module = format!("target/cross/{TARGET}/web/{module}.wasm");
+        cmd!(
+            shell,
+            "cargo run --locked --package gridwave-bindgen -- {module} {PACKAGE}/dist {name}"
+        )
         .run()?;
+    }
+    join_modules(shell)?;
     script(shell, "build").run()?;
     let _guard = shell.push_dir(PACKAGE);
     Ok(cmd!(shell, "{NPM} pack --silent --pack-destination ../../target/web").run()?)
+}
+
+/// Writes `gridwave.wasm`: the searches, with the other module in a custom section called `maps`.
+fn join_modules(shell: &Shell) -> Result<()> {
+    let read = |name| shell.read_binary_file(format!("{PACKAGE}/dist/{name}_bg.wasm"));
+    let section = [b"\x04maps".to_vec(), read("native_maps")?].concat();
+    // The section's id, and its length in five bytes of LEB128.
+    let digit = |place: usize| (section.len() >> (7 * place)) as u8 & 0x7f;
+    let header = [0, digit(0) | 0x80, digit(1) | 0x80, digit(2) | 0x80, digit(3) | 0x80, digit(4)];
+    let whole = [read("native")?, header.into(), section].concat();
+    Ok(shell.write_file(format!("{PACKAGE}/dist/gridwave.wasm"), whole)?)
 }
 
 /// Installs the packed package in `folder`, beside the compiled tests and benchmarks, and returns
@@ -81,7 +98,7 @@ fn install_package(shell: &Shell, folder: &Path) -> Result<PathBuf> {
     shell.write_file(folder.join("package.json"), r#"{ "type": "module" }"#)?;
     let _guard = shell.push_dir(folder);
     // Given a folder, npm links to it.
-    let tools = ["pathfinding", "playwright-core", "vite"]
+    let tools = ["easystarjs", "esbuild", "pathfinding", "playwright-core", "vite"]
         .map(|name| root.join(PACKAGE).join("node_modules").join(name));
     cmd!(shell, "{NPM} install --silent --offline --ignore-scripts {root}/{TARBALL} {tools...}")
         .run()?;

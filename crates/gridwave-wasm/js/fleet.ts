@@ -1,17 +1,25 @@
 import * as check from "./check.js";
 import type * as native from "./native.js";
-import type { Cell, CellLike, Cells, Plan, PlanOptions } from "./types.js";
+import { formOf, like } from "./points.js";
+import type { AnyCell, Cell, Cells, Plan, PlanOptions } from "./types.js";
 
 /**
  * Units that move a tick at a time, each towards its own goal. No two share a cell, swap cells or
  * cross on two diagonals. The fleet has its own copy of the grid.
  */
-export class Fleet {
+export class Fleet<C = Cell> {
   #native: native.Fleet | undefined;
+  /** A cell in the form in which the starts were given. */
+  readonly #form: AnyCell;
 
   /** @internal */
-  constructor(fleet: native.Fleet) {
+  constructor(fleet: native.Fleet, starts: Cells) {
     this.#native = fleet;
+    this.#form = formOf(starts);
+  }
+
+  #unpack(cells: native.Packed): C[] {
+    return like(this.#form, check.unpack(cells)) as C[];
   }
 
   get #fleet(): native.Fleet {
@@ -25,27 +33,27 @@ export class Fleet {
   }
 
   /** A new list of every unit's cell. */
-  get cells(): Cell[] {
-    return check.unpack(this.#fleet.cells());
+  get cells(): C[] {
+    return this.#unpack(this.#fleet.cells());
   }
 
   /** A new list of every unit's goal. */
-  get goals(): Cell[] {
-    return check.unpack(this.#fleet.goals());
+  get goals(): C[] {
+    return this.#unpack(this.#fleet.goals());
   }
 
   /** Runs one tick, and gives every unit's cell. */
-  step(): Cell[] {
-    return check.unpack(this.#fleet.step());
+  step(): C[] {
+    return this.#unpack(this.#fleet.step());
   }
 
   /** Sends a unit to another goal, which it may share with others. */
-  setGoal(unit: number, goal: CellLike): void {
+  setGoal(unit: number, goal: AnyCell): void {
     this.#fleet.set_goal(check.whole("unit", unit), ...check.cell("goal", goal));
   }
 
   /** Adds a unit after the others, and gives its number. */
-  add(start: CellLike, goal: CellLike): number {
+  add(start: AnyCell, goal: AnyCell): number {
     return this.#fleet.add(...check.cell("start", start), ...check.cell("goal", goal));
   }
 
@@ -72,7 +80,7 @@ export function plan(
   starts: Cells,
   goals: Cells,
   options: PlanOptions,
-): Plan | null {
+): Plan<unknown> | null {
   check.options(options, ["seconds", "improve", "seed"]);
   const { seconds = 10, improve = false, seed = 0 } = options;
   if (!(check.number("seconds", seconds) >= 0)) {
@@ -89,7 +97,7 @@ export function plan(
   if (!numbers) return null;
   const [ticks, sumOfCosts, lowerBound] = numbers.subarray(-3);
   const cells = Array.from({ length: ticks + 1 }, (_, tick) =>
-    check.unpack(numbers.subarray(tick * packed.length, (tick + 1) * packed.length)),
+    like(starts, check.unpack(numbers.subarray(tick * packed.length, (tick + 1) * packed.length))),
   );
   return { ticks, sumOfCosts, lowerBound, cells };
 }

@@ -1,6 +1,7 @@
 import * as check from "./check.js";
 import type * as native from "./native.js";
-import type { Cell, CellLike } from "./types.js";
+import { explained, like } from "./points.js";
+import type { AnyCell, Like } from "./types.js";
 
 /** The next step from every cell, for any number of units. Later edits of the grid do not change it. */
 export class Flow {
@@ -21,25 +22,33 @@ export class Flow {
   }
 
   /** Where to go from `cell`, or `null` if it has arrived or has no way. */
-  nextStep(cell: CellLike): Cell | null {
-    const next = this.#flow.next_step(...check.cell("cell", cell));
-    return next === undefined ? null : [Math.floor(next / this.#cols), next % this.#cols];
+  nextStep<T extends AnyCell>(cell: T): Like<T> | null {
+    const next = explained(cell, () => this.#flow.next_step(...check.cell("cell", cell)));
+    if (next === undefined) return null;
+    return like<T>(cell, [[Math.floor(next / this.#cols), next % this.#cols]])[0];
   }
 
   /** Where a crowd stands after one tick, in the order given. No two units share a cell. */
-  advance(cells: Iterable<CellLike>): Cell[] {
-    return check.unpack(this.#flow.advance(check.cells("cells", cells)));
+  advance<T extends AnyCell>(cells: Iterable<T>): Like<T>[] {
+    const all = check.list("cells", cells);
+    return like<T>(
+      all,
+      check.unpack(explained(all, () => this.#flow.advance(check.cells("cells", all)))),
+    );
   }
 
   /** The cells that the steps lead through from `cell`. */
-  walk(cell: CellLike): Cell[] {
-    return check.unpack(this.#flow.walk(...check.cell("cell", cell)));
+  walk<T extends AnyCell>(cell: T): Like<T>[] {
+    return like<T>(
+      cell,
+      check.unpack(explained(cell, () => this.#flow.walk(...check.cell("cell", cell)))),
+    );
   }
 
   /** The distances that the steps descend, row by row. */
   distances(options: { out?: Uint32Array } = {}): Uint32Array {
     check.options(options, ["out"]);
-    const out = check.output(options.out, this.#rows, this.#cols);
+    const out = check.output(Uint32Array, options.out, this.#rows, this.#cols);
     this.#flow.distances(out);
     return out;
   }

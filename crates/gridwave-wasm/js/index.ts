@@ -2,10 +2,9 @@
 
 export { Fleet } from "./fleet.js";
 export { Flow } from "./flow.js";
-export { Grid } from "./grid.js";
-export { init } from "./init.js";
+export { Grid, UNREACHED } from "./grid.js";
+export { init, initMaps } from "./init.js";
+export { LiveMap } from "./live.js";
 export { generate, read } from "./maps.js";
+export { TileMap } from "./tiles.js";
 export type * from "./types.js";
-
-/** The distance of a cell that cannot be reached. */
-export const UNREACHED = 0xffff_ffff;

@@ -1,7 +1,8 @@
 import * as check from "./check.js";
 import { Grid } from "./grid.js";
-import { requireReady } from "./init.js";
+import { requireMaps } from "./init.js";
 import * as native from "./native.js";
+import * as maps from "./native_maps.js";
 import { GRID_OPTIONS, withRules } from "./queries.js";
 import type { GenerateOptions, Pixels, ReadOptions, Site } from "./types.js";
 
@@ -18,9 +19,9 @@ export function read(
   map: string | Uint8Array | ArrayBuffer | Pixels,
   options: ReadOptions = {},
 ): Site {
-  requireReady();
+  requireMaps();
   check.options(options, [...GRID_OPTIONS, "open", "wall", "maxCells", "pad"]);
-  const reader = new native.Reader(
+  const reader = new maps.Reader(
     check.optional(check.text, "open", options.open) ?? "",
     check.optional(check.text, "wall", options.wall),
     check.optional(check.whole, "maxCells", options.maxCells),
@@ -33,14 +34,25 @@ export function read(
         map.data,
       )
     : reader.parse(new TextEncoder().encode(typeof map === "string" ? map : decode(map)));
-  return {
-    sources: check.unpack(site.sources()),
-    goals: check.unpack(site.goals()),
-    hazards: check.unpack(site.hazards()),
-    warnings: site.warnings(),
-    // This frees the site, so it comes last.
-    grid: Grid.around(withRules(() => site.into_grid(), options)),
+  const make = () => {
+    const cells = new native.Grid(site.open(), site.rows(), site.cols());
+    try {
+      return cells.with_thin_walls(site.thin_walls());
+    } finally {
+      cells.free();
+    }
   };
+  try {
+    return {
+      sources: check.unpack(site.sources()),
+      goals: check.unpack(site.goals()),
+      hazards: check.unpack(site.hazards()),
+      warnings: site.warnings(),
+      grid: Grid.around(withRules(make, options)),
+    };
+  } finally {
+    site.free();
+  }
 }
 
 function isPixels(map: unknown): map is Pixels {
@@ -67,16 +79,15 @@ export function generate(
   cols: number,
   options: GenerateOptions = {},
 ): Grid {
-  requireReady();
+  requireMaps();
   check.options(options, [...GRID_OPTIONS, "width", "walls", "seed"]);
-  const make = () =>
-    native.generate(
-      check.text("kind", kind),
-      check.whole("rows", rows),
-      check.whole("cols", cols),
-      check.optional(check.whole, "width", options.width),
-      check.optional(check.whole, "walls", options.walls),
-      check.optional(check.whole, "seed", options.seed) ?? 0,
-    );
-  return Grid.around(withRules(make, options));
+  const open = maps.generate(
+    check.text("kind", kind),
+    check.whole("rows", rows),
+    check.whole("cols", cols),
+    check.optional(check.whole, "width", options.width),
+    check.optional(check.whole, "walls", options.walls),
+    check.optional(check.whole, "seed", options.seed) ?? 0,
+  );
+  return Grid.around(withRules(() => new native.Grid(open, rows, cols), options));
 }

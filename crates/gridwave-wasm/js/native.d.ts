@@ -1,19 +1,10 @@
 // What `src/` exports. It is declared here so that the types can be checked without a build.
 
 /** Rows and columns in turn. */
-type Packed = Uint32Array;
-type Maybe<T> = T | undefined;
+export type Packed = Uint32Array;
+export type Maybe<T> = T | undefined;
 
 export default function load(options: { module_or_path: unknown }): Promise<unknown>;
-
-export function generate(
-  kind: string,
-  rows: number,
-  cols: number,
-  width: Maybe<number>,
-  walls: Maybe<number>,
-  seed: number,
-): Grid;
 
 export class Search {
   constructor(sources: Packed, max: Maybe<number>, blocked: Maybe<Packed>);
@@ -33,11 +24,19 @@ export class Grid {
   with_agent(side: number): Grid;
   with_thin_walls(pairs: Packed): Grid;
   without_steps(pairs: Packed): Grid;
+  with_saved_moves(moves: SavedMoves): Grid;
+  copy(): Grid;
+  save(): SavedGrid;
+  saved_moves(): SavedMoves;
+  portals(): Uint32Array;
+  set_portal(ends: Packed, cost: Maybe<number>): void;
   thin_walls(): Packed;
   rows(): number;
   cols(): number;
   unit(): number;
-  to_cells(distance: number): number;
+  parts(): number;
+  size(): number;
+  wrap(): string;
   from_cells(cells: number): number;
   is_open(row: number, col: number): boolean;
   cost(row: number, col: number): Maybe<number>;
@@ -46,13 +45,21 @@ export class Grid {
   set_thin_wall(ends: Packed, isWall: boolean): void;
   set_cost(cells: Packed, cost: number): void;
   distances(search: Search, out: Uint32Array): void;
-  path(search: Search, goals: Packed, closest: boolean, straight: boolean): Maybe<Packed>;
+  path(
+    search: Search,
+    goals: Packed,
+    closest: boolean,
+    straight: boolean,
+    within: Maybe<number>,
+  ): Maybe<Packed>;
+  way_out(row: number, col: number): Maybe<Packed>;
+  field_of_view(row: number, col: number, radius: Maybe<number>): Uint32Array;
   smooth(path: Packed): Packed;
   path_cost(path: Packed): number;
   line_of_sight(row: number, col: number, toRow: number, toCol: number): boolean;
   fill(search: Search): Uint8Array;
   nearest(search: Search, distances: Uint32Array, sources: Uint32Array): void;
-  flow(search: Search): Flow;
+  flow(search: Search, within: Maybe<number>): Flow;
   flee(search: Search): Flow;
   fleet(starts: Packed, goals: Packed, seed: number): Fleet;
   plan(
@@ -89,16 +96,65 @@ export class Flow {
   distances(out: Uint32Array): void;
 }
 
-export class Reader {
-  constructor(open: string, wall: Maybe<string>, maxCells: Maybe<number>, pad: boolean);
-  parse(utf8: Uint8Array): Site;
-  read_pixels(rows: number, cols: number, bytes: Uint8Array | Uint8ClampedArray): Site;
+export class LiveMap {
+  constructor(grid: Grid, sources: Packed);
+  free(): void;
+  distance(row: number, col: number): number;
+  distances(out: Uint32Array): void;
+  changed(): Packed;
+  path(row: number, col: number): Maybe<Packed>;
+  would_cut_off(row: number, col: number, targets: Packed): boolean;
+  set_open(cells: Packed, open: boolean): void;
+  set_cost(cells: Packed, cost: number): void;
+  set_source(cells: Packed, isSource: boolean): void;
+  set_thin_wall(ends: Packed, isWall: boolean): void;
 }
 
-export class Site {
-  sources(): Packed;
-  goals(): Packed;
-  hazards(): Packed;
-  warnings(): string[];
-  into_grid(): Grid;
+export class TileMap {
+  constructor(ids: Uint32Array, rows: number, cols: number);
+  free(): void;
+  tile(row: number, col: number): Maybe<number>;
+  to_array(): Uint16Array;
+  set_tile(cells: Packed, tile: number): void;
+}
+
+export class Mover {
+  constructor(tiles: Uint16Array, costs: Float64Array);
+  free(): void;
+  grid(tiles: TileMap): Grid;
+  is_edited(tiles: TileMap, grid: Grid): boolean;
+  prepare(tiles: TileMap, grid: Grid): void;
+  follow(grid: Grid, cells: Packed, tile: number): void;
+  prepare_live(live: LiveMap, cells: Packed, tile: number): void;
+  follow_live(live: LiveMap, cells: Packed, tile: number): void;
+}
+
+export class SavedMoves {
+  constructor(name: string, offsets: Int32Array, costs: Uint32Array, unit: number);
+  free(): void;
+  name(): string;
+  offsets(): Int32Array;
+  costs(): Uint32Array;
+  unit(): number;
+}
+
+export class SavedGrid {
+  constructor(
+    shape: Uint32Array,
+    rows: Uint8Array,
+    uncleared: Uint8Array,
+    moves: SavedMoves,
+    wrap: string,
+    costs: Uint32Array,
+    parts: number,
+    size: number,
+    thinWalls: Uint32Array,
+    ledges: Uint32Array,
+    steepSteps: Uint32Array,
+    portals: Uint32Array,
+  );
+  free(): void;
+  restore(): Grid;
+  text(isUncleared: boolean): string;
+  numbers(field: string): Uint32Array;
 }

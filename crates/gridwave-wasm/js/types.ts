@@ -1,15 +1,28 @@
 import type { Grid } from "./grid.js";
 
 export type { ModuleSource } from "./init.js";
+export type { SavedGrid, SavedTileMap } from "./saved.js";
 
 /** A row and a column, both counted from 0. */
 export type Cell = [row: number, col: number];
 
+/** A cell by its column `x` and its row `y`. Any object that has the two will do. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
 /** A row and a column, in an array or a typed array. */
 export type CellLike = ArrayLike<number>;
 
+/** A cell in either form. */
+export type AnyCell = CellLike | Point;
+
+/** A cell in the same form as `T`. */
+export type Like<T> = T extends Point ? Point : Cell;
+
 /** One cell, or any number of them. */
-export type Cells = CellLike | Iterable<CellLike>;
+export type Cells = AnyCell | Iterable<AnyCell>;
 
 /** The moves by name, or as offsets in rows and columns. */
 export type Moves =
@@ -27,6 +40,31 @@ export type GridOptions = Optional<{
   octile: boolean;
   /** Joins opposite edges. */
   wrap: "none" | "horizontal" | "vertical" | "both";
+}>;
+
+/** The cost of entering each tile, with up to two decimals. An id that is not listed is a wall. */
+export type TileCosts = Readonly<Record<number, number>> | ReadonlyMap<number, number>;
+
+export type MoverOptions = Omit<GridOptions, "costs"> &
+  Optional<{
+    /** The side of a square unit, whose cell is that of its top left corner. 1 by default. */
+    size: number;
+  }>;
+
+export type RowsOptions = MoverOptions & { costs: TileCosts };
+
+/** A step between any two cells. Its cost counts in cells. */
+export interface Portal {
+  from: Cell;
+  to: Cell;
+  cost: number;
+}
+
+export type ViewOptions = Optional<{
+  /** How far one sees, in cells. */
+  radius: number;
+  /** An array to fill and return, with one value for each cell. */
+  out: Uint8Array;
 }>;
 
 export type ReadOptions = GridOptions &
@@ -71,7 +109,13 @@ export type DistanceOptions = SearchOptions &
     out: Uint32Array;
   }>;
 
-export type PathOptions = SearchOptions &
+export type FlowOptions = SearchOptions &
+  Optional<{
+    /** Ends at most so many moves from a goal, walls aside. The goal may then be a wall. */
+    within: number;
+  }>;
+
+export type PathOptions = FlowOptions &
   Optional<{
     /** Leads as near as it can to a goal that cannot be reached. */
     closest: boolean;
@@ -136,7 +180,7 @@ export type PlanOptions = FleetOptions &
     improve: boolean;
   }>;
 
-export interface Plan {
+export interface Plan<C = Cell> {
   /** The tick from which every unit stays on its goal. */
   ticks: number;
   /** The sum of the ticks from which each unit stays on its goal. */
@@ -144,5 +188,5 @@ export interface Plan {
   /** What that sum would be if each unit were alone. */
   lowerBound: number;
   /** For each tick from 0, every unit's cell. */
-  cells: Cell[][];
+  cells: C[][];
 }

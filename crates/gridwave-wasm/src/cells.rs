@@ -1,7 +1,7 @@
 //! Lists of cells, to and from rows and columns in turn.
 
-use gridwave_bfs::Cell;
 use gridwave_grid::raw::memory;
+use gridwave_grid::{Cell, Shape};
 
 use crate::Result;
 use crate::arrays::Uint32Array;
@@ -24,6 +24,13 @@ pub(crate) fn unpack_for_builder(numbers: &Uint32Array) -> Result<Vec<Cell>> {
 
 pub(crate) fn pack(cells: impl IntoIterator<Item = Cell>) -> Result<Vec<u32>> {
     Ok(memory::collect(cells.into_iter().flat_map(|cell| [cell.row as u32, cell.col as u32]))?)
+}
+
+/// A byte for each cell, which is 1 on `cells`.
+pub(crate) fn mask(shape: Shape, cells: impl Iterator<Item = Cell>) -> Result<Vec<u8>> {
+    let mut mask = memory::zeroed(shape.cell_count())?;
+    cells.for_each(|cell| mask[cell.row * shape.cols() + cell.col] = 1);
+    Ok(mask)
 }
 
 /// Each two cells in turn.

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::arrays::{Uint8Array, Uint32Array, with_room_to_spare};
-use crate::cells::{cell, pack, unpack, unpack_pairs};
+use crate::cells::{cell, mask, pack, unpack, unpack_pairs};
 
 #[wasm_bindgen]
 pub struct Grid(pub(crate) gridwave_bfs::Grid);
@@ -60,6 +60,22 @@ impl Grid {
         self.derive(|grid| grid.without_steps(pairs))
     }
 
+    pub fn copy(&self) -> Result<Self> {
+        self.derive(Ok)
+    }
+
+    /// Five numbers for each portal: its two ends, and its cost.
+    pub fn portals(&self) -> Result<Vec<u32>> {
+        Ok(memory::collect(self.0.portals().iter().flat_map(|portal| {
+            let (from, to) = (portal.from(), portal.to());
+            [from.row as u32, from.col as u32, to.row as u32, to.col as u32, portal.cost()]
+        }))?)
+    }
+
+    pub fn set_portal(&mut self, ends: &Uint32Array, cost: Option<u32>) -> Result<()> {
+        Ok(unpack_pairs(ends)?.into_iter().try_for_each(|(a, b)| self.0.set_portal(a, b, cost))?)
+    }
+
     pub fn thin_walls(&self) -> Result<Vec<u32>> {
         pack(self.0.thin_walls().flat_map(<[Cell; 2]>::from))
     }
@@ -76,8 +92,8 @@ impl Grid {
         self.0.unit()
     }
 
-    pub fn to_cells(&self, distance: u32) -> f64 {
-        self.0.to_cells(distance)
+    pub fn parts(&self) -> u32 {
+        self.0.parts()
     }
 
     #[wasm_bindgen(js_name = from_cells)]
@@ -94,7 +110,7 @@ impl Grid {
     }
 
     pub fn to_array(&self) -> Result<Vec<u8>> {
-        self.mask(self.0.open_cells())
+        mask(self.0.shape(), self.0.open_cells())
     }
 
     pub fn set_open(&mut self, cells: &Uint32Array, open: bool) -> Result<()> {
@@ -129,14 +145,6 @@ impl Grid {
         make: impl FnOnce(gridwave_bfs::Grid) -> std::result::Result<gridwave_bfs::Grid, Error>,
     ) -> Result<Self> {
         Self::of(make(self.0.try_clone()?)?)
-    }
-
-    /// A byte for each cell, which is 1 on `cells`.
-    pub(crate) fn mask(&self, cells: impl Iterator<Item = Cell>) -> Result<Vec<u8>> {
-        let shape = self.0.shape();
-        let mut mask = memory::zeroed(shape.cell_count())?;
-        cells.for_each(|cell| mask[cell.row * shape.cols() + cell.col] = 1);
-        Ok(mask)
     }
 
     /// Checks all the cells before any is edited, so that a failed edit changes nothing.

@@ -12,9 +12,11 @@ mod arrays;
 mod cells;
 mod fleet;
 mod grid;
-mod maps;
+mod live;
 mod race;
+mod saved;
 mod search;
+mod tiles;
 mod workspace;
 
 /// JavaScript sees the error as an `Error` with the library's message.

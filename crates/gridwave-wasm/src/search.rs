@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::arrays::{Uint32Array, with_room_to_spare};
-use crate::cells::{cell, pack, unpack, unpack_for_builder};
+use crate::cells::{cell, mask, pack, unpack, unpack_for_builder};
 use crate::grid::Grid;
 use crate::workspace::{self, Workspace};
 
@@ -36,7 +36,7 @@ impl Search {
 #[wasm_bindgen]
 impl Grid {
     pub fn distances(&self, search: Search, out: &Uint32Array) -> Result<()> {
-        Ok(workspace::with(|Workspace { scratch, distances }| {
+        Ok(workspace::with(|Workspace { scratch, distances, .. }| {
             search.0.distances_into(&self.0, scratch, distances)?;
             out.set(distances.as_slice());
             Ok(())
@@ -49,8 +49,12 @@ impl Grid {
         goals: &Uint32Array,
         closest: bool,
         straight: bool,
+        within: Option<u32>,
     ) -> Result<Option<Vec<u32>>> {
         let mut goals = Goals::new(unpack_for_builder(goals)?);
+        if let Some(moves) = within {
+            goals = goals.within(moves);
+        }
         if closest {
             goals = goals.or_closest();
         }
@@ -59,6 +63,19 @@ impl Grid {
         }
         let path = workspace::with(|space| search.0.path_with(&self.0, goals, &mut space.scratch))?;
         path.map(|path| pack(path.into_cells())).transpose()
+    }
+
+    pub fn way_out(&self, row: u32, col: u32) -> Result<Option<Vec<u32>>> {
+        let path = gridwave_bfs::way_out(&self.0, cell(row, col))?;
+        path.map(|path| pack(path.into_cells())).transpose()
+    }
+
+    /// The row-major indices of the cells in sight.
+    pub fn field_of_view(&self, row: u32, col: u32, radius: Option<f64>) -> Result<Vec<u32>> {
+        Ok(workspace::with(|Workspace { view, .. }| {
+            self.0.field_of_view_into(cell(row, col), radius, view)?;
+            memory::collect(view.iter().map(|cell| self.0.shape().index(cell) as u32))
+        })?)
     }
 
     pub fn smooth(&self, path: &Uint32Array) -> Result<Vec<u32>> {
@@ -76,7 +93,7 @@ impl Grid {
     pub fn fill(&self, search: Search) -> Result<Vec<u8>> {
         let mut cells = gridwave_bfs::CellSet::default();
         workspace::with(|space| search.0.fill_into(&self.0, &mut space.scratch, &mut cells))?;
-        self.mask(cells.iter())
+        mask(self.0.shape(), cells.iter())
     }
 
     pub fn nearest(
@@ -91,8 +108,11 @@ impl Grid {
         Ok(())
     }
 
-    pub fn flow(&self, search: Search) -> Result<Flow> {
-        with_room_to_spare(Flow(search.0.flow(&self.0)?))
+    pub fn flow(&self, search: Search, within: Option<u32>) -> Result<Flow> {
+        with_room_to_spare(Flow(match within {
+            Some(moves) => search.0.flow_within(&self.0, moves)?,
+            None => search.0.flow(&self.0)?,
+        }))
     }
 
     pub fn flee(&self, search: Search) -> Result<Flow> {

@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
-use gridwave_bfs::{DistanceMap, Error, Scratch};
+use gridwave_bfs::{DistanceMap, Error, Scratch, View};
 
 #[derive(Default)]
 pub(crate) struct Workspace {
     pub(crate) scratch: Scratch,
     pub(crate) distances: DistanceMap,
+    pub(crate) view: View,
 }
 
 thread_local! {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setFlagsFromString } from "node:v8";
-import { type Cell, Grid, generate, init, read } from "gridwave";
+import { type Cell, Grid, generate, init, read, TileMap } from "gridwave";
 
 const PAGES = 512;
 setFlagsFromString(`--wasm-max-mem-pages=${PAGES}`);
@@ -19,6 +19,8 @@ const pairs = many.map(([, col]): Cell[] => [
 ]);
 const pixels = { width: SIDE, height: SIDE, data: new Uint8Array(4 * SIDE * SIDE) };
 const grid = new Grid(open, SIDE, SIDE, { octile: true });
+const saved = grid.toJSON();
+const ids = Array.from({ length: SIDE }, () => new Uint8Array(SIDE));
 
 const CALLS: (() => unknown)[] = [
   () => new Grid(open, SIDE, SIDE),
@@ -33,6 +35,13 @@ const CALLS: (() => unknown)[] = [
   () => grid.withoutSteps(pairs),
   () => grid.setOpen(many, true),
   () => grid.toArray(),
+  () => grid.clone(),
+  () => grid.toJSON(),
+  () => Grid.fromJSON(saved),
+  () => new TileMap(ids),
+  () => Grid.fromRows(ids, { costs: { 0: 0.5 }, size: 2 }),
+  () => grid.live([0, 0]),
+  () => grid.fieldOfView([0, 0]),
   () => grid.distances(many, { blocked: many }),
   () => grid.path([0, 0], many),
   () => grid.fill([0, 0]),

@@ -187,12 +187,19 @@ test("grids and flows that are forgotten give their memory back", async () => {
 
 test("the download does not grow unnoticed", () => {
   const folder = "node_modules/gridwave/dist";
-  const loaded = readdirSync(folder).filter((name) => !name.endsWith(".d.ts"));
-  const size = loaded.reduce(
-    (sum, name) => sum + gzipSync(readFileSync(`${folder}/${name}`)).length,
-    0,
-  );
+  const gzipped = (name: string) => gzipSync(readFileSync(`${folder}/${name}`)).length;
+  const scripts = readdirSync(folder).filter((name) => name.endsWith(".js"));
+  const size = scripts.reduce((sum, name) => sum + gzipped(name), gzipped("native_bg.wasm"));
   assert.ok(size < 460_000, `${size} bytes`);
+});
+
+test("the package holds the project's licences", () => {
+  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) {
+    const [packed, own] = ["node_modules/gridwave", process.env.GRIDWAVE_ROOT].map((folder) =>
+      readFileSync(`${folder}/${name}`, "utf8"),
+    );
+    assert.equal(packed, own);
+  }
 });
 
 test("the queue that gridwave is raced against finds the same distances", () => {

@@ -1,13 +1,26 @@
-//! Maps from files and from the generators.
+//! Maps from files and from the generators. They are a module of their own, so that a program
+//! which only searches does not download them. `js/native_maps.d.ts` declares what is exported.
 
-use gridwave_grid::generate;
+// What JavaScript calls must be `pub`, though no Rust code can reach it.
+#![allow(unreachable_pub, missing_debug_implementations, missing_docs)]
+
+#[path = "../src/allocator.rs"]
+mod allocator;
+#[path = "../src/arrays.rs"]
+#[allow(dead_code)]
+mod arrays;
+#[path = "../src/cells.rs"]
+#[allow(dead_code)]
+mod cells;
+
+use gridwave_grid::{Cell, Grid, generate};
 use gridwave_io::Map;
 use wasm_bindgen::prelude::*;
 
-use crate::Result;
 use crate::arrays::{Uint8Array, with_room_to_spare};
-use crate::cells::pack;
-use crate::grid::Grid;
+use crate::cells::{mask, pack};
+
+type Result<T> = std::result::Result<T, JsError>;
 
 /// The call that reads a map frees it.
 #[wasm_bindgen]
@@ -48,6 +61,22 @@ pub struct Site(Map);
 
 #[wasm_bindgen]
 impl Site {
+    pub fn rows(&self) -> usize {
+        self.0.grid.shape().rows()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.0.grid.shape().cols()
+    }
+
+    pub fn open(&self) -> Result<Vec<u8>> {
+        open(&self.0.grid)
+    }
+
+    pub fn thin_walls(&self) -> Result<Vec<u32>> {
+        pack(self.0.grid.thin_walls().flat_map(<[Cell; 2]>::from))
+    }
+
     pub fn sources(&self) -> Result<Vec<u32>> {
         pack(self.0.sources.iter().copied())
     }
@@ -63,10 +92,10 @@ impl Site {
     pub fn warnings(&self) -> Vec<String> {
         self.0.warnings.clone()
     }
+}
 
-    pub fn into_grid(self) -> Grid {
-        Grid(self.0.grid)
-    }
+fn open(grid: &Grid) -> Result<Vec<u8>> {
+    mask(grid.shape(), grid.open_cells())
 }
 
 #[wasm_bindgen]
@@ -77,10 +106,10 @@ pub fn generate(
     width: Option<usize>,
     walls: Option<u32>,
     seed: u32,
-) -> Result<Grid> {
+) -> Result<Vec<u8>> {
     let shape = (rows, cols);
     let seed = seed.into();
-    Grid::of(match (kind, width, walls) {
+    open(&match (kind, width, walls) {
         ("caves", None, None) => generate::caves(shape, seed)?,
         ("maze", None | Some(1..), None) => generate::maze(shape, width.unwrap_or(1), seed)?,
         ("random", None, None | Some(..=100)) => {
