@@ -5,9 +5,10 @@ import { History } from "./history.js";
 import { Input } from "./input.js";
 import { type Answer, noAnswer } from "./jobs/answer.js";
 import { solve } from "./jobs/index.js";
+import { css, INK } from "./palette.js";
 import { Player } from "./player.js";
 import { draw } from "./view.js";
-import type { Settings, World } from "./world.js";
+import { type Settings, SLOW_COST, shows, type Tool, type World } from "./world.js";
 
 const moves = element("moves", HTMLSelectElement);
 const safety = element("safety", HTMLInputElement);
@@ -20,6 +21,7 @@ export class App {
   #answer: Answer = noAnswer("", "");
   /** What the answer was worked out for. */
   #solved: { world: World; settings: string } | undefined;
+  #watchers: { world: World; settings: string; changed: () => void }[] = [];
   #isRefreshDue = false;
   #wantsToPlay = false;
 
@@ -48,6 +50,26 @@ export class App {
   open(world: World): void {
     this.history.push(world);
     this.replay();
+    // On a phone the buttons are far below the map.
+    element("stage", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
+
+  /** Calls `changed` once, when the world or the settings are no longer what they are now. */
+  onNextChange(changed: () => void): void {
+    this.#tellWatchers();
+    this.#watchers.push({ world: this.history.now, settings: this.#settingsKey, changed });
+  }
+
+  get #settingsKey(): string {
+    return JSON.stringify(this.settings);
+  }
+
+  #tellWatchers(): void {
+    this.#watchers = this.#watchers.filter(({ world, settings, changed }) => {
+      const isSame = world === this.history.now && settings === this.#settingsKey;
+      if (!isSame) changed();
+      return isSame;
+    });
   }
 
   replay(): void {
@@ -61,6 +83,9 @@ export class App {
 
   /** Brings the page up to date at the next frame, however often it is asked. */
   refresh(): void {
+    if (!shows(this.settings.job, radio("tool").value as Tool))
+      radio("tool", "wall").checked = true;
+    this.#tellWatchers();
     if (this.#isRefreshDue) return;
     this.#isRefreshDue = true;
     requestAnimationFrame(() => {
@@ -75,8 +100,8 @@ export class App {
   #update(): void {
     const world = this.history.now;
     const settings = this.settings;
-    if (this.#solved?.world !== world || this.#solved.settings !== JSON.stringify(settings)) {
-      this.#solved = { world, settings: JSON.stringify(settings) };
+    if (this.#solved?.world !== world || this.#solved.settings !== this.#settingsKey) {
+      this.#solved = { world, settings: this.#settingsKey };
       this.#answer = solve(world, settings);
       this.#player.load(this.#answer.lastTick, this.#answer.restingTick ?? this.#answer.lastTick);
       describe(this.#answer, settings);
@@ -102,7 +127,8 @@ function describe(answer: Answer, settings: Settings): void {
   element("headline", HTMLElement).textContent = answer.headline;
   element("meaning", HTMLElement).textContent = answer.meaning;
   smooth.disabled = settings.moves === "hex";
-  const entries = answer.legend.map(([label, background]) => {
+  const slow = [`Slow ground, which costs ${SLOW_COST} and darkens other colours`, css(INK.slow)];
+  const entries = [...answer.legend, slow].map(([label, background]) => {
     const sample = make("i");
     sample.style.background = background;
     sample.classList.toggle("ramp", background.includes("gradient"));

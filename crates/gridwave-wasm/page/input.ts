@@ -5,9 +5,7 @@ import { radio } from "./dom.js";
 import { type Marker, move, paint } from "./edits.js";
 import type { History } from "./history.js";
 import { canvas, cellSide, cellUnder, centreOf } from "./view.js";
-import { GROUND, type World } from "./world.js";
-
-type Tool = keyof typeof GROUND | "start" | "goal";
+import { GROUND, type Settings, shows, type Tool, type World } from "./world.js";
 
 const ARROWS: Record<string, Cell | undefined> = {
   ArrowUp: [-1, 0],
@@ -48,32 +46,16 @@ export class Input {
     if (event.button !== 0 || this.#stroke) return;
     canvas.setPointerCapture(event.pointerId);
     const last = cellUnder(this.history.now, event.offsetX, event.offsetY);
-    this.#stroke = { pointer: event.pointerId, last, held: this.#markerAt(event) };
+    this.#stroke = { pointer: event.pointerId, last, held: markerFor(this.history.now, last) };
     this.cursor = undefined;
-    if (!this.#stroke.held) this.#apply(last, last);
+    this.#apply(last, last, this.#stroke.held);
   }
 
   #drag(event: PointerEvent): void {
-    canvas.classList.toggle("grab", this.#markerAt(event) !== undefined);
     if (event.pointerId !== this.#stroke?.pointer) return;
     const cell = cellUnder(this.history.now, event.offsetX, event.offsetY);
     this.#apply(this.#stroke.last, cell, this.#stroke.held);
     this.#stroke.last = cell;
-  }
-
-  #markerAt(event: PointerEvent): Marker | undefined {
-    if (radio("job").value === "regions") return undefined;
-    const reach = Math.max(cellSide() / 2, event.pointerType === "touch" ? 14 : 8);
-    const isNear = (cell: Cell) => {
-      const [x, y] = centreOf(cell);
-      return Math.max(Math.abs(x - event.offsetX), Math.abs(y - event.offsetY)) < reach;
-    };
-    const lists = ["starts", "goals"] as const;
-    const nearest = lists.map((list) => ({
-      list,
-      place: this.history.now[list].findIndex(isNear),
-    }));
-    return nearest.find(({ place }) => place >= 0);
   }
 
   #key(event: KeyboardEvent): void {
@@ -85,23 +67,30 @@ export class Input {
     const [x, y] = centreOf(this.cursor ?? world.starts[0] ?? [0, 0]);
     const stride = Math.max(cellSide(), THINNEST);
     this.cursor = cellUnder(world, x + arrow[1] * stride, y + arrow[0] * stride);
-    if (draws || event.shiftKey) this.#apply(cellUnder(world, x, y), this.cursor);
+    const from = cellUnder(world, x, y);
+    if (draws || event.shiftKey) this.#apply(from, this.cursor, markerFor(world, from));
     else this.changed();
   }
 
-  #apply(from: Cell, to: Cell, held?: Marker): void {
+  #apply(from: Cell, to: Cell, held: Marker | undefined): void {
     const world = this.history.now;
     const tool = radio("tool").value as Tool;
-    if (held || tool === "start" || tool === "goal") {
-      this.history.stroke(
-        move(world, held ?? { list: tool === "start" ? "starts" : "goals", place: 0 }, to),
-      );
-    } else {
-      const reach = Math.floor(THINNEST / 2 / cellSide());
-      this.history.stroke(
-        paint(world, GROUND[tool], from, to, tool === "floor" ? 2 * reach : reach),
-      );
+    if (held) {
+      this.history.stroke(move(world, held, to));
+    } else if (tool !== "start" && tool !== "goal") {
+      const reach = Math.floor(THINNEST / 2 / cellSide()) * (tool === "floor" ? 2 : 1);
+      const spared = shows(radio("job").value as Settings["job"], "fire") ? 0 : GROUND.fire;
+      this.history.stroke(paint(world, { kind: GROUND[tool], reach, spared }, from, to));
     }
     this.changed();
   }
+}
+
+/** The marker that the chosen tool would move to `cell`: the nearest of its kind. A brush has none. */
+function markerFor(world: World, [row, col]: Cell): Marker | undefined {
+  const tool = radio("tool").value as Tool;
+  if (tool !== "start" && tool !== "goal") return undefined;
+  const list = tool === "start" ? "starts" : "goals";
+  const away = world[list].map((cell) => Math.hypot(cell[0] - row, cell[1] - col));
+  return { list, place: away.reduce((best, far, place) => (far < away[best] ? place : best), 0) };
 }

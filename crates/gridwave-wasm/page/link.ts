@@ -1,23 +1,31 @@
 // A world and its settings as the part of an address after "#", which a browser sends to no server.
 
 import type { Cell } from "gridwave";
-import { GROUND, indexOf, JOBS, MOVES, type Settings, type World } from "./world.js";
+import {
+  cellsOf,
+  GROUND,
+  indexOf,
+  JOBS,
+  MOST_CELLS,
+  MOVES,
+  type Settings,
+  type World,
+} from "./world.js";
 
-const MOST_CELLS = 128 * 128;
-/** A digit holds three cells of two bits each. */
+const PARTS = ["job", "moves", "safety", "smooth", "size", "starts", "goals", "fires", "map"];
+/** A digit holds three cells, each as its place in this list. Fire under other ground is listed. */
+const KINDS = [GROUND.floor, GROUND.wall, GROUND.slow, GROUND.fire];
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 export function encode(world: World, settings: Settings): string {
   const { rows, cols, ground } = world;
-  if (ground.length > MOST_CELLS) {
-    throw new Error(`a link holds up to ${MOST_CELLS} cells, and this map has ${ground.length}`);
-  }
+  const kind = (i: number) => (ground[i] === GROUND.fire ? 3 : ground[i] & ~GROUND.fire);
   let map = "";
   for (let i = 0; i < ground.length; i += 3) {
-    map += DIGITS[ground[i] | (ground[i + 1] << 2) | (ground[i + 2] << 4)];
+    map += DIGITS[kind(i) | (kind(i + 1) << 2) | (kind(i + 2) << 4)];
   }
   const list = (cells: readonly Cell[]) => cells.map((cell) => cell.join(".")).join("_");
-  return new URLSearchParams({
+  const parts = new URLSearchParams({
     job: settings.job,
     moves: settings.moves,
     safety: String(Number(settings.safety)),
@@ -25,12 +33,35 @@ export function encode(world: World, settings: Settings): string {
     size: `${rows}x${cols}`,
     starts: list(world.starts),
     goals: list(world.goals),
+    fires: list(cellsOf(ground, cols, GROUND.fire | GROUND.wall, GROUND.fire | GROUND.slow)),
     map,
-  }).toString();
+  });
+  // It comes first, so that a link that is cut short still has it.
+  return `check=${checksum(parts)}&${parts}`;
+}
+
+/** FNV-1a, which any one wrong character changes. */
+function checksum(parts: URLSearchParams): string {
+  const text = parts.toString();
+  let sum = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
+  return (sum >>> 0).toString(36);
+}
+
+/** The link's parts. Those of gridwave 0.1 have no checksum. */
+function intactParts(link: string): URLSearchParams {
+  const parts = new URLSearchParams(link);
+  const check = parts.get("check");
+  parts.delete("check");
+  const hasStranger = [...parts.keys()].some((name) => !PARTS.includes(name));
+  if (hasStranger || (check === null ? parts.has("fires") : check !== checksum(parts))) {
+    throw new Error("it is cut short or damaged");
+  }
+  return parts;
 }
 
 export function decode(link: string): [World, Settings] {
-  const parts = new URLSearchParams(link);
+  const parts = intactParts(link);
   const oneOf = <T extends string>(name: string, choices: readonly T[]): T => {
     const found = choices.find((choice) => choice === (parts.get(name) ?? choices[0]));
     if (found === undefined) throw new Error(`"${name}" must be one of ${choices.join(", ")}`);
@@ -48,6 +79,7 @@ export function decode(link: string): [World, Settings] {
       .split("_")
       .filter(Boolean)
       .map((text) => decodeCell(bare, text));
+  for (const cell of cells("fires")) bare.ground[indexOf(bare, cell)] |= GROUND.fire;
   return [{ ...bare, starts: cells("starts"), goals: cells("goals") }, settings];
 }
 
@@ -60,13 +92,12 @@ function decodeGround(size: string, map: string): World {
     throw new Error("its map is cut short or damaged");
   }
   const digit = (index: number) => DIGITS.indexOf(map[Math.floor(index / 3)]);
-  const ground = new Uint8Array(rows * cols).map((_, i) => (digit(i) >> (2 * (i % 3))) & 3);
+  const ground = new Uint8Array(rows * cols).map((_, i) => KINDS[(digit(i) >> (2 * (i % 3))) & 3]);
   return { rows, cols, ground, starts: [], goals: [] };
 }
 
 function decodeCell(world: World, text: string): Cell {
   const [row, col] = /^(\d+)\.(\d+)$/.exec(text)?.slice(1).map(Number) ?? [NaN, NaN];
-  const isInside = row < world.rows && col < world.cols;
-  if (isInside && world.ground[indexOf(world, [row, col])] !== GROUND.wall) return [row, col];
-  throw new Error(`"${text.slice(0, 40)}" is no open cell of its map`);
+  if (row < world.rows && col < world.cols) return [row, col];
+  throw new Error(`"${text.slice(0, 40)}" is no cell of its map`);
 }

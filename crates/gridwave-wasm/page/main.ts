@@ -1,12 +1,13 @@
 // Loads gridwave, and connects each control to what it does.
 
-import { init } from "gridwave";
+import { init, initMaps } from "gridwave";
 import { App } from "./app.js";
 import { attempt, element, onClick, radio, say } from "./dom.js";
-import { decode, encode } from "./link.js";
+import { copyLink, keep } from "./keeping.js";
 import { fromFile, generated, type Kind, office } from "./maps.js";
 import { css, INK } from "./palette.js";
 import { race } from "./race.js";
+import { shows, type Tool } from "./world.js";
 
 function connectSettings(app: App): void {
   for (const id of ["moves", "safety", "smooth"]) {
@@ -15,10 +16,10 @@ function connectSettings(app: App): void {
   element("job", HTMLElement).addEventListener("change", () => app.replay());
   element("tool", HTMLElement).addEventListener("change", () => {
     // Go to a job in which the tool's work shows.
-    const tool = radio("tool").value;
-    const isMarker = tool === "start" || tool === "goal";
-    if (tool === "fire") radio("job", "escape").checked = true;
-    if (isMarker && app.settings.job === "regions") radio("job", "distances").checked = true;
+    const tool = radio("tool").value as Tool;
+    if (!shows(app.settings.job, tool)) {
+      radio("job", tool === "fire" ? "escape" : "distances").checked = true;
+    }
     app.refresh();
   });
   addEventListener("resize", () => app.refresh());
@@ -72,35 +73,13 @@ function connectFiles(app: App): void {
   }
 }
 
-function connectLinks(app: App): void {
-  const follow = () =>
-    location.hash.length > 1 &&
-    attempt("Could not open the link", () => {
-      const [world, settings] = decode(location.hash.slice(1));
-      app.settings = settings;
-      app.open(world);
-    });
-  const copy = async () => {
-    history.replaceState(null, "", `#${encode(app.history.now, app.settings)}`);
-    try {
-      await navigator.clipboard.writeText(location.href);
-      say("The link is copied.");
-    } catch {
-      say("The link is in the address bar.");
-    }
-  };
-  onClick("link", () => attempt("Could not make a link", copy));
-  addEventListener("hashchange", follow);
-  follow();
-}
-
 function connectRace(app: App): void {
   let isRacing = false;
   onClick("race", async () => {
     if (isRacing) return;
     isRacing = true;
     app.pause();
-    await attempt("Could not race", () => race(app.history.now, app.settings));
+    await attempt("Could not race", () => race(app));
     isRacing = false;
   });
 }
@@ -110,13 +89,14 @@ for (const [name, colour] of Object.entries(INK)) {
 }
 onClick("dismiss", () => say(""));
 attempt("Could not start gridwave", async () => {
-  await init();
+  await Promise.all([init(), initMaps()]);
   const app = new App(office());
   connectSettings(app);
   connectHistory(app);
   connectMaps(app);
   connectFiles(app);
   connectRace(app);
-  connectLinks(app);
+  onClick("link", () => attempt("Could not make a link", () => copyLink(app)));
+  keep(app);
   app.replay();
 });

@@ -85,22 +85,21 @@ function unmarked(grid: Grid): World {
 function fromSite(site: Site): World {
   const { grid } = site;
   const isMarked = site.sources.length + site.goals.length + site.hazards.length > 0;
-  const { sources, goals, hazards } = isMarked ? site : someMarkers(grid);
+  const { sources, goals } = isMarked ? site : someMarkers(grid);
   const ground = grid.toArray().map((open) => (open ? GROUND.floor : GROUND.wall));
   const world = { rows: grid.rows, cols: grid.cols, ground, starts: sources, goals };
-  for (const cell of hazards) ground[indexOf(world, cell)] = GROUND.fire;
+  for (const cell of site.hazards) ground[indexOf(world, cell)] = GROUND.fire;
   grid.free();
   return world;
 }
 
-/** A race across the largest region: the goal lies far from the fire, and the start between them. */
-function someMarkers(grid: Grid): Record<"sources" | "goals" | "hazards", Cell[]> {
+/** A start and a goal that lie far apart in the largest region. */
+function someMarkers(grid: Grid): Record<"sources" | "goals", Cell[]> {
   const { count, labels, areas } = grid.regions();
-  if (count === 0) return { sources: [], goals: [], hazards: [] };
-  const fire = cellAt(grid, labels.indexOf(areas.indexOf(largest(areas)) + 1));
-  const distances = grid.distances(fire);
+  if (count === 0) return { sources: [], goals: [] };
+  const corner = cellAt(grid, labels.indexOf(areas.indexOf(largest(areas)) + 1));
+  const distances = grid.distances(corner);
   const goal = cellAt(grid, distances.indexOf(largest(distances)));
-  const path = grid.path(fire, goal, { straight: true }) ?? [fire];
-  const start = path[Math.floor(path.length / 5)];
-  return { sources: [start], goals: [goal], hazards: start === path[0] ? [] : [fire] };
+  const path = grid.path(corner, goal, { straight: true }) ?? [corner];
+  return { sources: [path[Math.floor(path.length / 5)]], goals: [goal] };
 }

@@ -1,10 +1,11 @@
 // Times one distance map of the present world, by gridwave and by a tuned queue.
 
 import { Grid } from "gridwave";
+import type { App } from "./app.js";
 import { element, make } from "./dom.js";
 import { Queue } from "./queue.js";
 import { bestTime, duration } from "./timing.js";
-import { indexOf, openCells, type Settings, type World } from "./world.js";
+import { indexOf, isWall, openCells } from "./world.js";
 
 /** The queue's nearest moves to each of the page's. */
 const MOVES = {
@@ -18,12 +19,20 @@ const MOVES = {
 const ROUNDS = 3;
 const TURN = 60;
 
-export async function race(world: World, settings: Settings): Promise<void> {
-  const [start] = world.starts;
-  if (!start) throw new Error("the map has no start");
-  element("times", HTMLElement).replaceChildren("Racing…");
+const panel = element("times", HTMLElement);
+const invitation = [...panel.children];
+
+export async function race(app: App): Promise<void> {
+  const { settings } = app;
+  const world = app.history.now;
+  const start = world.starts.find((cell) => !isWall(world, cell));
+  if (!start) throw new Error("the map has no start on open ground");
+  // The result holds for this map alone, even if that changes while the race is on.
+  const result = make("div", "Racing…");
+  panel.replaceChildren(result);
+  app.onNextChange(() => panel.replaceChildren(...invitation));
   const moves = MOVES[settings.moves];
-  const open = openCells(world);
+  const open = openCells(world.ground);
   const grid = new Grid(open, world.rows, world.cols, { moves });
   const queue = new Queue(open, world.rows, world.cols);
   const out = new Uint32Array(open.length);
@@ -59,9 +68,5 @@ export async function race(world: World, settings: Settings): Promise<void> {
     ours < theirs ? "" : " gridwave gains most on large, open maps.",
   );
   verdict.className = "hint";
-  element("times", HTMLElement).replaceChildren(
-    bar("gridwave", ours),
-    bar("JavaScript queue", theirs),
-    verdict,
-  );
+  result.replaceChildren(bar("gridwave", ours), bar("JavaScript queue", theirs), verdict);
 }

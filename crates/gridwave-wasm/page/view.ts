@@ -3,8 +3,9 @@
 import type { Cell } from "gridwave";
 import { element, make } from "./dom.js";
 import type { Answer } from "./jobs/answer.js";
-import { css, darker, INK, isDark, NONE } from "./palette.js";
-import { cellAt, GROUND, indexOf, type Settings, type World } from "./world.js";
+import { memo } from "./memo.js";
+import { css, darker, INK, isDark, KINDS, NONE } from "./palette.js";
+import { cellAt, GROUND, indexOf, type Settings, shows, type World } from "./world.js";
 
 /** The least side of a cell that has room for a number, in CSS pixels. */
 const ROOM_FOR_NUMBERS = 14;
@@ -24,6 +25,8 @@ export const canvas = element("map", HTMLCanvasElement);
 const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
 /** A pixel for each cell. */
 const raster = make("canvas");
+/** The cells at the size of the map on the screen. */
+const backdrop = make("canvas");
 let image = new ImageData(1, 1);
 let side = 1;
 /** How far the odd rows lie to the right, in cells. */
@@ -48,12 +51,18 @@ export function cellUnder(world: World, x: number, y: number): Cell {
 
 export function draw(scene: Scene): void {
   fit(scene);
-  const pixels = drawCells(scene);
-  if (side >= 8) drawCellBorders(scene.world);
-  const route = scene.answer.route(scene.tick);
+  const { world, settings, answer, tick } = scene;
+  const showsFire = shows(settings.job, "fire");
+  const pixels = colourCells(world.ground, world.cols, showsFire, answer.colour, tick);
+  scaleCells(pixels, canvas.width, canvas.height, stagger);
+  pen.clearRect(0, 0, (world.cols + 1) * side, (world.rows + 1) * side);
+  pen.drawImage(backdrop, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
+  if (side >= 8) drawCellBorders(world);
+  const route = answer.route(tick);
   drawRoute(route);
   if (side >= ROOM_FOR_NUMBERS) drawNumbers(scene, pixels, route);
-  if (scene.settings.job !== "regions") drawMarkers(scene);
+  if (shows(settings.job, "start")) drawMarkers(scene);
+  drawUnits(answer.units?.(tick) ?? []);
   if (scene.cursor) drawCursor(scene.cursor);
 }
 
@@ -72,34 +81,56 @@ function fit({ world, settings }: Scene): void {
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
 }
 
-function drawCells({ world, settings, answer, tick }: Scene): Int32Array {
-  const { rows, cols, ground } = world;
-  if (image.width !== cols || image.height !== rows) {
-    image = new ImageData(cols, rows);
-    Object.assign(raster, { width: cols, height: rows });
-  }
-  const pixels = new Int32Array(image.data.buffer);
-  const { wall, slow, fire } = GROUND;
-  const showsFire = settings.job === "escape";
-  for (let i = 0; i < pixels.length; i++) {
-    const kind = ground[i];
-    const colour = kind === wall ? INK.wall : answer.colour(i, tick);
-    if (kind === slow) pixels[i] = colour === NONE ? INK.slow : darker(colour);
-    else if (kind === fire && showsFire) pixels[i] = INK.fire;
-    else pixels[i] = colour === NONE ? INK.floor : colour;
-  }
-  raster.getContext("2d")?.putImageData(image, 0, 0);
+const colourCells = memo(
+  (
+    ground: Uint8Array,
+    cols: number,
+    showsFire: boolean,
+    colourOf: Answer["colour"],
+    tick: number,
+  ) => {
+    const rows = ground.length / cols;
+    if (image.width !== cols || image.height !== rows) {
+      image = new ImageData(cols, rows);
+      Object.assign(raster, { width: cols, height: rows });
+    }
+    const pixels = new Int32Array(image.data.buffer);
+    const { wall, slow } = GROUND;
+    const fire = showsFire ? GROUND.fire : 0;
+    for (let i = 0; i < pixels.length; i++) {
+      const kind = ground[i];
+      const colour = kind & wall ? INK.wall : kind & fire ? INK.fire : colourOf(i, tick);
+      if (kind & slow) pixels[i] = colour === NONE ? INK.slow : darker(colour);
+      else pixels[i] = colour === NONE ? INK.floor : colour;
+    }
+    raster.getContext("2d")?.putImageData(image, 0, 0);
+    return pixels;
+  },
+);
 
-  pen.imageSmoothingEnabled = side * devicePixelRatio < 2;
-  pen.clearRect(0, 0, (cols + 1) * side, rows * side);
-  if (stagger === 0) pen.drawImage(raster, 0, 0, cols * side, rows * side);
+const scaleCells = memo((_pixels: Int32Array, width: number, height: number, stagger: number) => {
+  const { width: cols, height: rows } = raster;
+  const pen = Object.assign(backdrop, { width, height }).getContext(
+    "2d",
+  ) as CanvasRenderingContext2D;
+  const side = width / (cols + stagger);
+  pen.imageSmoothingEnabled = side < 2;
+  if (stagger === 0) pen.drawImage(raster, 0, 0, width, height);
   for (let row = 0; stagger > 0 && row < rows; row++) {
-    const top = Math.round(row * side);
-    const height = Math.round((row + 1) * side) - top;
-    pen.drawImage(raster, 0, row, cols, 1, stagger * (row % 2) * side, top, cols * side, height);
+    const [top, bottom] = [row, row + 1].map((edge) => Math.round((edge * height) / rows));
+    pen.drawImage(
+      raster,
+      0,
+      row,
+      cols,
+      1,
+      stagger * (row % 2) * side,
+      top,
+      cols * side,
+      bottom - top,
+    );
   }
-  return pixels;
-}
+});
 
 function drawCellBorders({ rows, cols }: World): void {
   pen.fillStyle = "#0000001a";
@@ -131,7 +162,7 @@ function drawNumbers({ world, answer, tick }: Scene, pixels: Int32Array, route: 
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pixels.forEach((colour, index) => {
-    if (world.ground[index] === GROUND.wall || answer.colour(index, tick) === NONE) return;
+    if (world.ground[index] & GROUND.wall || answer.colour(index, tick) === NONE) return;
     const label = answer.label(index, tick);
     if (label === "") return;
     const [x, y] = centreOf(cellAt(world, index));
@@ -174,6 +205,33 @@ function drawMarkers({ world, answer, tick }: Scene): void {
   if (walker) marker(walker, INK.path, radius, "");
   for (const cell of world.goals) marker(cell, INK.goal, radius / 4, "G");
   for (const cell of world.starts) marker(cell, INK.start, radius, "S");
+}
+
+function drawUnits(units: { cell: Cell; goal: Cell }[]): void {
+  const radius = Math.max(3, 0.34 * side);
+  const colourOf = (unit: number) => css(KINDS[unit % KINDS.length]);
+  pen.lineWidth = Math.max(1, 0.08 * side);
+  for (const [unit, { goal }] of units.entries()) {
+    const [x, y] = centreOf(goal);
+    pen.strokeStyle = colourOf(unit);
+    pen.strokeRect(x - 1.2 * radius, y - 1.2 * radius, 2.4 * radius, 2.4 * radius);
+  }
+  pen.strokeStyle = css(INK.wall);
+  pen.lineWidth = Math.max(0.5, 0.03 * side);
+  pen.font = `600 ${radius}px system-ui, sans-serif`;
+  const number = (unit: number, cell: Cell, colour: number) => {
+    pen.fillStyle = isDark(colour) ? "white" : css(INK.wall);
+    if (side >= 2 * ROOM_FOR_NUMBERS) pen.fillText(String(unit + 1), ...centreOf(cell));
+  };
+  for (const [unit, { goal }] of units.entries()) number(unit, goal, INK.floor);
+  for (const [unit, { cell }] of units.entries()) {
+    pen.beginPath();
+    pen.arc(...centreOf(cell), radius, 0, 2 * Math.PI);
+    pen.fillStyle = colourOf(unit);
+    pen.fill();
+    pen.stroke();
+    number(unit, cell, KINDS[unit % KINDS.length]);
+  }
 }
 
 function drawCursor(cell: Cell): void {

@@ -81,6 +81,15 @@ function colourOf(page: Page, row: number, col: number): Promise<string> {
   return page.evaluate(read, [(row + 0.15) / OFFICE[0], (col + 0.15) / OFFICE[1]]);
 }
 
+async function stroke(page: Page, from: Pair, to: Pair, size = OFFICE): Promise<void> {
+  await page.mouse.move(...(await at(page, ...from, size)));
+  await page.mouse.down();
+  await page.mouse.move(...(await at(page, ...to, size)));
+  await page.mouse.up();
+}
+
+type Pair = [number, number];
+
 const choose = (page: Page, name: string) => page.getByRole("radio", { name }).check();
 
 function openFile(page: Page, name: string, contents: string | Buffer, mimeType = "text/plain") {
@@ -132,6 +141,7 @@ visit("walls change each job's answer, and are undone", async (page) => {
 
 visit("the answer follows a dragged marker, slow ground, fire and the moves", async (page) => {
   await choose(page, "Distances");
+  await choose(page, "Start");
   await page.mouse.move(...(await at(page, 6, 3)));
   await page.mouse.down();
   await page.mouse.move(...(await at(page, 7, 16)), { steps: 4 });
@@ -149,6 +159,95 @@ visit("the answer follows a dragged marker, slow ground, fire and the moves", as
   await shows(page, "#headline", "Out in 26 ticks");
   await page.selectOption("#moves", "8");
   await shows(page, "#headline", "Out in 17 ticks");
+});
+
+visit("a tool changes nothing that the view hides", async (page) => {
+  await openFile(page, "a.txt", "..S..\n..*..\n..E..\n");
+  await choose(page, "Goal");
+  await choose(page, "Regions");
+  await stroke(page, [0, 2], [2, 2], [3, 5]);
+  await shows(page, "#headline", "2 regions, the largest of 6 cells");
+  await choose(page, "Distances");
+  await shows(page, "#headline", "The start is under a wall");
+  await page.reload();
+  await shows(page, "#headline", "The start is under a wall");
+  await choose(page, "Erase");
+  await stroke(page, [0, 2], [2, 2], [3, 5]);
+  await shows(page, "#headline", "The goal is 2 away");
+  await choose(page, "Escape");
+  await shows(page, "#headline", "There is no way out");
+});
+
+visit("a wall covers the exit, and a new map has no fire", async (page) => {
+  await stroke(page, [7, 20], [6, 20]);
+  await shows(page, "#headline", "There is no way out");
+  await choose(page, "Erase");
+  await page.mouse.click(...(await at(page, 7, 20)));
+  await shows(page, "#headline", "Out in 26 ticks");
+  await page.selectOption("#kind", "empty");
+  await page.click("#generate");
+  await shows(page, "#meaning", "There is no fire yet");
+  await shows(page, "#legend", "Slow ground");
+});
+
+visit(
+  "the numbers on the route are the walker's ticks, even where the fire has been",
+  async (page) => {
+    await openFile(page, "a.txt", "*.S.....E\n");
+    await shows(page, "#headline", "Out in 6 ticks");
+    await page.fill("#tick", "5");
+    const drawn = await page.evaluate(async () => {
+      const texts: string[] = [];
+      await new Promise(requestAnimationFrame);
+      CanvasRenderingContext2D.prototype.fillText = (text) => void texts.push(text);
+      document.getElementById("step")?.click();
+      await new Promise(requestAnimationFrame);
+      return texts.join("");
+    });
+    assert.equal(drawn, "010123456GS");
+  },
+);
+
+visit("a fleet reaches its goals, and follows a new wall", async (page) => {
+  await choose(page, "Fleet");
+  await shows(page, "#headline", /\d+ units at their goals in \d+ ticks/);
+  await page.fill("#tick", "4");
+  await screenshot(page, "fleet");
+  const before = await page.textContent("#headline");
+  await stroke(page, [0, 10], [8, 10]);
+  await page.locator("#headline", { hasNotText: before ?? "" }).waitFor();
+  await page.click("#generate");
+  await shows(page, "#headline", /\d\d+ units/);
+  await page.fill("#tick", "20");
+  await screenshot(page, "fleet-caves");
+  await page.selectOption("#moves", "knight");
+  await shows(page, "#headline", "There is no answer");
+});
+
+visit("a reload keeps the drawing, and not the link that it began as", async (page) => {
+  await page.click("#link");
+  await shows(page, "#message", "The link is");
+  await page.mouse.click(...(await at(page, 7, 19)));
+  await shows(page, "#headline", "There is no way out");
+  assert.equal(page.url(), ADDRESS);
+  await page.reload();
+  await shows(page, "#headline", "There is no way out");
+});
+
+visit("a damaged link is refused, and one from gridwave 0.1 opens", async (page) => {
+  await page.click("#link");
+  await shows(page, "#message", "The link is");
+  const link = page.url();
+  for (let i = link.indexOf("#") + 1; i < link.length; i += 13) {
+    await page.click("#dismiss");
+    await page.goto(link.slice(0, i) + (link[i] === "B" ? "C" : "B") + link.slice(i + 1));
+    await page.locator("#notice.error", { hasText: "cut short or damaged" }).waitFor();
+  }
+  await page.goto(
+    `${ADDRESS}#job=escape&moves=4&safety=0&smooth=0&size=1x5&starts=0.2&goals=0.4&map=DA`,
+  );
+  await shows(page, "#headline", "Out in 2 ticks");
+  await shows(page, "#meaning", "The fire spreads");
 });
 
 visit("the keyboard draws", async (page) => {
@@ -170,6 +269,21 @@ visit(
     await page.touchscreen.tap(...(await at(page, 7, 18)));
     await shows(page, "#clock", /Tick (\d+) of \1$/);
     assert.equal(await colourOf(page, 7, 18), "20,20,26");
+    // This cell is next to the goal.
+    await page.touchscreen.tap(...(await at(page, 7, 19)));
+    assert.equal(await colourOf(page, 7, 19), "20,20,26");
+
+    await choose(page, "Distances");
+    await page.selectOption("#size", "161x257");
+    await page.selectOption("#moves", "octile");
+    await page.click("#generate");
+    await shows(page, "#headline", /The goal is [\d.]+ away, in \d+ steps/);
+    const box = await page.locator("#map").boundingBox();
+    assert.ok(box && box.y >= 0 && box.y + box.height <= PHONE.viewport.height);
+    const isWhole = (text: Element) =>
+      text.scrollWidth <= text.clientWidth && text.scrollHeight <= text.clientHeight;
+    assert.ok(await page.locator("#headline").evaluate(isWhole));
+    await screenshot(page, "phone-generated");
   },
   PHONE,
 );
@@ -191,6 +305,8 @@ visit("a large map follows the pointer, and can be raced", async (page) => {
   await screenshot(page, "race");
   await page.click("#link");
   await shows(page, "#message", "a link holds up to");
+  await page.click("#office");
+  await shows(page, "#times", "Times one distance map");
 });
 
 visit(
@@ -256,7 +372,7 @@ visit("a bad file or link gives a message as text, and keeps the drawing", async
   await openFile(page, "a.png", "\x89PNG", "image/png");
   await shows(page, "#message", "cannot read the picture");
   const links = {
-    "size=1x3&map=A&starts=<b>0": '"<b>0" is no open cell',
+    "size=1x3&map=A&starts=<b>0": '"<b>0" is no cell',
     "size=99999x99999&map=A": '"size" must be',
     "size=9x9&map=A": "cut short",
     "size=1x3&map=A&moves=rook": '"moves" must be',

@@ -11,7 +11,7 @@ export interface Answer {
   lastTick: number;
   /** The tick that shows the most, if that is not the last. */
   restingTick?: number;
-  /** The colour of an open cell, or `NONE` for bare ground. */
+  /** An open cell's colour, or `NONE`. Cells are not drawn again while this is the same function. */
   colour(index: number, tick: number): Colour;
   /** The number on a coloured cell. */
   label(index: number, tick: number): string;
@@ -19,6 +19,8 @@ export interface Answer {
   route(tick: number): Cell[];
   /** Where the walker stands, if it is under way. */
   walker?(tick: number): Cell | undefined;
+  /** Where the units of a fleet stand, and where they are going. */
+  units?(tick: number): { cell: Cell; goal: Cell }[];
 }
 
 /** The bare map, when there is nothing to show on it. */

@@ -1,15 +1,29 @@
+import type { Cell, Grid } from "gridwave";
 import { counted } from "../dom.js";
+import { memo } from "../memo.js";
 import { css, DISTANCE, gradient, INK, NONE, shade } from "../palette.js";
 import { gridOf, indexOf, type Settings, SLOW_COST, type World } from "../world.js";
 import { type Answer, largest } from "./answer.js";
 
+/** It does not depend on the goal, so it is kept while that is dragged. */
+const waveFrom = memo((grid: Grid, starts: readonly Cell[]) => {
+  const sources = starts.filter((cell) => grid.isOpen(cell));
+  const map = grid.distances(sources);
+  const most = largest(map);
+  const { unit } = grid;
+  const colour = (index: number, tick: number) =>
+    map[index] <= tick * unit ? shade(DISTANCE, map[index], most) : NONE;
+  return { sources, map, most, colour };
+});
+
 /** How far each cell is from the start, and a shortest path to the goal. */
 export function distances(world: World, settings: Settings): Answer {
   const grid = gridOf(world, settings.moves);
-  const map = grid.distances(world.starts);
-  const most = largest(map);
-  const cells = grid.toCells(map);
-  const path = grid.path(world.starts, world.goals);
+  const { sources, map, most, colour } = waveFrom(grid, world.starts);
+  const path = grid.path(
+    sources,
+    world.goals.filter((cell) => grid.isOpen(cell)),
+  );
   const length = path ? map[indexOf(world, path[path.length - 1])] : Infinity;
   const route =
     path && settings.smooth && settings.moves !== "hex" ? grid.smooth(path) : (path ?? []);
@@ -31,7 +45,7 @@ export function distances(world: World, settings: Settings): Answer {
       ["Not reached", css(INK.floor)],
     ],
     lastTick: Math.ceil(grid.toCells(most)),
-    colour: (index, tick) => (cells[index] <= tick ? shade(DISTANCE, map[index], most) : NONE),
+    colour,
     label: (index) => inCells(map[index]),
     route: (tick) => (grid.toCells(length) <= tick ? route : []),
   };

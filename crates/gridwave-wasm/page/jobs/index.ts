@@ -1,15 +1,19 @@
 import { messageOf } from "../dom.js";
-import type { Settings, World } from "../world.js";
+import { isWall, type Settings, shows, type World } from "../world.js";
 import { type Answer, noAnswer } from "./answer.js";
 import { distances } from "./distances.js";
 import { escapeFire } from "./escape.js";
+import { fleet } from "./fleet.js";
 import { regions } from "./regions.js";
 
-const JOBS = { regions, distances, escape: escapeFire };
+const JOBS = { regions, distances, escape: escapeFire, fleet };
 
 export function solve(world: World, settings: Settings): Answer {
-  if (settings.job !== "regions" && world.starts.length === 0) {
-    return noAnswer("The map has no start", "Choose the Start tool, and put it on the floor.");
+  if (shows(settings.job, "start") && world.starts.every((cell) => isWall(world, cell))) {
+    return noAnswer(
+      world.starts.length > 0 ? "The start is under a wall" : "The map has no start",
+      "Choose the Start tool, and put it on the floor.",
+    );
   }
   try {
     return JOBS[settings.job](world, settings);
