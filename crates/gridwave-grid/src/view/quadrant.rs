@@ -16,8 +16,9 @@ pub(super) struct Quadrant<'a, const IS_VERTICAL: bool> {
     /// The viewer's coordinates along the axis and across it.
     along: i64,
     across: i64,
-    /// The grid's size along the axis and across it.
-    length: i64,
+    /// The last row on the grid and within the radius.
+    deepest: i64,
+    /// The grid's size across the axis.
     breadth: i64,
     direction: i64,
     squared_radius: i64,
@@ -32,7 +33,9 @@ impl<'a, const IS_VERTICAL: bool> Quadrant<'a, IS_VERTICAL> {
         let (along, across) = turned(viewer.row, viewer.col);
         let (length, breadth) = turned(grid.shape.rows(), grid.shape.cols());
         let (clear, pitch) = (grid.bare_map().words(), grid.stride() * WORD);
-        Self { grid, clear, pitch, along, across, length, breadth, direction, squared_radius }
+        let to_the_edge = if direction < 0 { along } else { length - 1 - along };
+        let deepest = to_the_edge.min((squared_radius as f64).sqrt() as i64);
+        Self { grid, clear, pitch, along, across, deepest, breadth, direction, squared_radius }
     }
 
     pub(super) fn scan(&self, view: &mut View) -> Result<(), Error> {
@@ -40,39 +43,50 @@ impl<'a, const IS_VERTICAL: bool> Quadrant<'a, IS_VERTICAL> {
             return self.scan_with_thin_walls(view);
         }
         let mut pace = Pace::default();
-        memory::push(&mut view.pending, Sector::WHOLE)?;
-        while let Some(sector) = view.pending.pop() {
-            let Some((first, last)) = self.offsets(sector) else { continue };
-            pace.spend((last - first + 1) as usize)?;
-            let depth = sector.depth;
-            // Only at the two ends can a cell be lit and its centre not.
-            let is_hidden = |offset| !sector.lights_centre(offset) && self.is_clear(depth, offset);
-            self.reveal(
-                view,
-                depth,
-                first + i64::from(is_hidden(first)),
-                last - i64::from(is_hidden(last)),
-            );
-            let mut start = self.find(true, depth, first, last);
-            while start <= last {
-                let wall = self.find(false, depth, start + 1, last);
-                memory::push(&mut view.pending, sector.through(start, wall - 1))?;
-                start = self.find(true, depth, wall + 1, last);
+        let View { cells, pending, .. } = view;
+        let seen = cells.bits.as_mut_slice();
+        let (mut deepest, mut least, mut most) = (0, 0, 0);
+        memory::push(pending, Sector::WHOLE)?;
+        while let Some(mut sector) = pending.pop() {
+            while let Some((first, last)) = self.offsets(sector) {
+                pace.spend((last - first + 1) as usize)?;
+                let (depth, centres) = (sector.depth, sector.centres());
+                (deepest, least, most) = (deepest.max(depth), least.min(first), most.max(last));
+                self.reveal(seen, depth, first.max(centres.0), last.min(centres.1));
+                // Most rows have no wall, and the last run of any other is followed at once too.
+                let (mut start, mut wall) = (first, self.find(false, depth, first, last));
+                while wall <= last {
+                    if start < wall {
+                        memory::push(pending, sector.narrowed(start, wall - 1).onward())?;
+                    }
+                    start = self.find(true, depth, wall + 1, last);
+                    self.reveal(seen, depth, wall, start - 1);
+                    wall = self.find(false, depth, start + 1, last);
+                }
+                if start > last {
+                    break;
+                } else if start > first {
+                    sector = sector.narrowed(start, last);
+                }
+                sector = sector.onward();
             }
         }
+        view.cover(self.cell(deepest, least));
+        view.cover(self.cell(deepest, most));
         Ok(())
     }
 
     /// The first and last lit cells that lie on the grid and within the radius. No ray to such a
     /// cell passes any other.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offsets(&self, sector: Sector) -> Option<(i64, i64)> {
-        let room = self.squared_radius - sector.depth * sector.depth;
-        if room < 0 || !(0..self.length).contains(&(self.along + self.direction * sector.depth)) {
+        let (depth, first, last) = (sector.depth, sector.start.offset, sector.end.offset);
+        if depth > self.deepest {
             return None;
         }
-        let reach = if room < sector.depth.pow(2) { room.isqrt() } else { sector.depth };
-        let (first, last) = sector.offsets();
+        let room = self.squared_radius - depth * depth;
+        // A float's root is exact for any radius below 60 million.
+        let reach = if room < depth * depth { (room as f64).sqrt() as i64 } else { depth };
         let first = first.max(-reach).max(-self.across);
         let last = last.min(reach).min(self.breadth - 1 - self.across);
         (first <= last).then_some((first, last))
@@ -104,8 +118,8 @@ impl<'a, const IS_VERTICAL: bool> Quadrant<'a, IS_VERTICAL> {
     /// The first offset from `offset` to `last` whose cell is clear, or is not; else `last + 1`.
     #[inline(always)]
     fn find(&self, is_clear: bool, depth: i64, mut offset: i64, last: i64) -> i64 {
+        let mut bit = self.bit(depth, offset);
         while offset <= last {
-            let bit = self.bit(depth, offset);
             let word = if is_clear { self.clear[bit / WORD] } else { !self.clear[bit / WORD] };
             let ahead = word >> (bit % WORD);
             if IS_VERTICAL && ahead != 0 {
@@ -113,20 +127,19 @@ impl<'a, const IS_VERTICAL: bool> Quadrant<'a, IS_VERTICAL> {
             } else if ahead & 1 != 0 {
                 return offset;
             }
-            offset += if IS_VERTICAL { (WORD - bit % WORD) as i64 } else { 1 };
+            let cells = if IS_VERTICAL { WORD - bit % WORD } else { 1 };
+            offset += cells as i64;
+            bit += if IS_VERTICAL { cells } else { self.pitch };
         }
         last + 1
     }
 
-    #[inline]
-    pub(super) fn reveal(&self, view: &mut View, depth: i64, first: i64, last: i64) {
+    #[inline(always)]
+    fn reveal(&self, words: &mut [usize], depth: i64, first: i64, last: i64) {
         if first > last {
             return;
         }
-        view.cover(self.cell(depth, first));
-        view.cover(self.cell(depth, last));
         let (start, end) = (self.bit(depth, first), self.bit(depth, last));
-        let words = view.cells.bits.as_mut_slice();
         if IS_VERTICAL {
             let mut bits = usize::MAX << (start % WORD);
             for word in &mut words[start / WORD..end / WORD] {
@@ -134,8 +147,11 @@ impl<'a, const IS_VERTICAL: bool> Quadrant<'a, IS_VERTICAL> {
             }
             words[end / WORD] |= bits & usize::MAX >> (WORD - 1 - end % WORD);
         } else {
-            let column = words[start / WORD..=end / WORD].iter_mut().step_by(self.pitch / WORD);
-            column.for_each(|word| *word |= 1 << (start % WORD));
+            let mut bit = start;
+            while bit <= end {
+                words[bit / WORD] |= 1 << (start % WORD);
+                bit += self.pitch;
+            }
         }
     }
 }

@@ -21,12 +21,12 @@ fn shadow(a: (i64, i64), b: (i64, i64)) -> Shadow {
 
 /// The parts of a sector that no shadow covers. The shadows are sorted by their first slopes.
 fn lit_parts(sector: Sector, shadows: &[Shadow]) -> impl Iterator<Item = Sector> {
-    let mut start = sector.start;
-    shadows.iter().copied().chain([(sector.end, sector.end)]).filter_map(move |(from, to)| {
-        let end = if from.is_below(sector.end) { from } else { sector.end };
-        let part = Sector { start, end, ..sector };
+    let (mut start, last) = (sector.start.slope, sector.end.slope);
+    shadows.iter().copied().chain([(last, last)]).filter_map(move |(from, to)| {
+        let end = if from.is_below(last) { from } else { last };
+        let part = start.is_below(end).then(|| Sector::new(sector.depth, start, end));
         start = if start.is_below(to) { to } else { start };
-        part.start.is_below(part.end).then_some(part)
+        part
     })
 }
 
@@ -59,17 +59,18 @@ impl<const IS_VERTICAL: bool> Quadrant<'_, IS_VERTICAL> {
             for (shadows, is_clear) in shadows.iter().zip([false, true]) {
                 for part in lit_parts(sector, shadows) {
                     let Some((first, last)) = self.offsets(part) else { continue };
+                    let (least, most) = part.centres();
                     for offset in first..=last {
                         if self.is_clear(depth, offset) == is_clear
-                            && (!is_clear || part.lights_centre(offset))
+                            && (!is_clear || (least..=most).contains(&offset))
                         {
-                            self.reveal(view, depth, offset, offset);
+                            view.cover(self.cell(depth, offset));
+                            view.cells.mark(self.cell(depth, offset));
                         }
                     }
                 }
             }
-            let onward = Sector { depth: depth + 1, ..sector };
-            memory::extend(&mut view.pending, lit_parts(onward, &shadows[2]))?;
+            memory::extend(&mut view.pending, lit_parts(sector.onward(), &shadows[2]))?;
         }
         Ok(())
     }
