@@ -87,9 +87,9 @@ def any_angle(setting: Setting) -> Ratios:
             found["theirs"] = skfmm.travel_time(front, speed)
 
         yield name, best(2, theirs)[0] / best(7, ours)[0]
-        is_far = found["theirs"].filled(0) > 50
+        is_far = np.ma.filled(found["theirs"], 0) > 50
         # Among many walls, the peer's stencil of four neighbours finds longer ways.
-        assert 0.75 < np.median(found["ours"][is_far] / found["theirs"][is_far].data) < 1.02
+        assert 0.75 < np.median(found["ours"][is_far] / np.asarray(found["theirs"])[is_far]) < 1.02
 
 
 def derived(method: str, setting: Setting) -> Ratios:
