@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{cross, tools};
+use crate::{ci, cross, tools};
 
 const TESTS: [&str; 4] = ["--package", "gridwave-bfs", "--test", "it"];
 
@@ -33,9 +33,7 @@ pub(crate) fn on_arm(shell: &Shell) -> Result<()> {
 
 /// Keeps the build short, and tries `percent` of the random cases unless the caller has chosen.
 fn prepare(shell: &Shell, percent: u32) {
-    shell.set_var("CARGO_INCREMENTAL", "0");
-    shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
-    shell.set_var("INSTA_UPDATE", "no");
+    ci::prepare(shell);
     if shell.var_os("GRIDWAVE_PERCENT").is_none() {
         shell.set_var("GRIDWAVE_PERCENT", percent.to_string());
     }

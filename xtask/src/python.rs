@@ -19,8 +19,8 @@ pub(crate) fn environment(shell: &Shell, folder: &Path) -> Result<PathBuf> {
     Ok(python)
 }
 
-/// An interpreter that has one of the dependency groups, and the package as built with `profile`.
-fn install(shell: &Shell, group: &str, profile: &str) -> Result<PathBuf> {
+/// An interpreter that has one of the dependency groups, and the package as built with `options`.
+fn install(shell: &Shell, group: &str, options: &[&str]) -> Result<PathBuf> {
     let python = environment(shell, &shell.current_dir().join("target/python").join(group))?;
     cmd!(
         shell,
@@ -29,13 +29,20 @@ fn install(shell: &Shell, group: &str, profile: &str) -> Result<PathBuf> {
     .run()?;
     let wheels = shell.create_temp_dir()?;
     let wheels = wheels.path();
-    cmd!(shell, "{python} -m maturin build --profile {profile} --manifest-path {PACKAGE}/Cargo.toml --out {wheels}").run()?;
+    cmd!(
+        shell,
+        "{python} -m maturin build {options...} --manifest-path {PACKAGE}/Cargo.toml --out {wheels}"
+    )
+    .run()?;
     cmd!(shell, "{python} -m pip install --quiet --force-reinstall --no-deps --no-index --find-links {wheels} gridwave").run()?;
     Ok(python)
 }
 
 pub(crate) fn check(shell: &Shell) -> Result<()> {
-    let python = install(shell, "check", "dev")?;
+    // With the features of the Rust tests, the searches need not be compiled again.
+    let of_bfs = ["_force", "mint", "ndarray", "serde"].map(|name| format!("gridwave-bfs/{name}"));
+    let features = format!("--features=gridwave-grid/generate,{}", of_bfs.join(","));
+    let python = install(shell, "check", &["--profile=dev", &features])?;
     cmd!(shell, "{python} -m ruff format --check").run()?;
     cmd!(shell, "{python} -m ruff check").run()?;
     cmd!(shell, "{python} -m mypy --strict --untyped-calls-exclude dask {PACKAGE}/python").run()?;
@@ -44,7 +51,7 @@ pub(crate) fn check(shell: &Shell) -> Result<()> {
 }
 
 pub(crate) fn bench(shell: &Shell, arguments: &[OsString], caller: &Path) -> Result<()> {
-    let (python, root) = (install(shell, "bench", "release")?, shell.current_dir());
+    let (python, root) = (install(shell, "bench", &["--release"])?, shell.current_dir());
     cmd!(
         shell,
         "cargo build --release --package gridwave-benches --example one_search --example baselines"
