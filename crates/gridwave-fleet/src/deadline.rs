@@ -1,6 +1,6 @@
 //! When to stop.
 
-use gridwave_grid::raw::Pace;
+use gridwave_grid::raw::Cancellation;
 
 use crate::Error;
 
@@ -14,12 +14,12 @@ pub(crate) const CELLS_PER_WORK: usize = 16;
 pub(crate) struct Deadline<'a> {
     is_over: &'a mut dyn FnMut() -> bool,
     work: usize,
-    pace: Pace,
+    cancellation: Cancellation,
 }
 
 impl<'a> Deadline<'a> {
     pub(crate) fn new(is_over: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { is_over, work: 0, pace: Pace::default() }
+        Self { is_over, work: 0, cancellation: Cancellation::default() }
     }
 
     #[inline]
@@ -28,7 +28,7 @@ impl<'a> Deadline<'a> {
         if self.work < STRIDE {
             return Ok(());
         }
-        self.pace.spend(std::mem::take(&mut self.work) * CELLS_PER_WORK)?;
+        self.cancellation.check(std::mem::take(&mut self.work) * CELLS_PER_WORK)?;
         if (self.is_over)() { Err(Error::TimedOut) } else { Ok(()) }
     }
 }

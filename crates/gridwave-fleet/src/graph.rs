@@ -96,7 +96,7 @@ impl Graph {
                     row: from.row.wrapping_add_signed(rows),
                     col: from.col.wrapping_add_signed(cols),
                 };
-                Some((to, self.grid.tariff().step(self.move_costs[number], self.index(to))))
+                Some((to, self.grid.step_costs().step(self.move_costs[number], self.index(to))))
             },
         )
     }

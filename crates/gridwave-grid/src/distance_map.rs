@@ -2,7 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
 
-use crate::raw::{Footprint, framed, framed_with_steps};
+use crate::raw::{DirtyRanges, framed, framed_with_steps};
 use crate::{Cell, CellSet, Grid, Shape};
 
 /// The raw value of a cell that a search did not reach.
@@ -24,13 +24,13 @@ pub const UNREACHED: u32 = u32::MAX;
 pub struct DistanceMap {
     pub(crate) shape: Shape,
     pub(crate) values: Vec<u32>,
-    pub(crate) footprint: Footprint,
+    pub(crate) dirty: DirtyRanges,
 }
 
 impl DistanceMap {
     /// A map with no cells, to be filled by a search.
     pub fn new() -> Self {
-        Self { shape: Shape::new(0, 0), values: Vec::new(), footprint: Vec::new() }
+        Self { shape: Shape::new(0, 0), values: Vec::new(), dirty: Vec::new() }
     }
 
     /// The size of the grid that was searched.
@@ -47,7 +47,7 @@ impl DistanceMap {
     /// The reached cells with their distances, in row-major order.
     pub fn reached(&self) -> impl Iterator<Item = (Cell, u32)> {
         let (shape, cols) = (self.shape, self.shape.cols());
-        self.footprint.iter().flat_map(move |range| {
+        self.dirty.iter().flat_map(move |range| {
             (range.start / cols..range.end.div_ceil(cols)).flat_map(move |line| {
                 let indices = range.start.max(line * cols)..range.end.min((line + 1) * cols);
                 let first = shape.cell_in_line(line, indices.start - line * cols);
@@ -75,7 +75,7 @@ impl DistanceMap {
     }
 
     fn distances(&self) -> impl Iterator<Item = u32> {
-        let values = self.footprint.iter().flat_map(|range| &self.values[range.clone()]);
+        let values = self.dirty.iter().flat_map(|range| &self.values[range.clone()]);
         values.copied().filter(|&value| value != UNREACHED)
     }
 

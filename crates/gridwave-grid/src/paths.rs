@@ -1,6 +1,6 @@
 //! What a grid can say of a path that it is given: its cost, its length, and a smoother line.
 
-use crate::raw::{Pace, Step, memory};
+use crate::raw::{Cancellation, Step, memory};
 use crate::sight::{Crossing, crossings};
 use crate::{Cell, Error, Grid, UNREACHED};
 
@@ -84,8 +84,14 @@ impl Grid {
     ) -> Result<Vec<Cell>, Error> {
         self.require_squares()?;
         path.iter().try_for_each(|&cell| self.require_open(cell))?;
-        let mut ground =
-            Ground { grid: self, cost, spacing, widths, moves_jump, pace: Pace::default() };
+        let mut ground = Ground {
+            grid: self,
+            cost,
+            spacing,
+            widths,
+            moves_jump,
+            cancellation: Cancellation::default(),
+        };
         for (index, pair) in path.windows(2).enumerate() {
             let (from, to) = (pair[0], pair[1]);
             ground.spend(from, to)?;
@@ -148,7 +154,7 @@ struct Ground<'a> {
     spacing: [f64; 3],
     widths: Option<&'a [f64]>,
     moves_jump: bool,
-    pace: Pace,
+    cancellation: Cancellation,
 }
 
 /// A cell of a line, and what the leg that ends there costs.
@@ -162,7 +168,7 @@ impl Ground<'_> {
     /// Counts the work of following a line, in which a cell takes as long as several in a search.
     fn spend(&mut self, from: Cell, to: Cell) -> Result<(), Error> {
         let cells: u64 = offset(from, to).iter().map(|change| change.unsigned_abs()).sum();
-        self.pace.spend(4 * (cells.min(1 << 20) as usize + 1))
+        self.cancellation.check(4 * (cells.min(1 << 20) as usize + 1))
     }
 
     /// `path` is not empty and has no leap.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::raw::{Pace, memory};
+use crate::raw::{Cancellation, memory};
 use crate::{Cell, CellSet, Error, Grid, Move, pack};
 
 /// The walls that a walk has crossed, and then its length.
@@ -19,7 +19,7 @@ impl Grid {
         moves: u32,
         seen: &mut CellSet,
     ) -> Result<Vec<Cell>, Error> {
-        let (mut cells, mut pace) = (Vec::new(), Pace::default());
+        let (mut cells, mut cancellation) = (Vec::new(), Cancellation::default());
         for goal in goals {
             if seen.insert(goal)? {
                 memory::push(&mut cells, goal)?;
@@ -28,7 +28,7 @@ impl Grid {
         let mut level = 0..cells.len();
         for _ in 0..moves {
             for index in level.clone() {
-                pace.spend(self.moves.as_slice().len())?;
+                cancellation.check(self.moves.as_slice().len())?;
                 for &step in self.moves.as_slice() {
                     if let Some(from) = self.take_off(cells[index], step)
                         && seen.mark(from)
@@ -59,13 +59,13 @@ impl Grid {
         let mut came_from = HashMap::<Cell, Cell>::new();
         // The count breaks ties in the order of the moves.
         let mut heap = BinaryHeap::from([Reverse((Price::default(), 0_u64, start, start))]);
-        let (mut count, mut pace) = (0, Pace::default());
+        let (mut count, mut cancellation) = (0, Cancellation::default());
         while let Some(Reverse(((walls, length), _, cell, from))) = heap.pop() {
             if came_from.contains_key(&cell) {
                 continue;
             }
             let moves = self.moves.as_slice();
-            pace.spend(self.agent().saturating_pow(2).min(1 << 16) * 32)?;
+            cancellation.check(self.agent().saturating_pow(2).min(1 << 16) * 32)?;
             let no_room = Error::out_of_memory(2 * came_from.len() * size_of::<(Cell, Cell)>());
             came_from.try_reserve(1).and(heap.try_reserve(moves.len())).or(Err(no_room))?;
             came_from.insert(cell, from);

@@ -4,7 +4,7 @@ use crate::raw::{Change, memory};
 use crate::{Error, Grid, Moves, Shape, UNREACHED};
 
 /// Lets a length that was printed, and so rounded, stand for the distance that it came from.
-const NUDGE: f64 = 5e-3;
+const ROUNDING: f64 = 5e-3;
 
 /// Finer parts would leave an octile grid too few distances for a large map.
 const MOST_PARTS: u32 = 100;
@@ -59,7 +59,7 @@ impl Grid {
         if cells.is_nan() || cells < 0.0 {
             return Err(Error::unsupported("a length in cells is a number from 0"));
         }
-        Ok((cells * f64::from(self.unit()) + NUDGE) as u32)
+        Ok((cells * f64::from(self.unit()) + ROUNDING) as u32)
     }
 
     fn is_short_of_a_step(&self, max: u32) -> bool {

@@ -8,7 +8,7 @@
 //! So thin walls are a few more sets of points, each at a fixed offset from some cells.
 
 use crate::pack::{self, WORD};
-use crate::raw::{Pace, memory};
+use crate::raw::{Cancellation, memory};
 use crate::{Error, Grid, Move};
 
 impl Grid {
@@ -163,7 +163,7 @@ struct Parabola {
 
 /// The parabolas that are the lowest somewhere, from left to right.
 #[derive(Default)]
-struct Envelope(Vec<Parabola>, Pace);
+struct Envelope(Vec<Parabola>, Cancellation);
 
 impl Envelope {
     /// Replaces every `stride`th value with the lowest parabola, read `shift` to its right.
@@ -175,7 +175,7 @@ impl Envelope {
         shift: f64,
     ) -> Result<(), Error> {
         let len = values.len().div_ceil(stride);
-        self.1.spend(len)?;
+        self.1.check(len)?;
         let len = len as f64;
         let origins: &[f64] = if wraps { &[-len, 0.0, len] } else { &[0.0] };
         self.0.clear();

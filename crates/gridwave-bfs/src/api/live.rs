@@ -3,7 +3,7 @@ use std::fmt;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells};
 
-use crate::base::{Canvas, Query};
+use crate::base::{Output, Query};
 use crate::engine::Overlay;
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
@@ -100,7 +100,7 @@ impl LiveMap {
         Search::try_new(&set)?.distances_into(&grid, &mut scratch, &mut map)?;
         // Paid for now, so that no edit is slower for being the first.
         let mut previous = DistanceMap::new();
-        Canvas::of(&mut previous, &grid)?.clear();
+        Output::of(&mut previous, &grid)?.clear();
         grid.successors(true).and(grid.successors(false))?;
         let budget = 64 + grid.open_count() / REPAIR_COSTS[usize::from(!grid.has_unit_steps())];
         Ok(Self {

@@ -8,7 +8,7 @@ use super::{Path, Rules};
 
 /// Where a walker is, in which state, and how far it has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stand {
+pub(crate) struct Node {
     pub(crate) cell: Cell,
     pub(crate) state: usize,
     pub(crate) distance: u32,
@@ -53,8 +53,8 @@ impl Ruled<'_> {
 
 impl Path {
     /// The cells of a route, which has at least one.
-    pub(crate) fn along(route: &[Stand]) -> Result<Self, Error> {
-        let cells = memory::collect(route.iter().map(|stand| stand.cell))?;
+    pub(crate) fn along(route: &[Node]) -> Result<Self, Error> {
+        let cells = memory::collect(route.iter().map(|node| node.cell))?;
         Ok(Self { cells, distance: route.last().map_or(0, |end| end.distance) })
     }
 }

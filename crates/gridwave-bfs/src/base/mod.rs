@@ -1,11 +1,11 @@
 //! What kernels are given, and the plain results that they give.
 
 mod budget;
-mod canvas;
 mod distance;
 mod heap;
 mod layers;
 mod lengths;
+mod output;
 mod path;
 mod query;
 mod regions;
@@ -18,14 +18,14 @@ mod terrain;
 mod zeroed;
 
 use gridwave_grid::Cell;
-pub(crate) use gridwave_grid::raw::Pace;
+pub(crate) use gridwave_grid::raw::Cancellation;
 
 pub(crate) use self::budget::Budget;
-pub(crate) use self::canvas::Canvas;
 pub(crate) use self::distance::Distance;
 pub(crate) use self::heap::Heap;
-pub(crate) use self::layers::{Phases, Ruled, Stand};
+pub(crate) use self::layers::{Node, Phases, Ruled};
 pub(crate) use self::lengths::Lengths;
+pub(crate) use self::output::Output;
 pub use self::path::Path;
 pub(crate) use self::query::{FARTHEST, Gate, Query, Source, Targets};
 pub use self::regions::{Bounds, Regions};

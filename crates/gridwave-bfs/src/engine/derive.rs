@@ -5,7 +5,7 @@ use gridwave_grid::{DistanceMap, Error, UNREACHED};
 
 use super::Engine;
 use super::plan::{Facts, Job, Kernel};
-use crate::base::{Canvas, Distance, FARTHEST, Query, Source};
+use crate::base::{Distance, FARTHEST, Output, Query, Source};
 use crate::kernel::derive::flow::{Descend, cross_plateaus};
 use crate::kernel::derive::gradient::Gradient;
 use crate::kernel::derive::nearest::Split;
@@ -93,17 +93,17 @@ impl Engine {
         code: &Code,
         map: &mut DistanceMap,
     ) -> Result<Residues, Error> {
-        let (graph, mut canvas) = (Graph::new(query), Canvas::of(map, query.grid)?);
+        let (graph, mut output) = (Graph::new(query), Output::of(map, query.grid)?);
         let plan = self.plan(Facts::new(Job::Map, &graph, query.sources))?;
         let mut pages = None;
         if plan.kernel == Kernel::Sweep && code.fits_byte() && !query.may_overflow() {
-            let is_swept = self.solve(plan, &graph, query.sources, &mut canvas)?.is_swept;
+            let is_swept = self.solve(plan, &graph, query.sources, &mut output)?.is_swept;
             pages = self.buffers.sweep.pages(query.grid.shape()).filter(|_| is_swept);
         } else {
-            self.search_by(plan, query, &graph, &mut canvas)?;
-            query.check_overflow(canvas.values)?;
+            self.search_by(plan, query, &graph, &mut output)?;
+            query.check_overflow(output.values)?;
         }
-        code.pack(self.backend, pages, canvas.values, query.sources[0].cell)
+        code.pack(self.backend, pages, output.values, query.sources[0].cell)
     }
 
     /// Writes distances, and the number of the source that each comes from.
@@ -116,7 +116,7 @@ impl Engine {
         if self.takes_tags() && self.nearest_by_tags(query, map, owners)? {
             return Ok(());
         }
-        self.search(query, Canvas::of(map, query.grid)?)?;
+        self.search(query, Output::of(map, query.grid)?)?;
         query.check_overflow(map.as_slice())?;
         self.claim(Graph::new(query), query.sources, map.as_slice(), owners)
     }
@@ -158,12 +158,12 @@ impl Engine {
             ..*source
         };
         memory::extend(&mut sources, (0..).zip(query.sources).map(tagged))?;
-        let mut canvas = Canvas::of(map, query.grid)?;
-        self.search_graph(&graph, &sources, &mut canvas)?;
+        let mut output = Output::of(map, query.grid)?;
+        self.search_graph(&graph, &sources, &mut output)?;
         self.buffers.tagged = sources;
         owners.clear();
         memory::reserve(owners, shape.cell_count())?;
-        let most = self.backend.run(Split { bits, values: canvas.values, owners });
+        let most = self.backend.run(Split { bits, values: output.values, owners });
         Ok(f64::from(most) + 2.0 * graph.step_bounds.1 <= f64::from(FARTHEST))
     }
 }

@@ -5,7 +5,7 @@ use gridwave_grid::{Cell, Error};
 
 use super::plan::{Facts, Job, Kernel, Plan};
 use super::{Buffers, Engine};
-use crate::base::{Canvas, Query, Source};
+use crate::base::{Output, Query, Source};
 use crate::kernel::Attempt;
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
@@ -14,7 +14,7 @@ use crate::kernel::sweep::{Setting, Swept};
 /// How a search for distances has ended.
 pub(super) struct Solution {
     pub(super) goal: Option<Cell>,
-    /// Whether the distances are still with the sweep, and perhaps not on the canvas.
+    /// Whether the distances are still with the sweep, and perhaps not in the output.
     pub(super) is_swept: bool,
 }
 
@@ -25,12 +25,12 @@ impl Engine {
     pub(crate) fn search(
         &mut self,
         query: Query<'_>,
-        mut canvas: Canvas<'_>,
+        mut output: Output<'_>,
     ) -> Result<Option<(Cell, u32)>, Error> {
         let graph = Graph::new(query);
         let plan = self.plan(Facts::new(Job::Map, &graph, query.sources))?;
-        let goal = self.search_by(plan, query, &graph, &mut canvas)?;
-        Ok(goal.map(|goal| (goal, canvas.values[query.grid.shape().index(goal)])))
+        let goal = self.search_by(plan, query, &graph, &mut output)?;
+        Ok(goal.map(|goal| (goal, output.values[query.grid.shape().index(goal)])))
     }
 
     /// [`search`](Self::search) by a plan. The graph is the query's.
@@ -40,14 +40,14 @@ impl Engine {
         plan: Plan,
         query: Query<'_>,
         graph: &Graph<'_, u32>,
-        canvas: &mut Canvas<'_>,
+        output: &mut Output<'_>,
     ) -> Result<Option<Cell>, Error> {
         let goal = match plan.kernel {
-            Kernel::Volume => self.search_volume(plan, query, canvas),
-            Kernel::Reference => self.buffers.reference.search(query, canvas),
-            _ => return self.write_graph(plan, graph, query.sources, canvas),
+            Kernel::Volume => self.search_volume(plan, query, output),
+            Kernel::Reference => self.buffers.reference.search(query, output),
+            _ => return self.write_graph(plan, graph, query.sources, output),
         };
-        self.guard(goal).inspect_err(|_| canvas.touch_all())
+        self.guard(goal).inspect_err(|_| output.touch_all())
     }
 
     /// [`search`](Self::search), with real distances or with tags.
@@ -55,10 +55,10 @@ impl Engine {
         &mut self,
         graph: &Graph<'_, D>,
         sources: &[Source<D>],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Option<Cell>, Error> {
         let plan = self.plan(Facts::new(Job::Map, graph, sources))?;
-        self.write_graph(plan, graph, sources, canvas)
+        self.write_graph(plan, graph, sources, output)
     }
 
     #[inline]
@@ -67,14 +67,14 @@ impl Engine {
         plan: Plan,
         graph: &Graph<'_, D>,
         sources: &[Source<D>],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Option<Cell>, Error> {
-        let Solution { goal, is_swept } = self.solve(plan, graph, sources, canvas)?;
+        let Solution { goal, is_swept } = self.solve(plan, graph, sources, output)?;
         if is_swept {
             self.buffers
                 .sweep
-                .write(self.backend, graph, canvas)
-                .inspect_err(|_| canvas.touch_all())?;
+                .write(self.backend, graph, output)
+                .inspect_err(|_| output.touch_all())?;
         }
         Ok(goal)
     }
@@ -85,7 +85,7 @@ impl Engine {
         plan: Plan,
         graph: &Graph<'_, D>,
         sources: &[Source<D>],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Solution, Error> {
         let mut solve = || {
             let Buffers { sweep, seeds, .. } = &mut self.buffers;
@@ -94,39 +94,39 @@ impl Engine {
             if kernel == Kernel::Sweep {
                 let setting =
                     Setting { backend: self.backend, lane: plan.lane, budget: plan.budget() };
-                if let Attempt::Done(goal) = sweep.search(setting, graph, sources, canvas)? {
+                if let Attempt::Done(goal) = sweep.search(setting, graph, sources, output)? {
                     return Ok(Solution { goal, is_swept: true });
                 }
-                sweep.hand_over(self.backend, graph, canvas, seeds)?;
+                sweep.hand_over(self.backend, graph, output, seeds)?;
                 kernel = self.fall_back(plan);
             }
-            canvas.clear();
+            output.clear();
             for source in sources {
                 let index = graph.grid.shape().index(source.cell);
-                if graph.offer(canvas, index, source.start) {
+                if graph.offer(output, index, source.start) {
                     memory::push(&mut self.buffers.seeds, index as u32)?;
                 }
             }
-            Ok(Solution { goal: self.queue(kernel, graph, canvas)?, is_swept: false })
+            Ok(Solution { goal: self.queue(kernel, graph, output)?, is_swept: false })
         };
         let solution = solve();
-        self.guard(solution).inspect_err(|_| canvas.touch_all())
+        self.guard(solution).inspect_err(|_| output.touch_all())
     }
 
     fn search_volume(
         &mut self,
         plan: Plan,
         query: Query<'_>,
-        canvas: &mut Canvas<'_>,
+        output: &mut Output<'_>,
     ) -> Result<Option<Cell>, Error> {
         let Buffers { volume, seeds, .. } = &mut self.buffers;
-        canvas.clear();
+        output.clear();
         seeds.clear();
-        match volume.search(self.backend, query, canvas, plan.budget(), seeds)? {
+        match volume.search(self.backend, query, output, plan.budget(), seeds)? {
             Attempt::Done(goal) => Ok(goal),
             Attempt::GaveUp => {
                 let kernel = self.fall_back(plan);
-                self.queue(kernel, &Graph::new(query), canvas)
+                self.queue(kernel, &Graph::new(query), output)
             }
         }
     }
@@ -136,12 +136,12 @@ impl Engine {
         &mut self,
         kernel: Kernel,
         graph: &Graph<'_, D>,
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Option<Cell>, Error> {
         let Buffers { unit_queue, bucket_queue, seeds, .. } = &mut self.buffers;
         let goal = match kernel {
-            Kernel::UnitQueue if !D::IS_REAL => unit_queue.search(graph, canvas, seeds),
-            _ => bucket_queue.search(&Edges::new(*graph)?, canvas, seeds),
+            Kernel::UnitQueue if !D::IS_REAL => unit_queue.search(graph, output, seeds),
+            _ => bucket_queue.search(&Edges::new(*graph)?, output, seeds),
         };
         Ok(goal?.map(|index| graph.grid.shape().cell(index)))
     }

@@ -4,9 +4,9 @@ use gridwave_grid::{Cell, Error};
 
 use super::Engine;
 use super::plan::{Facts, Job, Kernel};
-use crate::base::{Canvas, Phases, Query, Ruled, Stand, Targets};
+use crate::base::{Node, Output, Phases, Query, Ruled, Targets};
 use crate::kernel::Attempt;
-use crate::kernel::layers::states::Scene;
+use crate::kernel::layers::states::Problem;
 use crate::kernel::layers::states::Tiles;
 use crate::kernel::layers::time::Wanted;
 use crate::kernel::queue::clock::Clock;
@@ -14,7 +14,7 @@ use crate::kernel::queue::states::{Rule, States};
 use crate::layout::Lazy;
 
 /// A walker's stands from a source to a goal, if there is a way.
-type Route = Option<Vec<Stand>>;
+type Route = Option<Vec<Node>>;
 
 impl Engine {
     /// Begins a search on the queue over states.
@@ -48,13 +48,13 @@ impl Engine {
         &mut self,
         query: Query<'_>,
         phases: &dyn Phases,
-        mut canvas: Canvas<'_>,
+        mut output: Output<'_>,
     ) -> Result<(), Error> {
-        canvas.clear();
-        match self.try_ticks(query, phases, Wanted::FirstTicks(&mut canvas))? {
+        output.clear();
+        match self.try_ticks(query, phases, Wanted::FirstTicks(&mut output))? {
             Attempt::Done(_) => Ok(()),
             Attempt::GaveUp => {
-                self.states(query, Clock::new(query, phases), false)?.distances(&mut canvas)
+                self.states(query, Clock::new(query, phases), false)?.distances(&mut output)
             }
         }
     }
@@ -85,8 +85,8 @@ impl Engine {
         let plan = self.plan(Facts::of_query(Job::ruled(query.grid, ruled), query))?;
         if let (Kernel::States, Targets::Listed(goals)) = (plan.kernel, query.goals) {
             let tiles = tiles.get(|| Tiles::new(query.grid, ruled.kinds))?;
-            let scene = Scene { query, ruled, tiles, goals, keeps_route };
-            let attempt = self.buffers.fronts.search(self.backend, scene, plan.budget());
+            let problem = Problem { query, ruled, tiles, goals, keeps_route };
+            let attempt = self.buffers.state_layers.search(self.backend, problem, plan.budget());
             if let Attempt::Done(route) = self.guard(attempt)? {
                 return Ok(route);
             }
@@ -107,8 +107,8 @@ impl Engine {
         &mut self,
         query: Query<'_>,
         ruled: Ruled<'_>,
-        mut canvas: Canvas<'_>,
+        mut output: Output<'_>,
     ) -> Result<(), Error> {
-        self.states(query, ruled, false)?.distances(&mut canvas)
+        self.states(query, ruled, false)?.distances(&mut output)
     }
 }

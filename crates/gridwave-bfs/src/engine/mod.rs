@@ -11,14 +11,14 @@ use gridwave_grid::{CellSet, DistanceMap, Error, Grid};
 
 pub(crate) use self::overlay::Overlay;
 use self::plan::{Choice, Facts, Job, Kernel, Plan};
-use crate::base::{Canvas, Query, Source};
+use crate::base::{Output, Query, Source};
 use crate::kernel::derive::nearest::Claims;
 use crate::kernel::fill::Fill;
 use crate::kernel::graph::Graph;
 use crate::kernel::jump::Jump;
 use crate::kernel::label::classes::Classes;
 use crate::kernel::label::runs::Runs;
-use crate::kernel::layers::states::Fronts;
+use crate::kernel::layers::states::StateLayers;
 use crate::kernel::layers::time::Ticks;
 use crate::kernel::layers::volume::Volume;
 use crate::kernel::queue::buckets::BucketQueue;
@@ -50,7 +50,7 @@ struct Buffers {
     sweep: Sweep,
     volume: Volume,
     ticks: Ticks,
-    fronts: Fronts,
+    state_layers: StateLayers,
     unit_queue: UnitQueue,
     bucket_queue: BucketQueue,
     state_queue: StateBuffers,
@@ -120,7 +120,7 @@ impl Engine {
             let seeds = query.sources.iter().map(|source| source.cell);
             self.buffers.reference.flood(grid, seeds, |cell| cells.mark(cell))?;
         } else {
-            self.search_by(plan, query, &graph, &mut Canvas::of(map, grid)?)?;
+            self.search_by(plan, query, &graph, &mut Output::of(map, grid)?)?;
             map.reached().for_each(|(cell, _)| _ = cells.mark(cell));
         }
         Ok(())

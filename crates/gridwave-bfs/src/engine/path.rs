@@ -6,7 +6,7 @@ use gridwave_grid::{DistanceMap, Error, Grid};
 use super::Engine;
 use super::distances::Solution;
 use super::plan::{Choice, Facts, Job, Kernel, Plan};
-use crate::base::{Canvas, FARTHEST, Lengths, Path, Query, Source, Targets};
+use crate::base::{FARTHEST, Lengths, Output, Path, Query, Source, Targets};
 use crate::kernel::Attempt;
 use crate::kernel::derive::trace::{trace, trace_values};
 use crate::kernel::graph::Graph;
@@ -38,13 +38,13 @@ impl Engine {
             // The fallback has a fallback of its own.
             plan = self.plan_by(Facts::new(Job::Map, &graph, query.sources), Choice::Auto)?;
         }
-        let mut canvas = Canvas::of(map, query.grid)?;
+        let mut output = Output::of(map, query.grid)?;
         if !matches!(plan.kernel, Kernel::Volume | Kernel::Reference) && !query.may_overflow() {
-            return self.path_by(plan, &graph, query.sources, &mut canvas);
+            return self.path_by(plan, &graph, query.sources, &mut output);
         }
-        match self.search_by(plan, query, &graph, &mut canvas)? {
-            None => query.check_overflow(canvas.values).map(|()| None),
-            Some(goal) => trace_values(&graph, query.sources, goal, canvas.values).map(Some),
+        match self.search_by(plan, query, &graph, &mut output)? {
+            None => query.check_overflow(output.values).map(|()| None),
+            Some(goal) => trace_values(&graph, query.sources, goal, output.values).map(Some),
         }
     }
 
@@ -53,10 +53,10 @@ impl Engine {
         &mut self,
         graph: &Graph<'_, D>,
         sources: &[Source<D>],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Option<Path<D>>, Error> {
         let plan = self.plan(Facts::new(Job::Map, graph, sources))?;
-        self.path_by(plan, graph, sources, canvas)
+        self.path_by(plan, graph, sources, output)
     }
 
     fn path_by<D: Swept>(
@@ -64,21 +64,21 @@ impl Engine {
         plan: Plan,
         graph: &Graph<'_, D>,
         sources: &[Source<D>],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Option<Path<D>>, Error> {
-        let Solution { goal: Some(goal), is_swept } = self.solve(plan, graph, sources, canvas)?
+        let Solution { goal: Some(goal), is_swept } = self.solve(plan, graph, sources, output)?
         else {
             return Ok(None);
         };
         let has_free_steps = graph.step_bounds.0 == 0.0;
         if is_swept && has_free_steps {
-            self.buffers.sweep.write(self.backend, graph, canvas)?;
+            self.buffers.sweep.write(self.backend, graph, output)?;
         }
         let path = match self.buffers.sweep.pages(graph.grid.shape()) {
             Some(pages) if !D::IS_REAL && is_swept => {
-                trace(graph, sources, goal, canvas.values, |cell| pages.get(cell).into())
+                trace(graph, sources, goal, output.values, |cell| pages.get(cell).into())
             }
-            _ => trace_values(graph, sources, goal, canvas.values),
+            _ => trace_values(graph, sources, goal, output.values),
         };
         path.map(Some)
     }
@@ -108,7 +108,7 @@ impl Engine {
             memory::extend(&mut sources, side.iter().map(tagged))?;
         }
         let graph = Graph { is_race: true, ..graph.tagged(1) };
-        let path = self.path_in_graph(&graph, &sources, &mut Canvas::of(map, query.grid)?)?;
+        let path = self.path_in_graph(&graph, &sources, &mut Output::of(map, query.grid)?)?;
         self.buffers.tagged = sources;
         Ok(Attempt::Done(path.map(|path| Path { distance: path.distance / 2, ..path })))
     }

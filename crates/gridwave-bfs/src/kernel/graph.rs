@@ -5,7 +5,7 @@ use gridwave_grid::raw::{Family, Step};
 use gridwave_grid::{Cell, Grid};
 
 use super::prices::Prices;
-use crate::base::{Canvas, Distance, FARTHEST, Gate, Query, Targets, Terrain, moved};
+use crate::base::{Distance, FARTHEST, Gate, Output, Query, Targets, Terrain, moved};
 
 /// Whose cost a move's weight multiplies, seen along the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -269,11 +269,11 @@ impl<D: Distance> Graph<'_, D> {
 
     /// Lowers a cell's distance if the offer is better, and tells whether it was.
     #[inline(always)]
-    pub(crate) fn offer(&self, canvas: &mut Canvas<'_, D>, index: usize, offer: D) -> bool {
+    pub(crate) fn offer(&self, output: &mut Output<'_, D>, index: usize, offer: D) -> bool {
         let admitted = self.admit(index, offer);
-        let is_better = admitted < canvas.values[index];
+        let is_better = admitted < output.values[index];
         if is_better {
-            canvas.set(index, admitted);
+            output.set(index, admitted);
         }
         is_better
     }

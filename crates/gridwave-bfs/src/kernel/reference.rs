@@ -18,7 +18,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, UNREACHED};
 
-use crate::base::{Canvas, Gate, Heap, Pace, Query};
+use crate::base::{Cancellation, Gate, Heap, Output, Query};
 
 #[derive(Default)]
 pub(crate) struct Queue {
@@ -96,18 +96,18 @@ impl Queue {
     pub(crate) fn search(
         &mut self,
         query: Query<'_>,
-        canvas: &mut Canvas<'_>,
+        output: &mut Output<'_>,
     ) -> Result<Option<Cell>, Error> {
         let shape = query.grid.shape();
-        canvas.clear();
+        output.clear();
         let mut claim = |cell, distance| {
-            let is_new = canvas.values[shape.index(cell)] == UNREACHED;
+            let is_new = output.values[shape.index(cell)] == UNREACHED;
             if is_new {
-                canvas.set(shape.index(cell), distance);
+                output.set(shape.index(cell), distance);
             }
             is_new
         };
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         self.start(query)?;
         while let Some((_, cells)) = self.advance(query, &mut claim)? {
             if let Some(goal) =
@@ -115,7 +115,7 @@ impl Queue {
             {
                 return Ok(Some(goal));
             }
-            pace.spend(cells.len())?;
+            cancellation.check(cells.len())?;
         }
         Ok(None)
     }
@@ -127,11 +127,11 @@ impl Queue {
         seeds: impl IntoIterator<Item = Cell>,
         mut claim: impl FnMut(Cell) -> bool,
     ) -> Result<(), Error> {
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         self.level.clear();
         memory::extend(&mut self.level, seeds.into_iter().filter(|&cell| claim(cell)))?;
         while !self.level.is_empty() {
-            pace.spend(self.level.len())?;
+            cancellation.check(self.level.len())?;
             std::mem::swap(&mut self.level, &mut self.previous);
             self.level.clear();
             for &cell in &self.previous {

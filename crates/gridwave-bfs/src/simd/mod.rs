@@ -103,10 +103,10 @@ pub(crate) trait Task {
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "_force"), allow(unreachable_pub))]
-pub struct Backend(Level);
+pub struct Backend(Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum Instructions {
     #[cfg(target_arch = "x86_64")]
     Avx2,
     Portable,
@@ -119,8 +119,8 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         let levels = [
             #[cfg(target_arch = "x86_64")]
-            (Level::Avx2, avx2::is_available()),
-            (Level::Portable, true),
+            (Instructions::Avx2, avx2::is_available()),
+            (Instructions::Portable, true),
         ];
         levels.into_iter().filter_map(|(level, is_available)| is_available.then_some(Self(level)))
     }
@@ -129,15 +129,15 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => "AVX2",
-            Level::Portable => "portable",
+            Instructions::Avx2 => "AVX2",
+            Instructions::Portable => "portable",
         }
     }
 
     /// The registers that one vector takes.
     #[inline]
     pub(crate) fn registers(self) -> u32 {
-        if self.0 == Level::Portable { 2 } else { 1 }
+        if self.0 == Instructions::Portable { 2 } else { 1 }
     }
 
     #[inline]
@@ -145,8 +145,8 @@ impl Backend {
         match self.0 {
             // SAFETY: a `Backend` comes only from `available`, which checked the processor.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2::run(task) },
-            Level::Portable => portable::run(task),
+            Instructions::Avx2 => unsafe { avx2::run(task) },
+            Instructions::Portable => portable::run(task),
         }
     }
 }
@@ -154,6 +154,6 @@ impl Backend {
 impl Default for Backend {
     #[inline]
     fn default() -> Self {
-        Self::available().next().unwrap_or(Self(Level::Portable))
+        Self::available().next().unwrap_or(Self(Instructions::Portable))
     }
 }

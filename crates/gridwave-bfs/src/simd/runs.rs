@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use gridwave_grid::Error;
 use gridwave_grid::raw::{WORD, memory};
 
-use super::{Backend, Level};
+use super::{Backend, Instructions};
 
 /// The cells that are written at a time.
 pub(crate) const GROUP: usize = 8;
@@ -67,7 +67,7 @@ impl Backend {
         memory::reserve(out, len + WORD)?;
         let room = out.spare_capacity_mut();
         match self.0 {
-            Level::Portable => spread(words, cols, values, room, pick),
+            Instructions::Portable => spread(words, cols, values, room, pick),
             // SAFETY: both other back ends have checked for AVX2 and POPCNT.
             #[cfg(target_arch = "x86_64")]
             _ => unsafe { avx2::spread(words, cols, values, room) },

@@ -6,7 +6,7 @@ use super::memory;
 use crate::{Cell, CellSet, DistanceMap, Error, Grid, Shape, UNREACHED};
 
 /// Ranges of row-major indices, rising and apart, that hold every reached cell.
-pub type Footprint = Vec<Range<usize>>;
+pub type DirtyRanges = Vec<Range<usize>>;
 
 #[doc(hidden)]
 impl DistanceMap {
@@ -14,20 +14,20 @@ impl DistanceMap {
     /// unchecked loops rely on.
     pub fn from_values(shape: Shape, values: Vec<u32>) -> Self {
         assert_eq!(values.len(), shape.cell_count());
-        Self { shape, footprint: std::iter::once(0..values.len()).collect(), values }
+        Self { shape, dirty: std::iter::once(0..values.len()).collect(), values }
     }
 
     /// The values, any of which may be written.
     pub fn values_mut(&mut self) -> &mut [u32] {
-        self.footprint.clear();
-        self.footprint.push(0..self.values.len());
+        self.dirty.clear();
+        self.dirty.push(0..self.values.len());
         &mut self.values
     }
 
-    /// Gives the map a shape, and leaves any values inside its footprint. The caller must clear or
-    /// replace those, and cover whatever it writes with the footprint.
+    /// Gives the map a shape, and leaves any values inside its dirty ranges. The caller must clear or
+    /// replace those, and cover whatever it writes with the dirty ranges.
     #[inline]
-    pub fn fit(&mut self, shape: Shape) -> Result<(&mut [u32], &mut Footprint), Error> {
+    pub fn fit(&mut self, shape: Shape) -> Result<(&mut [u32], &mut DirtyRanges), Error> {
         if self.shape != shape {
             let len = shape.cell_count();
             if self.values.capacity() < len {
@@ -37,7 +37,7 @@ impl DistanceMap {
             self.shape = shape;
             self.values_mut();
         }
-        Ok((&mut self.values, &mut self.footprint))
+        Ok((&mut self.values, &mut self.dirty))
     }
 }
 

@@ -17,9 +17,9 @@ pub struct Step {
 
 /// What a grid's steps cost.
 #[derive(Clone, Copy, Debug)]
-pub struct Tariff<'a>(Option<&'a [u32]>);
+pub struct StepCosts<'a>(Option<&'a [u32]>);
 
-impl Tariff<'_> {
+impl StepCosts<'_> {
     /// The cost of a move into the cell with this row-major index.
     #[inline(always)]
     pub fn step(self, move_cost: u32, entered: usize) -> u64 {
@@ -228,13 +228,13 @@ impl Grid {
 
     /// What steps cost, in a form that a loop can keep at hand.
     #[inline(always)]
-    pub fn tariff(&self) -> Tariff<'_> {
-        Tariff(self.entry_costs())
+    pub fn step_costs(&self) -> StepCosts<'_> {
+        StepCosts(self.entry_costs())
     }
 
     #[inline(always)]
     fn step_cost(&self, step: Move, to: Cell) -> u64 {
-        self.tariff().step(step.cost(), self.shape().index(to))
+        self.step_costs().step(step.cost(), self.shape().index(to))
     }
 }
 

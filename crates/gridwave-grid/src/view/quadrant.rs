@@ -3,7 +3,7 @@
 use super::View;
 use super::sector::Sector;
 use crate::pack::WORD;
-use crate::raw::{Pace, memory};
+use crate::raw::{Cancellation, memory};
 use crate::{Cell, Error, Grid};
 
 /// A vertical quadrant looks up or down, so that its rows are the grid's, and are read by the word.
@@ -42,14 +42,14 @@ impl<'a, const IS_VERTICAL: bool> Quadrant<'a, IS_VERTICAL> {
         if self.grid.masks.thin.any() {
             return self.scan_with_thin_walls(view);
         }
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         let View { cells, pending, .. } = view;
         let seen = cells.bits.as_mut_slice();
         let (mut deepest, mut least, mut most) = (0, 0, 0);
         memory::push(pending, Sector::WHOLE)?;
         while let Some(mut sector) = pending.pop() {
             while let Some((first, last)) = self.offsets(sector) {
-                pace.spend((last - first + 1) as usize)?;
+                cancellation.check((last - first + 1) as usize)?;
                 let (depth, centres) = (sector.depth, sector.centres());
                 (deepest, least, most) = (deepest.max(depth), least.min(first), most.max(last));
                 self.reveal(seen, depth, first.max(centres.0), last.min(centres.1));

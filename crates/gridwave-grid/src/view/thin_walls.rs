@@ -8,7 +8,7 @@
 use super::View;
 use super::quadrant::Quadrant;
 use super::sector::{Sector, Slope};
-use crate::raw::{Pace, memory};
+use crate::raw::{Cancellation, memory};
 use crate::{Error, pack};
 
 /// The rays between two slopes.
@@ -44,12 +44,12 @@ impl<const IS_VERTICAL: bool> Quadrant<'_, IS_VERTICAL> {
     pub(super) fn scan_with_thin_walls(&self, view: &mut View) -> Result<(), Error> {
         // What hides a row's walls, what hides its open cells, and what hides the next row.
         let mut shadows: [Vec<Shadow>; 3] = Default::default();
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         let sides = [self.side(1, 0), self.side(0, 1)];
         memory::push(&mut view.pending, Sector::WHOLE)?;
         while let Some(sector) = view.pending.pop() {
             let Some((first, last)) = self.offsets(sector) else { continue };
-            pace.spend(16 * (last - first + 1) as usize)?;
+            cancellation.check(16 * (last - first + 1) as usize)?;
             let depth = sector.depth;
             shadows.iter_mut().for_each(Vec::clear);
             // A ray enters and leaves a row up to half a cell from where it crosses the middle.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, Shape};
 
-use crate::base::{Canvas, Query, Ruled, Stand, Targets, sort_by_key};
+use crate::base::{Node, Output, Query, Ruled, Targets, sort_by_key};
 use crate::kernel::layers::backward;
 use crate::kernel::layers::states::Tiles;
 use crate::layout::Lazy;
@@ -305,7 +305,7 @@ impl LayeredSearch {
         let ruled = self.ruled(layered)?;
         let query = self.search.query(&layered.grid, &mut scratch.overlay)?;
         let mut map = DistanceMap::new();
-        scratch.engine.ruled_distances(query, ruled, Canvas::of(&mut map, query.grid)?)?;
+        scratch.engine.ruled_distances(query, ruled, Output::of(&mut map, query.grid)?)?;
         Ok(map)
     }
 
@@ -315,7 +315,7 @@ impl LayeredSearch {
         mut goals: Vec<Cell>,
         scratch: &mut Scratch,
         keeps_route: bool,
-    ) -> Result<Option<Vec<Stand>>, Error> {
+    ) -> Result<Option<Vec<Node>>, Error> {
         let ruled = self.ruled(layered)?;
         goals.iter().try_for_each(|&goal| layered.grid.require_open(goal))?;
         goals.sort_unstable();

@@ -9,7 +9,7 @@ use super::hazard::{self, within_range};
 use super::timetable::{Obstacles, Timetable};
 use super::{Escape, Race};
 use crate::Scratch;
-use crate::base::{Canvas, Gate, Path, Query, Targets};
+use crate::base::{Gate, Output, Path, Query, Targets};
 use crate::kernel::Attempt;
 
 pub(super) struct Course<'a> {
@@ -122,7 +122,7 @@ impl<'a> Course<'a> {
         }
         let query = Query { gate: Gate::Before(scratch.hazard.as_slice()), ..query };
         let mut ticks = DistanceMap::new();
-        scratch.engine.search(query, Canvas::of(&mut ticks, &self.grid)?)?;
+        scratch.engine.search(query, Output::of(&mut ticks, &self.grid)?)?;
         query.check_overflow(ticks.as_slice()).map(|()| ticks)
     }
 

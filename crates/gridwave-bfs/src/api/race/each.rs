@@ -12,7 +12,7 @@ use super::Race;
 use super::course::Course;
 use super::timetable::Timetable;
 use crate::Scratch;
-use crate::base::{Canvas, Gate, Query, Source, sort_by_key};
+use crate::base::{Gate, Output, Query, Source, sort_by_key};
 
 /// A group of no more walkers is not worth its two searches of the whole grid.
 const FEW: usize = 6;
@@ -109,7 +109,7 @@ impl Crowd<'_> {
 
     fn alone(&self, walker: Source, scratch: &mut Scratch) -> Result<u32, Error> {
         let found = self.course.with_goals(self.in_time(&[walker])?, |query| {
-            scratch.engine.search(query, Canvas::of(&mut scratch.map, query.grid)?)
+            scratch.engine.search(query, Output::of(&mut scratch.map, query.grid)?)
         })?;
         // It has a way out, so it can only have run out of ticks.
         found.map(|(_, tick)| tick).ok_or(Error::Overflow)
@@ -121,14 +121,14 @@ impl Crowd<'_> {
         let Scratch { engine, map, .. } = scratch;
         let floor = &*self.course.floor;
         let walkers = memory::collect(group.iter().map(|&(_, walker)| walker))?;
-        engine.search(self.in_time(&walkers)?, Canvas::of(map, floor)?)?;
+        engine.search(self.in_time(&walkers)?, Output::of(map, floor)?)?;
         let shut = |&tick| if tick == UNREACHED { 0 } else { UNREACHED };
         let deadlines = memory::collect(map.as_slice().iter().map(shut))?;
         let exits = self.ways_out.iter().filter(|&&cell| map.get(cell).is_some());
         let exits = memory::collect(exits.map(|&cell| Source { cell, start: 0 }))?;
         let query = Query::new(floor, &exits, None)?.backward();
         let query = Query { gate: Gate::Before(&deadlines), ..query };
-        engine.search(query, Canvas::of(map, floor)?).map(drop)
+        engine.search(query, Output::of(map, floor)?).map(drop)
     }
 }
 

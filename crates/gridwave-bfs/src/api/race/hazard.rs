@@ -4,7 +4,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{DistanceMap, Error, Grid, UNREACHED};
 
 use super::Race;
-use crate::base::{Canvas, FARTHEST, Query, Source, sort_by_key};
+use crate::base::{FARTHEST, Output, Query, Source, sort_by_key};
 use crate::{Scratch, Search};
 
 /// Puts in `scratch.hazard` the tick at which the hazard reaches each cell.
@@ -16,7 +16,7 @@ pub(super) fn spread(race: &Race, grid: &Grid, scratch: &mut Scratch) -> Result<
     };
     let query = Query::new(ground, &race.hazards.sources, None)?;
     let mut search = |query: Query<'_>, map: &mut DistanceMap| {
-        engine.search(query, Canvas::of(map, ground)?)?;
+        engine.search(query, Output::of(map, ground)?)?;
         query.check_overflow(map.as_slice())
     };
     let (steps, ticks) = race.pace.unwrap_or((1, 1));

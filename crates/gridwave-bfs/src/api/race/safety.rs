@@ -6,7 +6,7 @@ use gridwave_grid::{Cell, Error, Grid, Shape, UNREACHED};
 use super::Race;
 use super::course::Course;
 use crate::Scratch;
-use crate::base::{Canvas, Gate, Query, Source};
+use crate::base::{Gate, Output, Query, Source};
 
 /// For each cell, the last tick at which one may stand there and still get out.
 ///
@@ -112,7 +112,7 @@ impl Course<'_> {
             let deadlines = memory::collect(hazard.as_slice().iter().map(shut))?;
             let query = Query::new(floor, &sources, None)?.backward();
             let query = Query { gate: Gate::Before(&deadlines), ..query };
-            engine.search(query, Canvas::of(havens, floor)?)?;
+            engine.search(query, Output::of(havens, floor)?)?;
             query.check_overflow(havens.as_slice())?;
         }
         let havens = || has_havens.then(|| havens.reached()).into_iter().flatten();
@@ -127,7 +127,7 @@ impl Course<'_> {
         let query = Query::new(floor, &sources, Some(end))?.backward();
         let mut deadlines = memory::zeroed(shape.cell_count())?;
         let query = Query { gate: Gate::NotBefore(&floors), ..query };
-        engine.search(query, Canvas::over(&mut deadlines))?;
+        engine.search(query, Output::over(&mut deadlines))?;
 
         deadlines.iter_mut().for_each(|value| *value = end.saturating_sub(*value));
         havens().for_each(|(cell, _)| deadlines[shape.index(cell)] = UNREACHED);

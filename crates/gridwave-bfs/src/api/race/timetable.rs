@@ -7,7 +7,7 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid};
 
 use super::course::Course;
 use crate::Scratch;
-use crate::base::{Canvas, Gate, Path, Phases, Query};
+use crate::base::{Gate, Output, Path, Phases, Query};
 use crate::simd::runs::bits_where;
 
 /// The cells that are blocked in each phase.
@@ -56,7 +56,7 @@ impl<'a> Timetable<'a> {
     ) -> Result<DistanceMap, Error> {
         let query = self.in_time(query, &scratch.hazard);
         let mut ticks = DistanceMap::new();
-        scratch.engine.first_ticks(query, self, Canvas::of(&mut ticks, query.grid)?)?;
+        scratch.engine.first_ticks(query, self, Output::of(&mut ticks, query.grid)?)?;
         Ok(ticks)
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error};
 
-use crate::base::Pace;
+use crate::base::Cancellation;
 use crate::{Flow, SurfaceMap};
 
 /// A look into the table of places takes about as long as a search takes for so many cells.
@@ -60,9 +60,9 @@ impl<M> Flow<M> {
         let no_room = |_| Error::out_of_memory(most.saturating_mul(size_of::<(usize, Place)>()));
         places.try_reserve(most).map_err(no_room)?;
 
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         for (number, &cell) in units.iter().enumerate() {
-            pace.spend(2 * LOOKUP)?;
+            cancellation.check(2 * LOOKUP)?;
             let here = places.entry(shape.index(shape.require(cell)?)).or_default();
             if std::mem::replace(&mut here.is_taken, true) {
                 return Err(Error::shared(cell, shape));
@@ -80,7 +80,7 @@ impl<M> Flow<M> {
         for (&index, _) in places.iter().filter(|(_, place)| !place.is_taken) {
             let mut free = index;
             while let Some((_, number)) = places[&free].claim {
-                pace.spend(LOOKUP)?;
+                cancellation.check(LOOKUP)?;
                 memory::push(&mut steps, (number, free))?;
                 free = shape.index(units[number]);
             }

@@ -1,7 +1,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
 
-use crate::base::{Canvas, FARTHEST, Query, Source};
+use crate::base::{FARTHEST, Output, Query, Source};
 use crate::engine::Overlay;
 use crate::kernel::graph::Graph;
 use crate::{Flow, Scratch, Search};
@@ -40,7 +40,7 @@ impl Search {
         // The scores stand where the flow's distances will.
         let scores = &mut new.distances;
         let threat = Query::new(grid, &self.sources, grid.require_limit(self.max)?)?;
-        engine.search(threat, Canvas::of(scores, grid)?)?;
+        engine.search(threat, Output::of(scores, grid)?)?;
         threat.check_overflow(scores.as_slice())?;
         score(scores)?;
 

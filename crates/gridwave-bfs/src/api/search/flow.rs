@@ -2,7 +2,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape, UNREACHED};
 
 use super::within::BESIDE;
-use crate::base::{Canvas, Query};
+use crate::base::{Output, Query};
 use crate::engine::Engine;
 use crate::kernel::graph::Graph;
 use crate::{Scratch, Search};
@@ -72,7 +72,7 @@ impl Flow {
     /// Searches towards the query's sources, and finds each cell's step.
     pub(super) fn follow(&mut self, query: Query<'_>, engine: &mut Engine) -> Result<(), Error> {
         let backward = query.backward();
-        engine.search(backward, Canvas::of(&mut self.distances, query.grid)?)?;
+        engine.search(backward, Output::of(&mut self.distances, query.grid)?)?;
         let values = self.distances.as_slice();
         backward.check_overflow(values)?;
         self.shape = query.grid.shape();
@@ -164,7 +164,7 @@ impl Search {
     ) -> Result<DistanceMap, Error> {
         let (query, mut map) =
             (self.query(grid, &mut scratch.overlay)?.backward(), DistanceMap::new());
-        scratch.engine.search(query, Canvas::of(&mut map, grid)?)?;
+        scratch.engine.search(query, Output::of(&mut map, grid)?)?;
         query.check_overflow(map.as_slice()).map(|()| map)
     }
 }

@@ -15,7 +15,7 @@ use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells};
 use smallvec::SmallVec;
 
 use crate::Scratch;
-use crate::base::{Canvas, FARTHEST, Query, Source};
+use crate::base::{FARTHEST, Output, Query, Source};
 use crate::engine::Overlay;
 
 /// Where a search starts, and its options. It borrows no grid, so it can be kept and run again.
@@ -129,7 +129,7 @@ impl Search {
         map: &mut DistanceMap,
     ) -> Result<(), Error> {
         let query = self.query(grid, &mut scratch.overlay)?;
-        scratch.engine.search(query, Canvas::of(map, grid)?)?;
+        scratch.engine.search(query, Output::of(map, grid)?)?;
         query.check_overflow(map.as_slice())
     }
 
@@ -143,7 +143,7 @@ impl Search {
     ) -> Result<(), Error> {
         grid.shape().require_len(values.len())?;
         let query = self.query(grid, &mut scratch.overlay)?;
-        scratch.engine.search(query, Canvas::over(values))?;
+        scratch.engine.search(query, Output::over(values))?;
         query.check_overflow(values)
     }
 

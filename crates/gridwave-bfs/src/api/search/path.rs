@@ -4,7 +4,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
 use super::within::WAY_OUT;
-use crate::base::{Canvas, Path, Query};
+use crate::base::{Output, Path, Query};
 use crate::engine::Overlay;
 use crate::kernel::derive::straight;
 use crate::kernel::derive::trace::trace_values;
@@ -45,7 +45,7 @@ impl Search {
                 return Ok(path);
             }
         }
-        let found = engine.search(query, Canvas::of(map, grid)?)?;
+        let found = engine.search(query, Output::of(map, grid)?)?;
         let ends = match found {
             Some((_, distance)) => {
                 let tied =

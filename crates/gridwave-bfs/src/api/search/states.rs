@@ -3,7 +3,7 @@ use std::fmt;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, DistanceMap, Error, Grid, Shape};
 
-use crate::base::{Canvas, Outcome, Stand};
+use crate::base::{Node, Outcome, Output};
 use crate::kernel::queue::states::{Rule, States};
 use crate::{Layered, Path, Scratch, Search};
 
@@ -52,10 +52,10 @@ pub struct StatePath {
 }
 
 impl StatePath {
-    pub(crate) fn along(route: &[Stand]) -> Result<Self, Error> {
+    pub(crate) fn along(route: &[Node]) -> Result<Self, Error> {
         Ok(Self {
             path: Path::along(route)?,
-            states: memory::collect(route.iter().map(|stand| stand.state))?,
+            states: memory::collect(route.iter().map(|node| node.state))?,
         })
     }
 
@@ -152,7 +152,7 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
     pub fn distances_with(&self, grid: &Grid, scratch: &mut Scratch) -> Result<DistanceMap, Error> {
         let states = self.begin(grid, scratch, false)?;
         let mut map = DistanceMap::new();
-        states.distances(&mut Canvas::of(&mut map, grid)?)?;
+        states.distances(&mut Output::of(&mut map, grid)?)?;
         Ok(map)
     }
 
@@ -201,7 +201,7 @@ impl<R: Fn(usize, Cell, Cell) -> Option<usize>> StateSearch<R> {
         is_goal: impl Fn(Cell, usize) -> bool,
         scratch: &mut Scratch,
         keeps_route: bool,
-    ) -> Result<Option<Vec<Stand>>, Error> {
+    ) -> Result<Option<Vec<Node>>, Error> {
         let shape = grid.shape();
         self.begin(grid, scratch, keeps_route)?
             .route(|cell, state| is_goal(shape.cell(cell), state))

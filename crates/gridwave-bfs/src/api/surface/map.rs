@@ -1,9 +1,9 @@
 use std::fmt;
 
-use gridwave_grid::raw::{Footprint, framed, memory};
+use gridwave_grid::raw::{DirtyRanges, framed, memory};
 use gridwave_grid::{Cell, Error, Shape};
 
-use crate::base::Canvas;
+use crate::base::Output;
 
 /// Each cell's distance on a [`Surface`](crate::Surface).
 ///
@@ -19,7 +19,7 @@ use crate::base::Canvas;
 pub struct SurfaceMap {
     shape: Shape,
     values: Vec<f64>,
-    footprint: Footprint,
+    dirty: DirtyRanges,
 }
 
 impl SurfaceMap {
@@ -47,22 +47,22 @@ impl SurfaceMap {
     #[doc(hidden)]
     pub fn from_values(shape: Shape, values: Vec<f64>) -> Result<Self, Error> {
         shape.require_len(values.len())?;
-        Ok(Self { shape, footprint: std::iter::once(0..values.len()).collect(), values })
+        Ok(Self { shape, dirty: std::iter::once(0..values.len()).collect(), values })
     }
 
-    pub(super) fn canvas(&mut self, shape: Shape) -> Result<Canvas<'_, f64>, Error> {
+    pub(super) fn output(&mut self, shape: Shape) -> Result<Output<'_, f64>, Error> {
         if self.shape != shape {
             *self = Self::default();
             *self = Self::from_values(shape, memory::zeroed(shape.cell_count())?)?;
         }
-        Ok(Canvas::new(&mut self.values, Some(&mut self.footprint)))
+        Ok(Output::new(&mut self.values, Some(&mut self.dirty)))
     }
 }
 
 /// A map with no cells, to be filled by a search.
 impl Default for SurfaceMap {
     fn default() -> Self {
-        Self { shape: Shape::new(0, 0), values: Vec::new(), footprint: Vec::new() }
+        Self { shape: Shape::new(0, 0), values: Vec::new(), dirty: Vec::new() }
     }
 }
 

@@ -6,7 +6,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, IntoCells, Moves};
 
 use super::{Surface, SurfaceMap};
-use crate::base::{Canvas, Gate, Query, Source, Targets};
+use crate::base::{Gate, Output, Query, Source, Targets};
 use crate::{Path, Scratch};
 
 /// Times that differ by less than this share of their size may differ by rounding alone.
@@ -70,7 +70,7 @@ impl<'a> SurfaceRace<'a> {
         Scratch::new().engine.search_graph(
             &graph.gated(Gate::NotBefore(&floors)),
             &memory::collect(exits)?,
-            &mut Canvas::over(&mut times),
+            &mut Output::over(&mut times),
         )?;
         times.iter_mut().for_each(|time| *time = 0.0 - *time);
         Ok(times)
@@ -104,7 +104,7 @@ impl<'a> SurfaceRace<'a> {
         let (graph, mut map) =
             (surface.graph(query)?.gated(Gate::Before(&ends)), SurfaceMap::default());
         let Some(path) =
-            Scratch::new().engine.path_in_graph(&graph, starts, &mut map.canvas(shape)?)?
+            Scratch::new().engine.path_in_graph(&graph, starts, &mut map.output(shape)?)?
         else {
             return Ok(None);
         };

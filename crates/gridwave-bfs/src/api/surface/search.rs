@@ -2,7 +2,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, IntoCells};
 
 use super::{Surface, SurfaceMap};
-use crate::base::{Canvas, Query, Source, Targets};
+use crate::base::{Output, Query, Source, Targets};
 use crate::kernel::derive::gradient::{Descent, Gradient};
 use crate::kernel::graph::Graph;
 use crate::layout::Prepared;
@@ -74,7 +74,7 @@ impl SurfaceSearch {
         scratch: &mut Scratch,
         map: &mut SurfaceMap,
     ) -> Result<(), Error> {
-        self.paint(surface, scratch, map.canvas(surface.grid.shape())?)
+        self.paint(surface, scratch, map.output(surface.grid.shape())?)
     }
 
     /// [`distances`](Self::distances) into a row-major slice with one value for each cell.
@@ -85,17 +85,17 @@ impl SurfaceSearch {
         values: &mut [f64],
     ) -> Result<(), Error> {
         surface.grid.shape().require_len(values.len())?;
-        self.paint(surface, scratch, Canvas::over(values))
+        self.paint(surface, scratch, Output::over(values))
     }
 
     fn paint(
         &self,
         surface: &Surface,
         scratch: &mut Scratch,
-        mut canvas: Canvas<'_, f64>,
+        mut output: Output<'_, f64>,
     ) -> Result<(), Error> {
         let graph = self.graph(surface, self.query(surface)?)?;
-        scratch.engine.search_graph(&graph, &self.sources, &mut canvas).map(drop)
+        scratch.engine.search_graph(&graph, &self.sources, &mut output).map(drop)
     }
 
     /// A cheapest path from any source to any of `goals`, or `None` if there is none.
@@ -138,17 +138,17 @@ impl SurfaceSearch {
         ) {
             return Ok(None);
         }
-        let mut canvas = map.canvas(shape)?;
+        let mut output = map.output(shape)?;
         let mut way = None;
         if !graph.is_any_angle() {
             way =
-                engine.path_in_graph(&graph, &self.sources, &mut canvas)?.map(|path| (path, None));
-        } else if let Some(goal) = engine.search_graph(&graph, &self.sources, &mut canvas)? {
-            let gradient = Gradient { graph: &graph, values: canvas.values };
+                engine.path_in_graph(&graph, &self.sources, &mut output)?.map(|path| (path, None));
+        } else if let Some(goal) = engine.search_graph(&graph, &self.sources, &mut output)? {
+            let gradient = Gradient { graph: &graph, values: output.values };
             let Descent { mut points, mut cells } = gradient.descend(&self.sources, goal)?;
             points.reverse();
             cells.reverse();
-            way = Some((Path { cells, distance: canvas.values[shape.index(goal)] }, Some(points)));
+            way = Some((Path { cells, distance: output.values[shape.index(goal)] }, Some(points)));
         }
         match &mut way {
             Some((path, _)) if self.is_reversed => path.cells.reverse(),
@@ -210,7 +210,7 @@ impl SurfaceSearch {
         scratch.engine.search_graph(
             &graph.reversed(),
             &self.sources,
-            &mut distances.canvas(shape)?,
+            &mut distances.output(shape)?,
         )?;
         scratch.engine.surface_flow(graph, distances.as_slice(), &self.sources, &mut next)?;
         *flow = Flow { shape, distances, next };

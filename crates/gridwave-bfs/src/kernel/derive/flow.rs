@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Error, UNREACHED};
 
-use crate::base::{Distance, Pace, STRETCH, ones, stretch_at};
+use crate::base::{Cancellation, Distance, STRETCH, ones, stretch_at};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Charge;
 use crate::simd::{Task, Vector};
@@ -36,7 +36,7 @@ impl<D: Distance> Task for Descend<'_, D> {
         let is_scalar = edges.successors.linked().is_some() || !edges.has_plain_costs();
         let mut stretches = [[0; STRETCH]; 2];
         let mut padded = [[D::default(); STRETCH]; 8];
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         for (first, here) in (0..).step_by(STRETCH).zip(values.chunks(STRETCH)) {
             if here.iter().fold(true, |all, &value| all & (value == D::UNREACHED)) {
                 next.resize(first + here.len(), UNREACHED);
@@ -72,7 +72,7 @@ impl<D: Distance> Task for Descend<'_, D> {
                 list_ends(first, spare, ends)?;
             }
             next.extend_from_slice(spare);
-            pace.spend(STRETCH)?;
+            cancellation.check(STRETCH)?;
         }
         Ok(())
     }

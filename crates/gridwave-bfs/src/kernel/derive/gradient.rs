@@ -4,7 +4,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, UNREACHED};
 
 use super::trace::trace_values;
-use crate::base::{Pace, Source, moved};
+use crate::base::{Cancellation, Source, moved};
 use crate::kernel::graph::Graph;
 use crate::kernel::triangle::{Triangle, is_alike, shares, sides};
 
@@ -102,12 +102,12 @@ impl Gradient<'_> {
 
     /// Points each cell at the neighbour that lies nearest to its direction, if it has one.
     pub(crate) fn steer(self, next: &mut [u32]) -> Result<(), Error> {
-        let (shape, mut pace) = (self.graph.grid.shape(), Pace::default());
+        let (shape, mut cancellation) = (self.graph.grid.shape(), Cancellation::default());
         for (cell, next) in shape.cells().zip(next).filter(|(_, next)| **next != UNREACHED) {
             if let Some(Upwind { offsets, share }) = self.upwind(cell) {
                 *next = shape.index(beside(cell, offsets[usize::from(share > 0.5)])) as u32;
             }
-            pace.spend(1)?;
+            cancellation.check(1)?;
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Gradient<'_> {
         next: &[u32],
         owners: &mut Vec<u32>,
     ) -> Result<(), Error> {
-        let (shape, mut pace) = (self.graph.grid.shape(), Pace::default());
+        let (shape, mut cancellation) = (self.graph.grid.shape(), Cancellation::default());
         let (mut votes, mut waiting) = (memory::filled(next.len(), 1.0_f32)?, Vec::new());
         owners.clear();
         memory::resize(owners, next.len(), UNREACHED)?;
@@ -137,7 +137,7 @@ impl Gradient<'_> {
                 if owners[index] != UNREACHED {
                     continue;
                 }
-                pace.spend(1)?;
+                cancellation.check(1)?;
                 let cell = shape.cell(index);
                 let (voters, share) = self.upwind(cell).map_or(
                     ([next[index] as usize; 2], 0.0),

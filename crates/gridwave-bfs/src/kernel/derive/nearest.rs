@@ -3,7 +3,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Error, UNREACHED};
 
-use crate::base::{Distance, Pace, STRETCH, Source, stretch_at};
+use crate::base::{Cancellation, Distance, STRETCH, Source, stretch_at};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Charge;
 use crate::layout::successors::Fan;
@@ -36,14 +36,14 @@ impl Claims {
         }
         owners.clear();
         memory::resize(owners, values.len(), UNREACHED)?;
-        let (owners, mut pace) = (&mut owners[..], Pace::default());
+        let (owners, mut cancellation) = (&mut owners[..], Cancellation::default());
         memory::grow(level, 1, 0)?;
         for (number, source) in (0..).zip(sources) {
             let first = edges.graph.grid.shape().index(source.cell);
             let mut len = usize::from(values[first] == source.start);
             level[0] = first as u32;
             while len > 0 {
-                pace.spend(len)?;
+                cancellation.check(len)?;
                 memory::grow(next, 8 * len, 0)?;
                 for &cell in &level[..std::mem::take(&mut len)] {
                     let from = cell as usize;

@@ -21,7 +21,7 @@ use gridwave_grid::{Cell, Error, Grid};
 
 use self::stencil::Stencil;
 use super::graph::Graph;
-use crate::base::{Pace, Source, Zeroed, ones};
+use crate::base::{Cancellation, Source, Zeroed, ones};
 use crate::layout::Prepared;
 use crate::layout::strips::{HALO, Strips, TILE, Tiling};
 use crate::simd::{Backend, Plane, Rows, Task, Vector, WINDOW, Window};
@@ -194,7 +194,7 @@ impl Task for Flood<'_> {
         let Self { fill, graph, strips } = self;
         let (stencil, across) =
             (Stencil::new(graph.grid, strips.has_masks()), strips.tiling.across);
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         while let Some(tile) = fill.queue.pop_front().map(|tile| tile as usize) {
             fill.states[tile] = TOUCHED;
             let near @ [.., left, right] = [tile - 1, tile + 1, tile - across, tile + across];
@@ -219,7 +219,7 @@ impl Task for Flood<'_> {
             if !strips.links.in_tile(tile).is_empty() {
                 fill.take_links(graph, strips, tile, &gained.rows())?;
             }
-            pace.spend(2 * TILE)?;
+            cancellation.check(2 * TILE)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::open_list::{NONE, OpenList};
 use super::point::Point;
 use super::pruning::{MOVES, NO_MOVE, Successors};
 use super::scan::{LONGEST_DIAGONAL, Scanner, StraightScan};
-use crate::base::{Lengths, Pace};
+use crate::base::{Cancellation, Lengths};
 use crate::layout::jump_table::JumpTable;
 use crate::simd::{Task, Vector};
 
@@ -42,7 +42,7 @@ impl Task for AStar<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(mut self) -> Self::Output {
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         let mut arrival = None;
         while let Some((number, node)) = self.open_list.next(self.max) {
             if node.point == self.target {
@@ -55,7 +55,7 @@ impl Task for AStar<'_> {
             if self.monitor.gives_up(self.open_list.nodes()) {
                 return Ok(End::GaveUp);
             }
-            pace.spend(NODE_COST)?;
+            cancellation.check(NODE_COST)?;
             self.open_list.make_room()?;
             let from =
                 Candidate { point: node.point, distance: node.distance.into(), parent: number };

@@ -13,7 +13,7 @@ use gridwave_grid::{Cell, Corners, Error, Grid};
 
 use super::classes::Classes;
 use super::forest;
-use crate::base::Pace;
+use crate::base::Cancellation;
 use crate::simd::runs::{GROUP, RunWord};
 use crate::simd::{Backend, Task, Vector};
 
@@ -171,7 +171,7 @@ impl<C: Classes> Task for Join<'_, C> {
         memory::reserve(&mut runs.words, grid.words().len())?;
         runs.parents.clear();
         memory::push(&mut runs.parents, 0)?;
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         for layer in 0..shape.layers() {
             for row in 0..shape.rows() {
                 let line = layer * shape.rows() + row;
@@ -180,7 +180,7 @@ impl<C: Classes> Task for Join<'_, C> {
                     let Some(border) = *border else { continue };
                     runs.join_across(grid, classes, line, border);
                 }
-                pace.spend(shape.cols())?;
+                cancellation.check(shape.cols())?;
             }
         }
         Ok(())

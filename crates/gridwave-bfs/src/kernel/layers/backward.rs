@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, UNREACHED};
 
-use crate::base::{Pace, Ruled, Rules};
+use crate::base::{Cancellation, Ruled, Rules};
 
 /// For each entry of a table of rules, the states that lead to it, and what the step adds.
 struct Inverse {
@@ -65,13 +65,14 @@ pub(crate) fn distances_to(
         }
     }
 
-    let (mut buckets, mut pace) = (BTreeMap::from([(0_u64, first)]), Pace::default());
+    let (mut buckets, mut cancellation) =
+        (BTreeMap::from([(0_u64, first)]), Cancellation::default());
     while let Some((distance, bucket)) = buckets.pop_first() {
         for (after, to) in bucket.into_iter().map(|(state, cell)| (state as usize, cell as usize)) {
             match distances[after * cells + to] {
                 UNREACHED => return Err(Error::Overflow),
                 known if u64::from(known) < distance => continue,
-                _ => pace.spend(8)?,
+                _ => cancellation.check(8)?,
             }
             for step in grid.steps_into(shape.cell(to)) {
                 let from = shape.index(step.cell);

@@ -16,7 +16,7 @@ use std::hint::select_unpredictable;
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
-use crate::base::{Canvas, Distance, Gate, Pace, Ring, Targets};
+use crate::base::{Cancellation, Distance, Gate, Output, Ring, Targets};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Charge;
 use crate::layout::successors::MOST_OFFSETS;
@@ -30,12 +30,12 @@ pub(crate) struct BucketQueue {
 }
 
 impl BucketQueue {
-    /// Goes on from `seeds`, the only cells on the canvas that may still lower a neighbour. Returns
+    /// Goes on from `seeds`, the only cells in the output that may still lower a neighbour. Returns
     /// the nearest goal, the first if several tie; cells beyond it may be left too far.
     pub(crate) fn search<D: Distance>(
         &mut self,
         edges: &Edges<'_, D>,
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
         seeds: &[u32],
     ) -> Result<Option<usize>, Error> {
         let (Self { ring, due, nearer }, graph) = (self, &edges.graph);
@@ -44,12 +44,12 @@ impl BucketQueue {
             graph.is_signed(),
         );
         for &seed in seeds {
-            ring.push(ring.number(canvas.values[seed as usize]), seed)?;
+            ring.push(ring.number(output.values[seed as usize]), seed)?;
         }
         let shape = graph.grid.shape();
         let expander = Expander::new(edges);
         let mut found: Option<(D, usize)> = None;
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         while let Some(number) =
             ring.next().filter(|&number| found.is_none() || number == ring.current())
         {
@@ -58,15 +58,15 @@ impl BucketQueue {
             let mut kept = 0;
             for i in 0..due.len() {
                 due[kept] = due[i];
-                kept += usize::from(ring.number(canvas.values[due[i] as usize]) == number);
+                kept += usize::from(ring.number(output.values[due[i] as usize]) == number);
             }
             let due = &due[..kept];
-            pace.spend(kept)?;
+            cancellation.check(kept)?;
             if !matches!(graph.goals, Targets::None) {
                 let indices = due.iter().map(|&index| index as usize);
-                let indices = indices.filter(|&index| graph.counts(canvas.values[index]));
+                let indices = indices.filter(|&index| graph.counts(output.values[index]));
                 for index in indices.filter(|&index| graph.goals.contains(shape.cell(index))) {
-                    let goal = (canvas.values[index], index);
+                    let goal = (output.values[index], index);
                     found = found.filter(|&best| best < goal).or(Some(goal));
                 }
             }
@@ -75,9 +75,9 @@ impl BucketQueue {
                 kept.saturating_mul(edges.successors.offsets().len()).saturating_add(1),
                 (0, 0),
             )?;
-            expander.leave(due, canvas, nearer, ring)?;
+            expander.leave(due, output, nearer, ring)?;
             if edges.successors.linked().is_some() {
-                follow_links(edges, canvas, due, ring)?;
+                follow_links(edges, output, due, ring)?;
             }
         }
         Ok(found.map(|(_, index)| index))
@@ -86,7 +86,7 @@ impl BucketQueue {
 
 fn follow_links<D: Distance>(
     edges: &Edges<'_, D>,
-    canvas: &mut Canvas<'_, D>,
+    output: &mut Output<'_, D>,
     cells: &[u32],
     ring: &mut Ring,
 ) -> Result<(), Error> {
@@ -94,9 +94,9 @@ fn follow_links<D: Distance>(
     for from in
         cells.iter().map(|&index| index as usize).filter(|&index| edges.successors.is_linked(index))
     {
-        edges.ask_grid(from, canvas.values[from], &mut |to, offer| {
-            if result.is_ok() && edges.graph.offer(canvas, to, offer) {
-                result = ring.push(ring.number(canvas.values[to]), to as u32);
+        edges.ask_grid(from, output.values[from], &mut |to, offer| {
+            if result.is_ok() && edges.graph.offer(output, to, offer) {
+                result = ring.push(ring.number(output.values[to]), to as u32);
             }
         });
     }
@@ -136,7 +136,7 @@ impl<'a, D: Distance> Expander<'a, D> {
     fn leave(
         &self,
         cells: &[u32],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
         nearer: &mut [(u32, u32)],
         ring: &mut Ring,
     ) -> Result<(), Error> {
@@ -146,19 +146,19 @@ impl<'a, D: Distance> Expander<'a, D> {
             (Some(costs), Charge::Entered, Gate::Open) if !D::IS_REAL => {
                 let offer =
                     move |here: D, offset: usize, _, to| here.plus(weights[offset], costs[to]);
-                self.leave_by(cells, canvas, nearer, ring, offer)
+                self.leave_by(cells, output, nearer, ring, offer)
             }
             (Some(costs), Charge::Both, Gate::Open) if D::IS_REAL && !graph.is_irregular => {
                 let offer = move |here: D, offset: usize, from, to| {
                     here.plus(weights[offset], costs[from]).plus(weights[offset], costs[to])
                 };
-                self.leave_by(cells, canvas, nearer, ring, offer)
+                self.leave_by(cells, output, nearer, ring, offer)
             }
             _ => {
                 let offer = |here, offset, from, to| {
                     graph.gate.admit(to, edges.after(here, offset, from, to))
                 };
-                self.leave_by(cells, canvas, nearer, ring, offer)
+                self.leave_by(cells, output, nearer, ring, offer)
             }
         }
     }
@@ -169,13 +169,13 @@ impl<'a, D: Distance> Expander<'a, D> {
     fn leave_by(
         &self,
         cells: &[u32],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
         nearer: &mut [(u32, u32)],
         ring: &mut Ring,
         offer: impl Fn(D, usize, usize, usize) -> D + Copy,
     ) -> Result<(), Error> {
         let successors = self.edges.successors;
-        let values = &mut *canvas.values;
+        let values = &mut *output.values;
         let mut count = 0;
         for from in cells.iter().map(|&index| index as usize) {
             let distance = values[from];
@@ -192,11 +192,11 @@ impl<'a, D: Distance> Expander<'a, D> {
             }
         }
         let nearer = &nearer[..count];
-        canvas.touch_each(nearer.iter().map(|&(index, _)| index));
+        output.touch_each(nearer.iter().map(|&(index, _)| index));
 
         // A run does not note the cells that it writes.
-        let stop = self.stop.filter(|_| canvas.is_all_touched());
-        let values = &mut *canvas.values;
+        let stop = self.stop.filter(|_| output.is_all_touched());
+        let values = &mut *output.values;
         for &(index, offset) in nearer {
             let mut end = Some(index as usize);
             if values[index as usize] > self.edges.graph.max {

@@ -19,7 +19,7 @@ use bytemuck::Zeroable;
 use gridwave_grid::raw::{WORD, memory};
 use gridwave_grid::{Cell, Error, Grid};
 
-use crate::base::{Canvas, Outcome, Pace, Query, Ruled, Stand, ones};
+use crate::base::{Cancellation, Node, Outcome, Output, Query, Ruled, ones};
 use crate::layout::Prepared;
 use crate::layout::successors::Successors;
 
@@ -203,16 +203,16 @@ impl<'a, R: Rule> States<'a, R> {
     pub(crate) fn route(
         mut self,
         is_goal: impl Fn(usize, usize) -> bool,
-    ) -> Result<Option<Vec<Stand>>, Error> {
+    ) -> Result<Option<Vec<Node>>, Error> {
         let Some((last, distance)) = self.search(|cell, state, _| is_goal(cell, state))? else {
             return Ok(None);
         };
         let shape = self.query.grid.shape();
-        let stand = |place: usize, distance| {
+        let node = |place: usize, distance| {
             let Visit { cell, state, .. } = self.queue[place];
-            Stand { cell: shape.cell(cell as usize), state: state as usize, distance }
+            Node { cell: shape.cell(cell as usize), state: state as usize, distance }
         };
-        let Some(levels) = &self.levels else { return Ok(Some(vec![stand(last, distance)])) };
+        let Some(levels) = &self.levels else { return Ok(Some(vec![node(last, distance)])) };
         let parent = |&place: &usize| {
             Some(self.queue[place].parent)
                 .filter(|&parent| parent != NO_PARENT)
@@ -220,18 +220,18 @@ impl<'a, R: Rule> States<'a, R> {
         };
         let level = |place| levels[levels.partition_point(|&(first, _)| first <= place) - 1];
         let mut route = memory::collect(
-            std::iter::successors(Some(last), parent).map(|place| stand(place, level(place).1)),
+            std::iter::successors(Some(last), parent).map(|place| node(place, level(place).1)),
         )?;
         route.reverse();
         Ok(Some(route))
     }
 
     /// Writes each cell's least distance, in any state.
-    pub(crate) fn distances(mut self, canvas: &mut Canvas<'_>) -> Result<(), Error> {
-        canvas.clear();
-        canvas.touch_all();
+    pub(crate) fn distances(mut self, output: &mut Output<'_>) -> Result<(), Error> {
+        output.clear();
+        output.touch_all();
         let write = |cell: usize, _, distance: u32| {
-            canvas.values[cell] = distance.min(canvas.values[cell]);
+            output.values[cell] = distance.min(output.values[cell]);
             false
         };
         self.search(write).map(drop)
@@ -243,7 +243,7 @@ impl<'a, R: Rule> States<'a, R> {
         &mut self,
         mut is_goal: impl FnMut(usize, usize, u32) -> bool,
     ) -> Result<Option<(usize, u32)>, Error> {
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         let mut first = 0;
         let mut due = 0;
         loop {
@@ -270,7 +270,7 @@ impl<'a, R: Rule> States<'a, R> {
             self.rule.prepare(distance)?;
             self.expand(level.clone(), due)?;
             self.drop_beaten(level.end);
-            pace.spend(level.len())?;
+            cancellation.check(level.len())?;
             if self.levels.is_some() {
                 first = level.end;
             } else {
@@ -295,8 +295,8 @@ impl<'a, R: Rule> States<'a, R> {
     /// Takes every step from a level's visits.
     fn expand(&mut self, level: Range<usize>, distance: u64) -> Result<(), Error> {
         let grid = self.query.grid;
-        let (successors, offsets, tariff) =
-            (self.successors, self.successors.offsets(), grid.tariff());
+        let (successors, offsets, step_costs) =
+            (self.successors, self.successors.offsets(), grid.step_costs());
         let moves = grid.moves().as_slice();
         let asks_corners = self.rule.may_shut_corners() && grid.moves().mind_corners();
         if grid.has_unit_steps()
@@ -329,7 +329,7 @@ impl<'a, R: Rule> States<'a, R> {
                         from,
                         to,
                         offset.number,
-                        tariff.step(moves[offset.number].cost(), to),
+                        step_costs.step(moves[offset.number].cost(), to),
                     )?;
                     mask &= mask - 1;
                 }

@@ -18,7 +18,7 @@ use std::ops::Range;
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
-use crate::base::{Canvas, Distance, Gate, Pace, Targets, sort_by_key};
+use crate::base::{Cancellation, Distance, Gate, Output, Targets, sort_by_key};
 use crate::kernel::graph::Graph;
 use crate::layout::Prepared;
 use crate::layout::successors::{Fan, Successors};
@@ -41,13 +41,13 @@ impl UnitQueue {
     pub(crate) fn search<D: Distance>(
         &mut self,
         graph: &Graph<'_, D>,
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
         seeds: &[u32],
     ) -> Result<Option<usize>, Error> {
         let successors = graph.grid.successors(graph.is_backward)?;
-        self.start(graph, canvas.values, seeds)?;
+        self.start(graph, output.values, seeds)?;
         let mut queued = 0..seeds.len();
-        let (mut goal, mut pace) = (None, Pace::default());
+        let (mut goal, mut cancellation) = (None, Cancellation::default());
         let mut len = if matches!(graph.goals, Targets::None) { BATCH } else { BATCH / 16 };
         // A goal's level must be finished, since a cell that comes later in it may win the tie.
         let last = |goal: Option<(u32, usize)>| goal.map_or(graph.max.rank() as u32, |goal| goal.0);
@@ -61,24 +61,24 @@ impl UnitQueue {
             let first = queued.start;
             queued = Batch { graph, successors, len, last: last(goal) }.run(
                 self,
-                canvas.values,
+                output.values,
                 queued,
             )?;
             let taken = &self.cells[first..queued.start];
-            canvas.touch_each(taken.iter().copied());
-            goal = nearest_goal(graph, canvas.values, taken, goal);
+            output.touch_each(taken.iter().copied());
+            goal = nearest_goal(graph, output.values, taken, goal);
             if graph.is_race
                 && self.distances[queued.clone()].iter().all(|distance| distance & 1 == 0)
             {
                 break;
             }
-            pace.spend(len)?;
+            cancellation.check(len)?;
             len = BATCH.min(2 * len);
         }
         Ok(goal.map(|(_, index)| index))
     }
 
-    /// Takes the seeds off the canvas, and queues a step to each.
+    /// Takes the seeds off the output, and queues a step to each.
     fn start<D: Distance>(
         &mut self,
         graph: &Graph<'_, D>,

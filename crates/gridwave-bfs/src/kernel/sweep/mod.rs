@@ -49,7 +49,7 @@ pub use self::terms::Width;
 pub(crate) use self::terms::narrowest_lane;
 use super::Attempt;
 use super::graph::Graph;
-use crate::base::{Budget, Canvas, Gate, Heap, Ring, Source};
+use crate::base::{Budget, Gate, Heap, Output, Ring, Source};
 use crate::layout::tiles::Tiling;
 use crate::simd::{Backend, Bytes};
 
@@ -83,23 +83,23 @@ impl Sweep {
     /// Searches from `sources`, and returns the nearest goal: the first in row-major order, if
     /// several tie. With goals, only the cells on shortest paths to those need be exact.
     ///
-    /// The distances may not be on the canvas yet: read the [`pages`](Self::pages), or
+    /// The distances may not be in the output yet: read the [`pages`](Self::pages), or
     /// [`write`](Self::write) them. If the sweep gives up, [`hand_over`](Self::hand_over).
     pub(crate) fn search<D: Swept>(
         &mut self,
         setting: Setting,
         graph: &Graph<'_, D>,
         sources: &[Source<D>],
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<Attempt<Option<Cell>>, Error> {
         let terms = Terms::new(graph, setting)?;
         self.store.start(terms.tiling, setting.lane)?;
         if !self.store.is_paged() {
-            canvas.clear();
+            output.clear();
         }
-        let attempt = Search::new(self, &terms, canvas.values, setting.budget)?.run(sources);
+        let attempt = Search::new(self, &terms, output.values, setting.budget)?.run(sources);
         if !self.store.is_paged() {
-            self.touch(terms.tiling, canvas)?;
+            self.touch(terms.tiling, output)?;
         }
         attempt
     }
@@ -110,16 +110,16 @@ impl Sweep {
         self.store.is_paged().then(|| self.store.pages(Tiling::new(shape)))
     }
 
-    /// Leaves on the canvas only the distances that are final, and lists in `seeds` those cells
+    /// Leaves in the output only the distances that are final, and lists in `seeds` those cells
     /// from which a queue must go on. It must also start from the sources again.
     pub(crate) fn hand_over<D: Swept>(
         &mut self,
         backend: Backend,
         graph: &Graph<'_, D>,
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
         seeds: &mut Vec<u32>,
     ) -> Result<(), Error> {
-        self.write(backend, graph, canvas)?;
+        self.write(backend, graph, output)?;
         let tiling = Tiling::new(graph.grid.shape());
         // With a heuristic, a short distance may be no more final than a long one.
         let now = if heuristic::is_used(graph) { 0.0 } else { self.open_list.now() };
@@ -131,9 +131,9 @@ impl Sweep {
         };
         for tile in self.store.touched.iter().map(|&tile| tile as usize) {
             for index in tiling.cells(tile).map(|cell| tiling.shape.index(cell)) {
-                let value: f64 = canvas.values[index].into();
+                let value: f64 = output.values[index].into();
                 if value >= now {
-                    canvas.values[index] = D::UNREACHED;
+                    output.values[index] = D::UNREACHED;
                 } else if value + rise >= now {
                     memory::push(seeds, index as u32)?;
                 }

@@ -8,18 +8,18 @@ use gridwave_grid::{Cell, Error};
 
 use super::store::{BLANK, Page, Store};
 use super::{Sweep, rows};
-use crate::base::{Canvas, Distance, FARTHEST};
+use crate::base::{Distance, FARTHEST, Output};
 use crate::kernel::graph::Graph;
 use crate::layout::tiles::{TILE, Tiling, fold};
 use crate::simd::{Backend, Lane, Task, Vector, prefetch};
 
 impl Sweep {
-    /// Puts the distances of the last search on the canvas, unless they are there.
+    /// Puts the distances of the last search in the output, unless they are there.
     pub(crate) fn write<D: Distance>(
         &mut self,
         backend: Backend,
         graph: &Graph<'_, D>,
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<(), Error> {
         if D::IS_REAL || !self.store.is_paged() {
             return Ok(());
@@ -27,15 +27,15 @@ impl Sweep {
         let tiling = Tiling::new(graph.grid.shape());
         let is_whole = self.covers_much(tiling);
         if is_whole {
-            canvas.overwrite();
+            output.overwrite();
         } else {
-            canvas.clear();
-            self.touch(tiling, canvas)?;
+            output.clear();
+            self.touch(tiling, output)?;
         }
         if graph.max.rank() < FARTHEST.into() {
             self.store.clip(graph.max.rank() as u32);
         }
-        let values = bytemuck::cast_slice_mut(canvas.values);
+        let values = bytemuck::cast_slice_mut(output.values);
         backend.run(Write { store: &self.store, tiling, values, is_whole });
         Ok(())
     }
@@ -45,14 +45,14 @@ impl Sweep {
         4 * TILE * TILE * self.store.touched.len() > tiling.shape.cell_count()
     }
 
-    /// Tells the canvas of the stretches of touched tiles.
+    /// Tells the output of the stretches of touched tiles.
     pub(super) fn touch<D: Distance>(
         &mut self,
         tiling: Tiling,
-        canvas: &mut Canvas<'_, D>,
+        output: &mut Output<'_, D>,
     ) -> Result<(), Error> {
         if self.covers_much(tiling) {
-            canvas.touch_all();
+            output.touch_all();
             return Ok(());
         }
         let tiles = &mut self.due;
@@ -64,7 +64,7 @@ impl Sweep {
             let len = (TILE * stretch.len()).min(tiling.shape.cols() - corner.col);
             for row in corner.row..corner.row + tiling.size_at(corner).0 {
                 let first = row * tiling.shape.cols() + corner.col;
-                canvas.touch(first..first + len);
+                output.touch(first..first + len);
             }
         }
         Ok(())

@@ -8,9 +8,9 @@ use gridwave_grid::{Cell, Corners, Error};
 
 use super::steps::Form;
 use super::terms::Terms;
-use super::visit::{self, Outcome};
+use super::visit::{self, Findings};
 use super::{Sweep, Width, block};
-use crate::base::{Budget, Distance, Gate, Pace, Source, Targets, ones, sort_by_key};
+use crate::base::{Budget, Cancellation, Distance, Gate, Source, Targets, ones, sort_by_key};
 use crate::kernel::Attempt;
 use crate::layout::Prepared;
 use crate::layout::tiles::TILE;
@@ -122,9 +122,9 @@ impl<L: Lane<Distance: Swept>, const COMMON: usize> Task for Bucket<'_, '_, L, C
             } else if search.sweep.store.heads[tile].due == number + 1 {
                 search.raise_base(tile, size_of::<L>() == 1)?;
                 let Sweep { store, buffer, .. } = search.sweep;
-                let outcome =
+                let findings =
                     visit::visit::<V, L, COMMON>(search.terms, store, buffer, search.values, tile);
-                search.follow_up(tile, &outcome)?;
+                search.follow_up(tile, &findings)?;
             }
         }
         Ok(())
@@ -165,7 +165,7 @@ impl<'a, D: Swept> Search<'a, D> {
             }
         }
         let mut due = std::mem::take(&mut self.sweep.due);
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         let attempt = loop {
             let next = self.sweep.open_list.next();
             let goal = self.settled_goal(next.unwrap_or(u64::MAX));
@@ -178,7 +178,7 @@ impl<'a, D: Swept> Search<'a, D> {
             }
             self.floor = self.terms.base_for(self.sweep.open_list.now());
             D::empty_bucket(&mut self, &due)?;
-            pace.spend(due.len() * TILE * TILE)?;
+            cancellation.check(due.len() * TILE * TILE)?;
             // Only corridors come back to so many tiles so much later, and the pages take room.
             if self.sweep.store.retired.len() > 3 * self.terms.tiling.len() / 2 {
                 self.budget.exhaust();
@@ -265,25 +265,25 @@ impl<'a, D: Swept> Search<'a, D> {
 
     /// Passes on what a visit found.
     #[inline(always)]
-    fn follow_up(&mut self, tile: usize, outcome: &Outcome<D>) -> Result<(), Error> {
+    fn follow_up(&mut self, tile: usize, findings: &Findings<D>) -> Result<(), Error> {
         let terms = self.terms;
         let head = &mut self.sweep.store.heads[tile];
         // A tile's first visit is credited with all of its cells, which saves counting them.
         let cells = select_unpredictable(head.is_visited, 0, terms.masks.counts[tile]);
-        self.budget.record((usize::from(outcome.passes) + 4) * terms.pass_cost, cells.into());
-        let (base, has_news) = (head.base, head.has_news | outcome.has_changed);
+        self.budget.record((usize::from(findings.passes) + 4) * terms.pass_cost, cells.into());
+        let (base, has_news) = (head.base, head.has_news | findings.has_changed);
         (head.due, head.is_begun, head.has_news) = (0, true, false);
-        (head.is_visited, head.is_nearly_full) = (true, outcome.is_nearly_full);
-        if outcome.is_nearly_full {
+        (head.is_visited, head.is_nearly_full) = (true, findings.is_nearly_full);
+        if findings.is_nearly_full {
             self.come_back(tile, base, terms.lane)?;
         }
         // Without news, its offers were made before, and may have been refused.
         if !has_news {
             return Ok(());
         }
-        self.wake_neighbours(tile, outcome)?;
-        if outcome.crossings != 0 {
-            self.cross_corners(tile, outcome.crossings)?;
+        self.wake_neighbours(tile, findings)?;
+        if findings.crossings != 0 {
+            self.cross_corners(tile, findings.crossings)?;
         }
         self.follow_links_and_goals(tile)
     }
@@ -313,9 +313,9 @@ impl<'a, D: Swept> Search<'a, D> {
     }
 
     #[inline(always)]
-    fn wake_neighbours(&mut self, tile: usize, outcome: &Outcome<D>) -> Result<(), Error> {
+    fn wake_neighbours(&mut self, tile: usize, findings: &Findings<D>) -> Result<(), Error> {
         let mut sides = 0;
-        for (side, &offer) in outcome.offers.iter().enumerate() {
+        for (side, &offer) in findings.offers.iter().enumerate() {
             sides |= u32::from(offer <= self.terms.graph.max) << side;
         }
         let mut last = 0;
@@ -323,7 +323,7 @@ impl<'a, D: Swept> Search<'a, D> {
             let (axis, end) = (side % 2, side / 2);
             let gap = if axis == 0 { self.terms.tiling.across } else { 1 };
             let near = if end == 0 { tile - gap } else { tile + gap };
-            let number = self.bucket(outcome.offers[side], || {
+            let number = self.bucket(findings.offers[side], || {
                 // The offers are for the edge that faces this tile.
                 let corners = self.corners_of(near);
                 let facing = corners[1 - end];
@@ -335,7 +335,7 @@ impl<'a, D: Swept> Search<'a, D> {
             last = last.max(number);
             self.queue(near, axis, number)?;
         }
-        if outcome.has_odd_offer {
+        if findings.has_odd_offer {
             self.horizon = self.horizon.max(last);
         }
         Ok(())

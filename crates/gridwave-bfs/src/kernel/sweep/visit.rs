@@ -14,7 +14,7 @@ use crate::kernel::graph::Charge;
 use crate::layout::tiles::TILE;
 use crate::simd::{Bytes, Lane, Lines, Square, Vector, transpose};
 
-pub(super) struct Outcome<D> {
+pub(super) struct Findings<D> {
     /// The least offer that would help above, to the left, below and to the right.
     pub(super) offers: [D; 4],
     pub(super) passes: u16,
@@ -57,7 +57,7 @@ pub(super) fn visit<V: Vector, L: Lane, const COMMON: usize>(
     buffer: &mut [Bytes],
     values: &mut [L::Distance],
     tile: usize,
-) -> Outcome<L::Distance> {
+) -> Findings<L::Distance> {
     let buffer: &mut Buffer<V, L> = &mut cast_slice_mut(&mut buffer[..PAIRS * size_of::<L>()])[0];
     let Terms { graph, tiling, .. } = *terms;
     let full = Lines::<V, L>::splat(L::FULL);
@@ -146,7 +146,7 @@ pub(super) fn visit<V: Vector, L: Lane, const COMMON: usize>(
         offers[axis] = least.filled(is_useless);
         helpful = helpful.or(least.and_not(is_useless).fold(V::or));
     }
-    Outcome {
+    Findings {
         offers: offers[0].least_of_each(offers[1]).map(|lane| lane.widen(head.base, L::FULL)),
         passes: passes.count,
         crossings: if form.corners.is_some() { crossings::<L>(terms, store, tile) } else { 0 },
@@ -205,7 +205,7 @@ fn shift<L: Lane>(from: u32, to: u32) -> &'static Bytes {
     &table[(((i64::from(from) - i64::from(to)) >> bits).clamp(-SIDE, SIDE) + SIDE) as usize]
 }
 
-/// [`Outcome::crossings`], once the tile's edges are stored.
+/// [`Findings::crossings`], once the tile's edges are stored.
 #[inline(always)]
 fn crossings<L: Lane>(terms: &Terms<'_, L::Distance>, store: &Store, tile: usize) -> u8 {
     let lanes: &[L] = cast_slice(&store.edges);

@@ -4,8 +4,8 @@ use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
 use super::stack::{Stack, index};
-use super::{Fronts, Scene, holds};
-use crate::base::{Stand, sort_by_key};
+use super::{Problem, StateLayers, holds};
+use crate::base::{Node, sort_by_key};
 use crate::kernel::layers::retrace::{Past, retrace};
 use crate::layout::Prepared;
 use crate::layout::shifts::Shifts;
@@ -74,9 +74,9 @@ impl History {
     }
 }
 
-impl Fronts {
-    pub(super) fn retrace(&mut self, scene: Scene<'_>, end: Stand) -> Result<Vec<Stand>, Error> {
-        let Scene { query, ruled, .. } = scene;
+impl StateLayers {
+    pub(super) fn retrace(&mut self, problem: Problem<'_>, end: Node) -> Result<Vec<Node>, Error> {
+        let Problem { query, ruled, .. } = problem;
         let mut causes = Vec::new();
         let moves = ruled.rules.move_count().unwrap_or(1);
         for (&state, number) in
@@ -91,46 +91,49 @@ impl Fronts {
         }
         sort_by_key(&mut causes, |&cause| cause);
         causes.dedup();
-        retrace(&mut Memory { scene, shifts: query.grid.shifts()?, fronts: self, causes }, end)
+        retrace(
+            &mut Predecessors { problem, shifts: query.grid.shifts()?, fronts: self, causes },
+            end,
+        )
     }
 }
 
-struct Memory<'a> {
-    scene: Scene<'a>,
+struct Predecessors<'a> {
+    problem: Problem<'a>,
     shifts: &'a Shifts,
-    fronts: &'a mut Fronts,
+    fronts: &'a mut StateLayers,
     /// Sorted: a state, a kind, and a state from which some move onto that kind leads to it.
     causes: Vec<(u32, u8, u32)>,
 }
 
-impl Past for Memory<'_> {
-    fn is_start(&self, stand: Stand) -> bool {
+impl Past for Predecessors<'_> {
+    fn is_start(&self, node: Node) -> bool {
         let sources = &self.fronts.sources;
-        stand.state == self.scene.ruled.first_state
+        node.state == self.problem.ruled.first_state
             && sources
-                .binary_search_by_key(&(stand.distance, stand.cell), |source| {
+                .binary_search_by_key(&(node.distance, node.cell), |source| {
                     (source.start, source.cell)
                 })
                 .is_ok()
     }
 
-    fn add_before(&mut self, stand: Stand, stands: &mut Vec<Stand>) -> Result<(), Error> {
-        let Scene { query, ruled, tiles, .. } = self.scene;
-        let kind = ruled.kind(query.grid.shape().index(stand.cell));
-        let effect = (stand.state as u32, kind as u8);
+    fn add_before(&mut self, node: Node, nodes: &mut Vec<Node>) -> Result<(), Error> {
+        let Problem { query, ruled, tiles, .. } = self.problem;
+        let kind = ruled.kind(query.grid.shape().index(node.cell));
+        let effect = (node.state as u32, kind as u8);
         let first = self.causes.partition_point(|&(after, kind, _)| (after, kind) < effect);
         let causes =
             self.causes[first..].iter().take_while(|&&(after, kind, _)| (after, kind) == effect);
-        for (cell, number) in self.shifts.before(query.grid, stand.cell) {
+        for (cell, number) in self.shifts.before(query.grid, node.cell) {
             let cost = query.grid.moves().as_slice()[number].cost();
             for state in causes.clone().map(|&(_, _, state)| state as usize) {
                 let outcome = ruled.rules.row(state, number)[kind];
                 if outcome.after == effect.0
-                    && let Some(distance) = stand.distance.checked_sub(cost + outcome.cost)
+                    && let Some(distance) = node.distance.checked_sub(cost + outcome.cost)
                     && let Some(slot) = self.fronts.stack.find(tiles, state, tiles.place(cell))
                     && self.fronts.history.at(slot, distance).is_some_and(|tile| holds(tile, cell))
                 {
-                    memory::push(stands, Stand { cell, state, distance })?;
+                    memory::push(nodes, Node { cell, state, distance })?;
                 }
             }
         }

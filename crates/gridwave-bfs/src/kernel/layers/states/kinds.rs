@@ -12,7 +12,7 @@ use crate::simd::Plane;
 pub(crate) const SIDE: usize = 32;
 
 /// The steps of one move that have one offset, which is at most one cell each way.
-pub(crate) struct Nudge {
+pub(crate) struct TileShift {
     /// The move's place in the grid's list.
     pub(crate) number: usize,
     pub(crate) rows: i64,
@@ -30,7 +30,7 @@ pub(crate) struct Tiles {
     pub(crate) kinds: Vec<u8>,
     /// The open cells of one kind in one tile.
     pub(crate) masks: Vec<Plane>,
-    pub(crate) nudges: Vec<Nudge>,
+    pub(crate) shifts: Vec<TileShift>,
     /// Whether the steps are exactly those between open cells that share a side.
     pub(crate) is_cross: bool,
 }
@@ -47,7 +47,7 @@ impl Tiles {
             patches: memory::filled(len, 0..0)?,
             kinds: Vec::new(),
             masks: Vec::new(),
-            nudges: Vec::new(),
+            shifts: Vec::new(),
             is_cross: shifts.is_cross,
         };
         for corner in corners(grid) {
@@ -59,7 +59,7 @@ impl Tiles {
                 entered[tiles.place(corner)] = cut(grid, &shift.entered, corner)
             });
             let [_, rows, cols] = shift.offset;
-            tiles.nudges.push(Nudge { number: shift.number, rows, cols, entered });
+            tiles.shifts.push(TileShift { number: shift.number, rows, cols, entered });
         }
         Ok(tiles)
     }

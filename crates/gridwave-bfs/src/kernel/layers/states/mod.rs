@@ -8,7 +8,7 @@
 //!   layer of state 1   . . o D
 //! ```
 //!
-//! Fronts are thin, so most tiles sleep. Before each round of a few levels, a front wakes the
+//! StateLayers are thin, so most tiles sleep. Before each round of a few levels, a front wakes the
 //! neighbouring tiles that it is near. A cell that comes from
 //! another layer wakes tiles in the same way.
 
@@ -23,9 +23,9 @@ use gridwave_grid::{Cell, Error};
 use self::history::History;
 use self::kinds::SIDE;
 pub(crate) use self::kinds::Tiles;
-use self::spread::{FindFronts, Level, Pattern, pattern_of};
+use self::spread::{FindFronts, Pattern, Spread, pattern_of};
 use self::stack::Stack;
-use crate::base::{Budget, Pace, Query, Ruled, Source, Stand, sort_by_key};
+use crate::base::{Budget, Cancellation, Node, Query, Ruled, Source, sort_by_key};
 use crate::kernel::Attempt;
 use crate::simd::{Backend, Plane};
 
@@ -34,7 +34,7 @@ const ROUND: u32 = 4;
 /// No step may cost more.
 pub(crate) const DEAREST: u32 = 32;
 /// Once in so many rounds, the fronts' cells are counted and idle tiles are put to sleep.
-const CENSUS: usize = 4;
+const SAMPLING: usize = 4;
 
 /// Cells that are due in a slot.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ type Arrivals = [Vec<Arrival>; DEAREST as usize];
 
 /// What a search does not change.
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
+pub(crate) struct Problem<'a> {
     pub(crate) query: Query<'a>,
     pub(crate) ruled: Ruled<'a>,
     pub(crate) tiles: &'a Tiles,
@@ -58,7 +58,7 @@ pub(crate) struct Scene<'a> {
 
 /// The kernel's buffers.
 #[derive(Default)]
-pub(crate) struct Fronts {
+pub(crate) struct StateLayers {
     stack: Stack,
     arrivals: Arrivals,
     /// The slots with a front at the end of a round.
@@ -74,19 +74,19 @@ pub(crate) struct Fronts {
     history: History,
 }
 
-impl Fronts {
+impl StateLayers {
     /// The route to the nearest goal or, if it is not kept, its end alone. Every step costs from
     /// 1 to [`DEAREST`], whichever cell it enters.
     pub(crate) fn search(
         &mut self,
         backend: Backend,
-        scene: Scene<'_>,
+        problem: Problem<'_>,
         mut budget: Budget,
-    ) -> Result<Attempt<Option<Vec<Stand>>>, Error> {
-        let Scene { query, ruled, tiles, .. } = scene;
-        self.reset(scene)?;
+    ) -> Result<Attempt<Option<Vec<Node>>>, Error> {
+        let Problem { query, ruled, tiles, .. } = problem;
+        self.reset(problem)?;
         let mut distance = 0;
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         for round in 0_usize.. {
             if self.stack.awake.is_empty() && self.arrivals.iter().all(Vec::is_empty) {
                 let Some(source) = self.sources.get(self.started) else { break };
@@ -103,36 +103,37 @@ impl Fronts {
                         Attempt::GaveUp
                     });
                 }
-                self.advance(backend, scene, distance)?;
+                self.advance(backend, problem, distance)?;
                 end = self.find_goal(tiles, distance);
                 distance += 1;
             }
-            if scene.keeps_route {
+            if problem.keeps_route {
                 self.history.remember(&self.stack, first)?;
             }
             if let Some(end) = end {
-                let route = if scene.keeps_route { self.retrace(scene, end)? } else { vec![end] };
+                let route =
+                    if problem.keeps_route { self.retrace(problem, end)? } else { vec![end] };
                 return Ok(Attempt::Done(Some(route)));
             }
 
             let visits = (self.stack.awake.len() + 2) * ROUND as usize;
-            let cells = self.begin_round(backend, scene, round % CENSUS == 0)?;
+            let cells = self.begin_round(backend, problem, round % SAMPLING == 0)?;
             // Where lower states are better, a queue comes to a cell in only a few of them.
             let spared =
                 if ruled.is_lower_better { (self.stack.states.len() / 3).max(1) } else { 1 };
             // A queue takes a cell in about the time of one visit.
-            budget.record(visits, cells * CENSUS * ROUND as usize / spared);
+            budget.record(visits, cells * SAMPLING * ROUND as usize / spared);
             if budget.is_spent() {
                 return Ok(Attempt::GaveUp);
             }
-            pace.spend(8 * visits)?;
+            cancellation.check(8 * visits)?;
         }
         Ok(Attempt::Done(None))
     }
 
-    fn reset(&mut self, scene: Scene<'_>) -> Result<(), Error> {
-        let Scene { query, tiles, goals, .. } = scene;
-        self.stack.reset(scene)?;
+    fn reset(&mut self, problem: Problem<'_>) -> Result<(), Error> {
+        let Problem { query, tiles, goals, .. } = problem;
+        self.stack.reset(problem)?;
         self.arrivals.iter_mut().for_each(Vec::clear);
         self.history.clear();
         self.sources.clear();
@@ -150,13 +151,21 @@ impl Fronts {
     }
 
     /// Reaches all that lies at `distance`.
-    fn advance(&mut self, backend: Backend, scene: Scene<'_>, distance: u32) -> Result<(), Error> {
+    fn advance(
+        &mut self,
+        backend: Backend,
+        problem: Problem<'_>,
+        distance: u32,
+    ) -> Result<(), Error> {
         let Self { stack, arrivals, sources, started, .. } = self;
-        backend.run(Level { stack, arrivals, tiles: scene.tiles, distance })?;
+        backend.run(Spread { stack, arrivals, tiles: problem.tiles, distance })?;
         let due = &mut arrivals[(distance % DEAREST) as usize];
         for source in sources[*started..].iter().take_while(|source| source.start == distance) {
-            let slot =
-                stack.slot(scene.tiles, scene.ruled.first_state, scene.tiles.place(source.cell))?;
+            let slot = stack.slot(
+                problem.tiles,
+                problem.ruled.first_state,
+                problem.tiles.place(source.cell),
+            )?;
             let mut cells = [0; SIDE];
             cells[source.cell.row % SIDE] = 1 << (source.cell.col % SIDE);
             arrive(stack, &Arrival { slot, cells });
@@ -165,36 +174,36 @@ impl Fronts {
         due.iter().for_each(|arrival| arrive(stack, arrival));
         due.clear();
         std::mem::swap(&mut stack.reached, &mut stack.next);
-        self.enlist(scene)
+        self.enlist(problem)
     }
 
-    /// Wakes the slots that the next round needs. At a census it puts the others to sleep, and gives
+    /// Wakes the slots that the next round needs. At a sample it puts the others to sleep, and gives
     /// the cells of all fronts.
     fn begin_round(
         &mut self,
         backend: Backend,
-        scene: Scene<'_>,
-        is_census: bool,
+        problem: Problem<'_>,
+        is_sample: bool,
     ) -> Result<usize, Error> {
         let Self { stack, live, watched, .. } = self;
         memory::reserve(live, stack.awake.len())?;
-        let cells = backend.run(FindFronts { stack, live, takes_all: is_census });
-        if is_census {
+        let cells = backend.run(FindFronts { stack, live, takes_all: is_sample });
+        if is_sample {
             stack.put_to_sleep();
             watched.clear();
         }
         live.drain(..).for_each(|(slot, pattern)| stack.wake(slot, pattern));
-        self.enlist(scene).map(|()| cells)
+        self.enlist(problem).map(|()| cells)
     }
 
     /// Takes on the slots that have just woken.
-    fn enlist(&mut self, scene: Scene<'_>) -> Result<(), Error> {
-        let len = scene.tiles.len() as u32;
-        for i in self.stack.enlist(scene)? {
+    fn enlist(&mut self, problem: Problem<'_>) -> Result<(), Error> {
+        let len = problem.tiles.len() as u32;
+        for i in self.stack.enlist(problem)? {
             let slot = self.stack.awake[i];
             let tile = (slot % len) as usize;
             if self.first_goals[tile] < self.first_goals[tile + 1]
-                && scene.ruled.may_end_in(self.stack.states[(slot / len) as usize] as usize)
+                && problem.ruled.may_end_in(self.stack.states[(slot / len) as usize] as usize)
             {
                 memory::push(&mut self.watched, slot)?;
             }
@@ -202,14 +211,14 @@ impl Fronts {
         Ok(())
     }
 
-    fn find_goal(&self, tiles: &Tiles, distance: u32) -> Option<Stand> {
+    fn find_goal(&self, tiles: &Tiles, distance: u32) -> Option<Node> {
         self.watched.iter().find_map(|&slot| {
             let (layer, tile) = (slot as usize / tiles.len(), slot as usize % tiles.len());
             let goals =
                 &self.goals[self.first_goals[tile] as usize..self.first_goals[tile + 1] as usize];
             let &cell =
                 goals.iter().find(|&&goal| holds(&self.stack.reached[slot as usize], goal))?;
-            Some(Stand { cell, state: self.stack.states[layer] as usize, distance })
+            Some(Node { cell, state: self.stack.states[layer] as usize, distance })
         })
     }
 }

@@ -50,7 +50,7 @@ fn pattern_from([top, all, bottom]: [u32; 3]) -> Pattern {
 
 /// For each pattern of tiles that may be asleep, the cells from which a front could come to one.
 /// The last stands for every pattern with the tile itself.
-static ALARMS: [Plane; ASLEEP as usize + 1] = {
+static WAKING: [Plane; ASLEEP as usize + 1] = {
     let mut alarms = [Plane([0; SIDE]); ASLEEP as usize + 1];
     let mut i = 0;
     while i < alarms.len() * SIDE {
@@ -68,20 +68,20 @@ static ALARMS: [Plane; ASLEEP as usize + 1] = {
 
 /// Whether a front on `cells` could come to a tile that is `asleep`.
 #[inline(always)]
-fn is_alarming<V: Vector>(cells: Window<V>, asleep: Pattern) -> bool {
-    !(cells & Window::<V>::load(&ALARMS[usize::from(asleep.min(ASLEEP))].0)).is_empty()
+fn may_wake<V: Vector>(cells: Window<V>, asleep: Pattern) -> bool {
+    !(cells & Window::<V>::load(&WAKING[usize::from(asleep.min(ASLEEP))].0)).is_empty()
 }
 
 /// Takes one step from all that is reached, in every slot that is awake. The steps of cost 1 end
 /// at `distance`.
-pub(super) struct Level<'a> {
+pub(super) struct Spread<'a> {
     pub(super) stack: &'a mut Stack,
     pub(super) arrivals: &'a mut Arrivals,
     pub(super) tiles: &'a Tiles,
     pub(super) distance: u32,
 }
 
-impl Task for Level<'_> {
+impl Task for Spread<'_> {
     type Output = Result<(), Error>;
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Task for Level<'_> {
     }
 }
 
-impl Level<'_> {
+impl Spread<'_> {
     #[inline(always)]
     fn pull<V: Vector, const IS_CROSS: bool>(&mut self) -> Result<(), Error> {
         let Stack { reached, next, asleep, crosses, others, pushes, masks, .. } = &mut *self.stack;
@@ -104,9 +104,9 @@ impl Level<'_> {
             // SAFETY: `Stack::compile` checks that the slot has all its neighbours, and takes every
             // other index from the length of a list. No list shrinks during a search.
             unsafe {
-                let around = Around::new(reached, slot, stride);
+                let around = Neighbourhood::new(reached, slot, stride);
                 let spread: Window<V> =
-                    if IS_CROSS { around.cross() } else { around.nudged(self.tiles, pull) };
+                    if IS_CROSS { around.cross() } else { around.shifted(self.tiles, pull) };
                 let own = around.load::<V>(0, 0)
                     | spread & Window::<V>::load(&masks.get_unchecked(pull.stay as usize).0);
                 let rows = &mut next.get_unchecked_mut(slot).0;
@@ -119,7 +119,7 @@ impl Level<'_> {
                     .and_not(known);
                     // Cells that are due later must wait wherever they are, as if the tile slept.
                     let asleep = asleep.get_unchecked(push.target as usize) | (push.delay * ASLEEP);
-                    if !is_alarming(fresh, asleep) {
+                    if !may_wake(fresh, asleep) {
                         *rows = (known | fresh).rows();
                     } else {
                         let due = self.distance.wrapping_add(push.delay.into());
@@ -144,12 +144,12 @@ fn postpone(arrivals: &mut Arrivals, due: u32, arrival: Arrival) -> Result<(), E
 
 /// A tile and its neighbours, all of which can be read.
 #[derive(Clone, Copy)]
-struct Around {
+struct Neighbourhood {
     middle: *const Plane,
     stride: isize,
 }
 
-impl Around {
+impl Neighbourhood {
     /// # Safety
     /// The slot's eight neighbours must lie in `planes`, which must outlive the result.
     #[inline(always)]
@@ -193,14 +193,14 @@ impl Around {
     }
 
     #[inline(always)]
-    fn nudged<V: Vector>(self, tiles: &Tiles, pull: &Pull) -> Window<V> {
+    fn shifted<V: Vector>(self, tiles: &Tiles, pull: &Pull) -> Window<V> {
         let mut cells = Window::<V>::splat(0);
-        let mut chosen = pull.nudges;
+        let mut chosen = pull.shifts;
         while chosen != 0 {
-            let nudge = &tiles.nudges[chosen.trailing_zeros() as usize];
+            let shift = &tiles.shifts[chosen.trailing_zeros() as usize];
             cells = cells
-                | self.moved::<V>(nudge.rows, nudge.cols)
-                    & Window::<V>::load(&nudge.entered[pull.tile as usize].0);
+                | self.moved::<V>(shift.rows, shift.cols)
+                    & Window::<V>::load(&shift.entered[pull.tile as usize].0);
             chosen &= chosen - 1;
         }
         cells
@@ -226,7 +226,7 @@ impl Task for FindFronts<'_> {
         for &slot in &stack.awake {
             let front = Window::<V>::load(&stack.reached[slot as usize].0)
                 ^ Window::<V>::load(&stack.next[slot as usize].0);
-            if is_alarming(front, if takes_all { ASLEEP } else { stack.asleep[slot as usize] }) {
+            if may_wake(front, if takes_all { ASLEEP } else { stack.asleep[slot as usize] }) {
                 live.push((slot, pattern_from(front.summary())));
                 if takes_all {
                     let words: [u64; SIDE / 2] = bytemuck::cast(front.rows());

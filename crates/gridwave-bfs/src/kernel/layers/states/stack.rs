@@ -8,7 +8,7 @@ use std::ops::Range;
 use gridwave_grid::Error;
 use gridwave_grid::raw::memory;
 
-use super::Scene;
+use super::Problem;
 use super::kinds::Tiles;
 use super::spread::Pattern;
 use crate::base::Outcome;
@@ -23,8 +23,8 @@ const ALL_ASLEEP: Pattern = 2 * ASLEEP - 1;
 pub(super) struct Pull {
     pub(super) slot: u32,
     pub(super) tile: u32,
-    /// A bit for each of [`Tiles::nudges`].
-    pub(super) nudges: u32,
+    /// A bit for each of [`Tiles::shifts`].
+    pub(super) shifts: u32,
     /// The mask of the cells that keep the state, at a cost of 1.
     pub(super) stay: u32,
     pub(super) first_push: u32,
@@ -68,7 +68,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub(super) fn reset(&mut self, Scene { ruled, tiles, .. }: Scene<'_>) -> Result<(), Error> {
+    pub(super) fn reset(&mut self, Problem { ruled, tiles, .. }: Problem<'_>) -> Result<(), Error> {
         self.put_to_sleep();
         self.states.drain(..).for_each(|state| self.layers[state as usize] = 0);
         if self.layers.len() < ruled.rules.state_count() {
@@ -139,19 +139,19 @@ impl Stack {
     }
 
     /// Lists the pulls of the slots that have woken since the last call, and returns their places in `awake`.
-    pub(super) fn enlist(&mut self, scene: Scene<'_>) -> Result<Range<usize>, Error> {
+    pub(super) fn enlist(&mut self, problem: Problem<'_>) -> Result<Range<usize>, Error> {
         let first = std::mem::replace(&mut self.enlisted, self.awake.len());
         let cross =
-            if scene.tiles.is_cross { (1 << scene.tiles.nudges.len()) - 1 } else { u32::MAX };
+            if problem.tiles.is_cross { (1 << problem.tiles.shifts.len()) - 1 } else { u32::MAX };
         for i in first..self.enlisted {
             let slot = self.awake[i] as usize;
             if self.programs[slot].is_empty() {
-                self.compile(scene, slot)?;
+                self.compile(problem, slot)?;
             }
             for pull in self.programs[slot].clone() {
                 let pull = self.pulls[pull as usize];
                 memory::push(
-                    if pull.nudges == cross { &mut self.crosses } else { &mut self.others },
+                    if pull.shifts == cross { &mut self.crosses } else { &mut self.others },
                     pull,
                 )?;
             }
@@ -162,25 +162,25 @@ impl Stack {
     /// Gives a slot a pull for each group of moves, and one at least, since a pull also carries
     /// over what is reached.
     #[inline(never)]
-    fn compile(&mut self, scene: Scene<'_>, slot: usize) -> Result<(), Error> {
-        let Scene { query, ruled, tiles, .. } = scene;
+    fn compile(&mut self, problem: Problem<'_>, slot: usize) -> Result<(), Error> {
+        let Problem { query, ruled, tiles, .. } = problem;
         assert!(tiles.stride < slot && slot + tiles.stride + 1 < self.reached.len());
         let state = self.states[slot / tiles.len()] as usize;
-        let does = |nudge: usize| {
-            let number = tiles.nudges[nudge].number;
+        let does = |shift: usize| {
+            let number = tiles.shifts[shift].number;
             (ruled.rules.row(state, number), query.grid.moves().as_slice()[number].cost())
         };
         let first = index(self.pulls.len())?;
-        let mut rest: u32 = (1 << tiles.nudges.len()) - 1;
+        let mut rest: u32 = (1 << tiles.shifts.len()) - 1;
         if rest == 0 {
             self.add_pull(tiles, slot, 0, (&[], 0))?;
         }
         while rest != 0 {
-            let deed = does(rest.trailing_zeros() as usize);
-            let alike = (0..tiles.nudges.len()).filter(|&nudge| does(nudge) == deed);
-            let nudges = alike.fold(0, |nudges, nudge| nudges | 1 << nudge);
-            rest &= !nudges;
-            self.add_pull(tiles, slot, nudges, deed)?;
+            let effect = does(rest.trailing_zeros() as usize);
+            let alike = (0..tiles.shifts.len()).filter(|&shift| does(shift) == effect);
+            let shifts = alike.fold(0, |shifts, shift| shifts | 1 << shift);
+            rest &= !shifts;
+            self.add_pull(tiles, slot, shifts, effect)?;
         }
         self.programs[slot] = first..index(self.pulls.len())?;
         Ok(())
@@ -191,7 +191,7 @@ impl Stack {
         &mut self,
         tiles: &Tiles,
         slot: usize,
-        nudges: u32,
+        shifts: u32,
         (outcomes, cost): (&[Outcome], u32),
     ) -> Result<(), Error> {
         let tile = slot % tiles.len();
@@ -211,7 +211,7 @@ impl Stack {
         let end_push = index(self.pushes.len())?;
         memory::push(
             &mut self.pulls,
-            Pull { slot: slot as u32, tile: tile as u32, nudges, stay, first_push, end_push },
+            Pull { slot: slot as u32, tile: tile as u32, shifts, stay, first_push, end_push },
         )
     }
 

@@ -7,7 +7,7 @@ use gridwave_grid::{Cell, Error};
 
 use super::front::Front;
 use super::strips::Strips;
-use crate::base::{Phases, Query, Source, Stand};
+use crate::base::{Node, Phases, Query, Source};
 use crate::kernel::layers::retrace::Past;
 use crate::layout::shifts::{Bit, Shifts};
 
@@ -75,14 +75,14 @@ pub(super) struct History<'a> {
 }
 
 impl Past for History<'_> {
-    fn is_start(&self, stand: Stand) -> bool {
+    fn is_start(&self, node: Node) -> bool {
         let key = |walker: &Source| (walker.start, walker.cell);
-        self.walkers.binary_search_by_key(&(stand.distance, stand.cell), key).is_ok()
+        self.walkers.binary_search_by_key(&(node.distance, node.cell), key).is_ok()
     }
 
-    fn add_before(&mut self, stand: Stand, stands: &mut Vec<Stand>) -> Result<(), Error> {
+    fn add_before(&mut self, node: Node, nodes: &mut Vec<Node>) -> Result<(), Error> {
         let Query { grid, gate, .. } = self.query;
-        let Some(tick) = stand.distance.checked_sub(1) else { return Ok(()) };
+        let Some(tick) = node.distance.checked_sub(1) else { return Ok(()) };
         let Some((kept, runs)) = self.checkpoints.up_to(tick) else { return Ok(()) };
         let blocked = self.phases.at(tick)?;
         let is_possible = |cell: Cell| {
@@ -93,15 +93,15 @@ impl Past for History<'_> {
             }
         };
         let mut offer = |cell: Cell| {
-            let before = Stand { cell, state: 0, distance: tick };
-            if is_possible(cell) { memory::push(stands, before) } else { Ok(()) }
+            let before = Node { cell, state: 0, distance: tick };
+            if is_possible(cell) { memory::push(nodes, before) } else { Ok(()) }
         };
         if self.shifts.links.is_empty() {
-            self.shifts.before(grid, stand.cell).try_for_each(|(cell, _)| offer(cell))?;
+            self.shifts.before(grid, node.cell).try_for_each(|(cell, _)| offer(cell))?;
         } else {
-            grid.steps_into(stand.cell).try_for_each(|step| offer(step.cell))?;
+            grid.steps_into(node.cell).try_for_each(|step| offer(step.cell))?;
         }
         // The last one is tried first, so a walker waits and does not pace about.
-        offer(stand.cell)
+        offer(node.cell)
     }
 }

@@ -24,7 +24,7 @@ use self::expiry::ExpiryBuckets;
 use self::front::Front;
 use self::strips::Strips;
 use super::retrace::retrace;
-use crate::base::{Budget, Canvas, Gate, Pace, Phases, Query, Source, Stand, sort_by_key};
+use crate::base::{Budget, Cancellation, Gate, Node, Output, Phases, Query, Source, sort_by_key};
 use crate::kernel::Attempt;
 use crate::layout::Prepared;
 use crate::layout::shifts::Bit;
@@ -39,7 +39,7 @@ pub(crate) enum Wanted<'a, 'c> {
     /// A quickest route to one of these cells.
     Route(&'a [Cell]),
     /// The first tick on each cell.
-    FirstTicks(&'a mut Canvas<'c>),
+    FirstTicks(&'a mut Output<'c>),
 }
 
 /// The kernel's buffers.
@@ -70,12 +70,12 @@ impl Ticks {
         phases: &dyn Phases,
         mut wanted: Wanted<'_, '_>,
         mut budget: Budget,
-    ) -> Result<Attempt<Option<Vec<Stand>>>, Error> {
+    ) -> Result<Attempt<Option<Vec<Node>>>, Error> {
         self.reset(query, &wanted)?;
         let Self { strips, front, open, seen, marked, expiry, walkers, links, checkpoints } = self;
         let (grid, mut waiting) = (query.grid, &walkers[..]);
         let first = walkers.first().map_or(0, |walker| walker.start);
-        let (mut tick, mut pace) = (first, Pace::default());
+        let (mut tick, mut cancellation) = (first, Cancellation::default());
         loop {
             if front.runs.is_empty() {
                 let Some(walker) = waiting.first() else { return Ok(Attempt::Done(None)) };
@@ -109,10 +109,10 @@ impl Ticks {
             }
 
             match &mut wanted {
-                Wanted::FirstTicks(canvas) => {
-                    canvas.touch_all();
+                Wanted::FirstTicks(output) => {
+                    output.touch_all();
                     front.mark_new(marked, |bit| {
-                        canvas.values[grid.shape().index(strips.cell(bit))] = tick;
+                        output.values[grid.shape().index(strips.cell(bit))] = tick;
                     });
                 }
                 Wanted::Route(exits) => {
@@ -124,7 +124,7 @@ impl Ticks {
                         let shifts = grid.shifts()?;
                         let mut history =
                             History { query, shifts, strips, phases, walkers, checkpoints };
-                        let end = Stand { cell, state: 0, distance: tick };
+                        let end = Node { cell, state: 0, distance: tick };
                         return Ok(Attempt::Done(Some(retrace(&mut history, end)?)));
                     }
                     checkpoints.offer(tick, front)?;
@@ -136,7 +136,7 @@ impl Ticks {
                 let cells = front.cell_count().min(work);
                 budget.record(work * COUNT_EVERY / WORDS_PER_CELL, cells * COUNT_EVERY);
             }
-            pace.spend(work)?;
+            cancellation.check(work)?;
             tick += 1;
         }
     }

@@ -6,17 +6,17 @@
 
 #![allow(unsafe_code)]
 
+mod decode;
 mod ghosts;
-mod paint;
 
 use std::ops::Range;
 
 use gridwave_grid::raw::{WORD, memory};
 use gridwave_grid::{Cell, Error};
 
+use self::decode::Decode;
 use self::ghosts::Joints;
-use self::paint::Paint;
-use crate::base::{Budget, Canvas, Pace, Query, Targets};
+use crate::base::{Budget, Cancellation, Output, Query, Targets};
 use crate::kernel::Attempt;
 use crate::layout::Prepared;
 use crate::layout::bricks::{Brick, Bricks, FIRST_ROW, SIDE};
@@ -24,7 +24,7 @@ use crate::layout::shifts::{reach_of, shifted};
 use crate::simd::{Backend, Task, Vector};
 
 /// The new cells are counted once in so many levels.
-const CENSUS: usize = 8;
+const SAMPLING: usize = 8;
 
 /// Plane `k` holds bit `k` of a byte for each cell: its level, counted from 1, or 0 if it has none.
 type Planes = [Brick; 8];
@@ -45,7 +45,7 @@ pub(crate) struct Volume {
     /// A bit for each brick that the next level visits.
     due: Vec<usize>,
     /// A bit for each brick with something in its planes, and for each with any cell reached.
-    unpainted: Vec<usize>,
+    undecoded: Vec<usize>,
     touched: Vec<usize>,
     /// From a brick to each that a move can lead to.
     neighbours: Vec<i64>,
@@ -59,7 +59,7 @@ impl Volume {
         &mut self,
         backend: Backend,
         query: Query<'_>,
-        canvas: &mut Canvas<'_>,
+        output: &mut Output<'_>,
         mut budget: Budget,
         seeds: &mut Vec<u32>,
     ) -> Result<Attempt<Option<Cell>>, Error> {
@@ -69,19 +69,19 @@ impl Volume {
         self.begin(query, bricks)?;
         let mut distance = query.sources[0].start;
         let mut level = 1;
-        let mut pace = Pace::default();
+        let mut cancellation = Cancellation::default();
         let goal = loop {
-            let visits = backend.run(Level { volume: self, bricks, level });
+            let visits = backend.run(Spread { volume: self, bricks, level });
             let goal = self.find(bricks, goals);
             if goal.is_some() || self.found == 0 || distance == query.max {
                 break goal;
             }
             if level == u8::MAX {
-                backend.run(Paint {
+                backend.run(Decode {
                     volume: self,
                     bricks,
                     shape,
-                    canvas,
+                    output,
                     base: distance.wrapping_sub(level.into()),
                 });
                 level = 0;
@@ -89,10 +89,10 @@ impl Volume {
             distance += 1;
             level += 1;
 
-            if usize::from(level) % CENSUS == 0 {
+            if usize::from(level) % SAMPLING == 0 {
                 let words = self.gains[..self.found].iter().flat_map(|gain| gain.0);
                 let cells: usize = words.map(|word| word.count_ones() as usize).sum();
-                budget.record(0, cells * CENSUS);
+                budget.record(0, cells * SAMPLING);
             }
             // A queue takes a cell in about the time of one visit.
             budget.record(visits, 0);
@@ -101,16 +101,16 @@ impl Volume {
                     let cells = gain.cells(bricks.corner(place as usize));
                     memory::extend(seeds, cells.map(|cell| shape.index(cell) as u32))?;
                 }
-                backend.run(Level { volume: self, bricks, level });
+                backend.run(Spread { volume: self, bricks, level });
                 break self.find(bricks, goals);
             }
-            pace.spend(visits)?;
+            cancellation.check(visits)?;
         };
-        backend.run(Paint {
+        backend.run(Decode {
             volume: self,
             bricks,
             shape,
-            canvas,
+            output,
             base: distance.wrapping_sub(level.into()),
         });
         drain(&mut self.touched, |place| self.reached[place] = Brick::default());
@@ -132,7 +132,7 @@ impl Volume {
         memory::grow(&mut self.places, len, 0)?;
         let words = bricks.in_use.len();
         memory::grow(&mut self.gained, words + 2 * margin(bricks), 0)?;
-        for set in [&mut self.due, &mut self.unpainted, &mut self.touched] {
+        for set in [&mut self.due, &mut self.undecoded, &mut self.touched] {
             memory::resize(set, words, 0)?;
         }
         self.joints = Joints::of(query.grid);
@@ -175,7 +175,7 @@ impl Volume {
     /// Marks as due the bricks that gained cells and their neighbours, and returns the words that
     /// hold their bits.
     #[inline(always)]
-    fn call_neighbours(&mut self, bricks: &Bricks) -> Range<usize> {
+    fn mark_neighbours(&mut self, bricks: &Bricks) -> Range<usize> {
         let margin = margin(bricks);
         let places = &self.places[..self.found];
         let (Some(&first), Some(&last)) = (places.first(), places.last()) else { return 0..0 };
@@ -198,10 +198,10 @@ impl Volume {
         for (due, in_use) in due.iter_mut().zip(&bricks.in_use[start..end]) {
             *due &= in_use;
         }
-        for (gained, unpainted) in
-            self.gained[margin..][start..end].iter_mut().zip(&mut self.unpainted[start..])
+        for (gained, undecoded) in
+            self.gained[margin..][start..end].iter_mut().zip(&mut self.undecoded[start..])
         {
-            *unpainted |= std::mem::take(gained);
+            *undecoded |= std::mem::take(gained);
         }
         start..end
     }
@@ -299,13 +299,13 @@ fn gain<const MOVES: usize>(bricks: &Bricks, reached: &[Brick], place: usize) ->
 }
 
 /// Notes one level's gains and finds those of the next. Gives the number of visits.
-struct Level<'a> {
+struct Spread<'a> {
     volume: &'a mut Volume,
     bricks: &'a Bricks,
     level: u8,
 }
 
-impl Task for Level<'_> {
+impl Task for Spread<'_> {
     type Output = usize;
 
     #[inline(always)]
@@ -315,7 +315,7 @@ impl Task for Level<'_> {
         if let Some(joints) = volume.joints {
             volume.add_ghosts(bricks, joints);
         }
-        let words = volume.call_neighbours(bricks);
+        let words = volume.mark_neighbours(bricks);
         match volume.neighbours.len() {
             6 => volume.visit::<6>(bricks, words),
             18 => volume.visit::<18>(bricks, words),

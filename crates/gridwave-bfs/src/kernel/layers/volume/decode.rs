@@ -6,37 +6,37 @@ use gridwave_grid::raw::WORD;
 use gridwave_grid::{Cell, Shape};
 
 use super::{Planes, Volume};
-use crate::base::Canvas;
+use crate::base::Output;
 use crate::layout::bricks::{Bricks, SIDE};
 use crate::simd::{Task, Vector};
 
 /// Writes `base` plus its level for each cell in the planes, and empties them.
-pub(super) struct Paint<'a, 'c> {
+pub(super) struct Decode<'a, 'c> {
     pub(super) volume: &'a mut Volume,
     pub(super) bricks: &'a Bricks,
     pub(super) shape: Shape,
-    pub(super) canvas: &'a mut Canvas<'c>,
+    pub(super) output: &'a mut Output<'c>,
     pub(super) base: u32,
 }
 
-impl Task for Paint<'_, '_> {
+impl Task for Decode<'_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { volume, bricks, shape, canvas, base } = self;
-        canvas.touch_all();
-        for (touched, unpainted) in volume.touched.iter_mut().zip(&volume.unpainted) {
-            *touched |= unpainted;
+        let Self { volume, bricks, shape, output, base } = self;
+        output.touch_all();
+        for (touched, undecoded) in volume.touched.iter_mut().zip(&volume.undecoded) {
+            *touched |= undecoded;
         }
         for layer in (0..shape.layers()).step_by(SIDE) {
             for row in (0..shape.rows()).step_by(SIDE) {
                 // A whole row of bricks at once, so that the output is written in long runs.
                 let place = |col| bricks.place(Cell::new_3d(layer, row, col));
-                let is_unpainted = |&col: &usize| {
-                    volume.unpainted[place(col) / WORD] >> (place(col) % WORD) & 1 != 0
+                let is_undecoded = |&col: &usize| {
+                    volume.undecoded[place(col) / WORD] >> (place(col) % WORD) & 1 != 0
                 };
-                let mut cols = (0..shape.cols()).step_by(SIDE).filter(is_unpainted);
+                let mut cols = (0..shape.cols()).step_by(SIDE).filter(is_undecoded);
                 let Some(first) = cols.next() else { continue };
                 let last = cols.next_back().unwrap_or(first);
                 let row_of_bytes = &mut volume.bytes[..=(last - first) / SIDE];
@@ -46,10 +46,10 @@ impl Task for Paint<'_, '_> {
                 {
                     *bytes = to_rows(std::mem::take(planes));
                 }
-                paint(row_of_bytes, shape, Cell::new_3d(layer, row, first), base, canvas.values);
+                decode(row_of_bytes, shape, Cell::new_3d(layer, row, first), base, output.values);
             }
         }
-        volume.unpainted.fill(0);
+        volume.undecoded.fill(0);
     }
 }
 
@@ -71,7 +71,7 @@ fn to_rows(mut planes: Planes) -> Planes {
 
 /// Writes a row of bricks, of which the first begins at `corner`.
 #[inline(always)]
-fn paint(bricks: &[Planes], shape: Shape, corner: Cell, base: u32, values: &mut [u32]) {
+fn decode(bricks: &[Planes], shape: Shape, corner: Cell, base: u32, values: &mut [u32]) {
     let new =
         |value: u32, level: u8| if level == 0 { value } else { base.wrapping_add(level.into()) };
     let len = (bricks.len() * SIDE).min(shape.cols() - corner.col);

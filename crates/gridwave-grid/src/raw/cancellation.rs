@@ -17,12 +17,12 @@ pub fn set_interrupt(wants_to_stop: fn() -> bool) {
 
 /// The work that a search has done since it last asked.
 #[derive(Debug, Default)]
-pub struct Pace(usize);
+pub struct Cancellation(usize);
 
-impl Pace {
+impl Cancellation {
     /// Counts work on so many cells, and asks if it is time to.
     #[inline(always)]
-    pub fn spend(&mut self, cells: usize) -> Result<(), Error> {
+    pub fn check(&mut self, cells: usize) -> Result<(), Error> {
         self.0 += cells;
         if self.0 < STRIDE { Ok(()) } else { self.ask() }
     }

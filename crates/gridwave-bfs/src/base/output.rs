@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use gridwave_grid::raw::Footprint;
+use gridwave_grid::raw::DirtyRanges;
 use gridwave_grid::{DistanceMap, Error, Grid};
 
 use super::Distance;
@@ -9,26 +9,26 @@ use super::Distance;
 ///
 /// At first they may be *stale*, from an earlier search. A kernel either [clears](Self::clear)
 /// them, or [writes them all](Self::overwrite).
-pub(crate) struct Canvas<'a, D = u32> {
+pub(crate) struct Output<'a, D = u32> {
     pub(crate) values: &'a mut [D],
     /// Where a reusable map learns what was written; `None` once that is "anywhere".
-    footprint: Option<&'a mut Footprint>,
+    dirty: Option<&'a mut DirtyRanges>,
     is_stale: bool,
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Output<'a> {
     #[inline(always)]
     pub(crate) fn of(map: &'a mut DistanceMap, grid: &Grid) -> Result<Self, Error> {
-        let (values, footprint) = map.fit(grid.shape())?;
-        Ok(Self::new(values, Some(footprint)))
+        let (values, dirty) = map.fit(grid.shape())?;
+        Ok(Self::new(values, Some(dirty)))
     }
 }
 
-impl<'a, D: Distance> Canvas<'a, D> {
-    /// The values outside the footprint are unreached.
+impl<'a, D: Distance> Output<'a, D> {
+    /// The values outside the dirty ranges are unreached.
     #[inline(always)]
-    pub(crate) fn new(values: &'a mut [D], footprint: Option<&'a mut Footprint>) -> Self {
-        Self { values, footprint, is_stale: true }
+    pub(crate) fn new(values: &'a mut [D], dirty: Option<&'a mut DirtyRanges>) -> Self {
+        Self { values, dirty, is_stale: true }
     }
 
     #[inline]
@@ -39,7 +39,7 @@ impl<'a, D: Distance> Canvas<'a, D> {
     /// Makes stale values unreached.
     #[inline]
     pub(crate) fn clear(&mut self) {
-        match &mut self.footprint {
+        match &mut self.dirty {
             _ if !std::mem::take(&mut self.is_stale) => {}
             Some(ranges) => ranges.drain(..).for_each(|range| D::clear(&mut self.values[range])),
             None => D::clear(self.values),
@@ -71,30 +71,30 @@ impl<'a, D: Distance> Canvas<'a, D> {
     /// Notes that values in `range` may have been written.
     #[inline]
     pub(crate) fn touch(&mut self, range: Range<usize>) {
-        match &mut self.footprint {
+        match &mut self.dirty {
             // Past this, sorting the ranges would cost more than a pass over the whole map.
-            Some(footprint) if footprint.len() >= self.values.len() / 128 => self.touch_all(),
-            Some(footprint) => footprint.push(range),
+            Some(dirty) if dirty.len() >= self.values.len() / 128 => self.touch_all(),
+            Some(dirty) => dirty.push(range),
             None => {}
         }
     }
 
     #[inline]
     pub(crate) fn touch_all(&mut self) {
-        if let Some(footprint) = self.footprint.take() {
-            footprint.clear();
-            footprint.push(0..self.values.len());
+        if let Some(dirty) = self.dirty.take() {
+            dirty.clear();
+            dirty.push(0..self.values.len());
         }
     }
 
     #[inline]
     pub(crate) fn is_all_touched(&self) -> bool {
-        self.footprint.is_none()
+        self.dirty.is_none()
     }
 }
 
 /// Sorts some ranges, and joins those that meet.
-fn tidy(ranges: &mut Footprint) {
+fn tidy(ranges: &mut DirtyRanges) {
     ranges.sort_unstable_by_key(|range| range.start);
     ranges.dedup_by(|later, earlier| {
         let meets = later.start <= earlier.end;
@@ -103,11 +103,11 @@ fn tidy(ranges: &mut Footprint) {
     });
 }
 
-impl<D> Drop for Canvas<'_, D> {
+impl<D> Drop for Output<'_, D> {
     #[inline]
     fn drop(&mut self) {
-        if let Some(footprint) = self.footprint.as_mut().filter(|_| !self.is_stale) {
-            tidy(footprint);
+        if let Some(dirty) = self.dirty.as_mut().filter(|_| !self.is_stale) {
+            tidy(dirty);
         }
     }
 }
