@@ -53,31 +53,45 @@ impl Slope {
         self.points().map_or(0.6, |(_, factors)| factors.iter().copied().fold(f64::MAX, f64::min))
     }
 
-    /// Turns slopes into their factors.
+    /// The factor for each of some slopes.
     #[inline(always)]
-    pub(crate) fn apply(&self, slopes: &mut [f64]) {
+    pub(crate) fn factors<const N: usize>(&self, mut slopes: [f64; N]) -> [f64; N] {
         if let Some((known, factors)) = self.points() {
             return interpolate(known, factors, slopes);
         }
-        for slope in slopes {
+        for slope in &mut slopes {
             *slope = 0.6 * exp(3.5 * (*slope + 0.05).abs());
         }
+        slopes
     }
 }
 
-#[inline(never)]
-fn interpolate(known: &[f64], factors: &[f64], slopes: &mut [f64]) {
-    for slope in slopes {
-        let next = known.partition_point(|known| known < slope);
-        *slope = match known.get(next) {
-            Some(known) if known == slope => factors[next],
-            Some(high) if next > 0 => {
-                let share = (*slope - known[next - 1]) / (high - known[next - 1]);
-                factors[next - 1] + share * (factors[next] - factors[next - 1])
-            }
-            _ => f64::INFINITY,
-        };
+/// Each part of the table is tried on all the slopes at once, which the compiler does with vectors.
+#[inline(always)]
+fn interpolate<const N: usize>(known: &[f64], factors: &[f64], slopes: [f64; N]) -> [f64; N] {
+    let mut parts = 0..known.len();
+    // Slopes side by side are alike, so most of a long table can be left out.
+    if known.len() > 8 {
+        let place = |slope: f64| known.partition_point(|&known| known <= slope);
+        let (low, high) = (
+            slopes.iter().fold(f64::MAX, |a, &b| a.min(b)),
+            slopes.iter().fold(f64::MIN, |a, &b| a.max(b)),
+        );
+        parts = place(low).saturating_sub(1)..place(high);
     }
+    let mut found = [f64::INFINITY; N];
+    for part in parts {
+        let (start, factor) = (known[part], factors[part]);
+        let rise = known
+            .get(part + 1)
+            .map_or(f64::NAN, |end| (factors[part + 1] - factor) / (end - start));
+        for i in 0..N {
+            let between = (factor + (slopes[i] - start) * rise).abs();
+            let own = if slopes[i] == start { factor } else { between };
+            found[i] = if slopes[i] >= start { own } else { found[i] };
+        }
+    }
+    found
 }
 
 /// `e` to a power from 0. Unlike the system's, it runs on vectors and is the same on every machine.

@@ -68,7 +68,7 @@ impl Terrain {
                     for i in 0..N {
                         factors[i] = (high[i] - low[i]) / length;
                     }
-                    slope.apply(&mut factors);
+                    factors = slope.factors(factors);
                 }
                 Factor::Wind { terms: [across, down, right], .. } => {
                     let (down, right) = (window::<N>(down, from), window::<N>(right, from));

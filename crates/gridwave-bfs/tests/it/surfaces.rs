@@ -37,7 +37,10 @@ fn terrains() -> impl Strategy<Value = Surface> {
                 let heights = field(2, false, &|drawn| {
                     if drawn % 97 == 0 { f64::NAN } else { f64::from(drawn % 5) / 7.0 }
                 });
-                let table = Slope::table(&[-0.5, -0.1, 0.0, 0.3], &[3.0, 0.0, 1.0, 2.5]).unwrap();
+                let slopes = [-0.5, -0.1, 0.0, 0.3, 0.35, 0.4, 0.6, 1.0, 9.0, 30.0];
+                let factors = [3.0, 0.0, 1.0, 2.5, 2.0, 2.0, 7.0, 0.5, 1.0, 4.0];
+                let len = [4, 10][seed as usize % 2];
+                let table = Slope::table(&slopes[..len], &factors[..len]).unwrap();
                 surface = surface
                     .with_slope(heights, if slope % 2 == 0 { Slope::TOBLER } else { table })
                     .unwrap();

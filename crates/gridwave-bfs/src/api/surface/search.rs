@@ -74,7 +74,7 @@ impl SurfaceSearch {
         scratch: &mut Scratch,
         map: &mut SurfaceMap,
     ) -> Result<(), Error> {
-        self.paint(surface, scratch, map.output(surface.grid.shape())?)
+        self.write(surface, scratch, map.output(surface.grid.shape())?)
     }
 
     /// [`distances`](Self::distances) into a row-major slice with one value for each cell.
@@ -85,10 +85,10 @@ impl SurfaceSearch {
         values: &mut [f64],
     ) -> Result<(), Error> {
         surface.grid.shape().require_len(values.len())?;
-        self.paint(surface, scratch, Output::over(values))
+        self.write(surface, scratch, Output::over(values))
     }
 
-    fn paint(
+    fn write(
         &self,
         surface: &Surface,
         scratch: &mut Scratch,

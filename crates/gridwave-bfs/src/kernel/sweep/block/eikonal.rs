@@ -35,6 +35,13 @@ pub(super) fn settle<V: Vector>(graph: &Graph<'_, f64>, place: &Place, block: &m
     let (shares, mut turned) = (shares(graph), costs[1]);
     // For each axis and each way along it, a bit for each line that has not yet been followed.
     let (mut due, mut fallen, mut axis) = ([[INNER; 2]; 2], 0, 0);
+    // Starting along the way that the front comes in saves a pass.
+    let (at, [first, middle, last]) =
+        (|line: usize, lane: usize| block[line].aside(0)[lane], [HALO, SIDE / 2, SIDE - 1 - HALO]);
+    if at(middle, first).least(at(middle, last)) < at(first, middle).least(at(last, middle)) {
+        transpose(block, &mut turned);
+        axis = 1;
+    }
     loop {
         let (lines, other) =
             if axis == 0 { (&mut *block, &mut turned) } else { (&mut turned, &mut *block) };

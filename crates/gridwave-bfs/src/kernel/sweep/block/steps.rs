@@ -21,7 +21,9 @@ pub(super) fn settle<V: Vector>(
     block: &mut Block,
 ) -> u32 {
     let offsets = successors.offsets();
-    price(graph, successors, place, prices);
+    // An offset is priced once it may help, which one against the front seldom does. Rounding may
+    // take a price just below its bound.
+    let (mut priced, least) = (0_u32, 0.999 * graph.step_bounds.0);
     // The offsets that go two rows up, one row up, along a row, and so on.
     let mut groups = [0_u32; 2 * HALO + 1];
     for (bit, offset) in offsets.iter().enumerate() {
@@ -58,7 +60,15 @@ pub(super) fn settle<V: Vector>(
                 continue;
             }
             let (to, mut offers) = (line + group - HALO, [FAR; SIDE]);
-            for bit in ones(groups[group]) {
+            for bit in ones(groups[group] & !priced) {
+                let ends = &block[to].aside(offsets[bit].change[2] as isize)[HALO..][..TILE];
+                let steps = block[line].aside(HALO as isize).iter().zip(ends);
+                if steps.fold(false, |may_help, (start, &end)| may_help | (start + least < end)) {
+                    price(graph, successors, place, bit, &mut prices[bit]);
+                    priced |= 1 << bit;
+                }
+            }
+            for bit in ones(groups[group] & priced) {
                 let (from, prices) =
                     (block[line].aside(-offsets[bit].change[2] as isize), &prices[bit][row]);
                 for i in 0..SIDE {
@@ -70,7 +80,7 @@ pub(super) fn settle<V: Vector>(
             *block[to].lanes() = lanes;
             fallen |= 1 << to;
             due = due.map(|lines| lines | own & 1 << to);
-            for bit in ones(if ahead == 0 { groups[group] } else { 0 }) {
+            for bit in ones(if ahead == 0 { groups[group] & priced } else { 0 }) {
                 scan(block[to].lanes(), &prices[bit][row], gate(to), offsets[bit].change[2] > 0);
             }
         }
@@ -99,42 +109,45 @@ fn scan(lanes: &mut Lanes, prices: &Lanes, gate: Gate<'_, f64>, goes_right: bool
     }
 }
 
-/// For each offset, prices the steps that leave the tile's cells, each in the lane where it ends.
+/// Prices the steps by an offset that leave the tile's cells, each in the lane where it ends.
 #[inline(always)]
-fn price(graph: &Graph<'_, f64>, successors: &Successors, place: &Place, prices: &mut [Tile]) {
+fn price(
+    graph: &Graph<'_, f64>,
+    successors: &Successors,
+    place: &Place,
+    bit: usize,
+    prices: &mut Tile,
+) {
     let (corner, stride, all) = (place.corner, place.stride, Prices::of(graph));
-    let first = corner.row * stride + corner.col;
+    let (offset, first) = (&successors.offsets()[bit], corner.row * stride + corner.col);
     let [rows, cols] = [place.rows.end, place.cols.end].map(|end| end.min(HALO + TILE) - HALO);
     let mut masks = [[0; TILE]; TILE];
-    for (bit, (offset, prices)) in successors.offsets().iter().zip(prices).enumerate() {
-        for (row, masks) in masks[..if bit % 8 == 0 { rows } else { 0 }].iter_mut().enumerate() {
-            let bytes = &successors.bytes(bit)[first + row * stride..][..cols];
-            match bytes.first_chunk() {
-                Some(whole) => *masks = *whole,
-                None => masks[..cols].copy_from_slice(bytes),
-            }
+    for (row, masks) in masks[..rows].iter_mut().enumerate() {
+        let bytes = &successors.bytes(bit)[first + row * stride..][..cols];
+        match bytes.first_chunk() {
+            Some(whole) => *masks = *whole,
+            None => masks[..cols].copy_from_slice(bytes),
         }
-        // A search that goes backwards comes from the end of a step.
-        let (back, rows_back) =
-            if graph.is_backward { (offset.delta, offset.change[1]) } else { (0, 0) };
-        let from = first.wrapping_add_signed(back);
-        let step = graph.grid.moves().as_slice()[offset.number];
-        let [near, far] =
-            step.crossed().map(|by| by.rows() as isize * stride as isize + by.cols() as isize);
-        let cells = [0, near, far, offset.delta - 2 * back].map(|by| from.wrapping_add_signed(by));
-        for (row, lanes) in prices[..rows].iter_mut().enumerate() {
-            let start = (corner.row + row).wrapping_add_signed(rows_back as isize);
-            let mut costs = all.of_steps::<TILE>(
-                offset.number,
-                start,
-                cells.map(|index| index.wrapping_add(row * stride)),
-            );
-            for i in 0..TILE {
-                costs[i] =
-                    if u64::from(masks[row][i]) & 1 << (bit % 8) == 0 { FAR } else { costs[i] };
-            }
-            *lanes = [FAR; SIDE];
-            lanes[(HALO as i64 + offset.change[2]) as usize..][..TILE].copy_from_slice(&costs);
+    }
+    // A search that goes backwards comes from the end of a step.
+    let (back, rows_back) =
+        if graph.is_backward { (offset.delta, offset.change[1]) } else { (0, 0) };
+    let from = first.wrapping_add_signed(back);
+    let step = graph.grid.moves().as_slice()[offset.number];
+    let [near, far] =
+        step.crossed().map(|by| by.rows() as isize * stride as isize + by.cols() as isize);
+    let cells = [0, near, far, offset.delta - 2 * back].map(|by| from.wrapping_add_signed(by));
+    for (row, lanes) in prices[..rows].iter_mut().enumerate() {
+        let start = (corner.row + row).wrapping_add_signed(rows_back as isize);
+        let mut costs = all.of_steps::<TILE>(
+            offset.number,
+            start,
+            cells.map(|index| index.wrapping_add(row * stride)),
+        );
+        for i in 0..TILE {
+            costs[i] = if u64::from(masks[row][i]) & 1 << (bit % 8) == 0 { FAR } else { costs[i] };
         }
+        *lanes = [FAR; SIDE];
+        lanes[(HALO as i64 + offset.change[2]) as usize..][..TILE].copy_from_slice(&costs);
     }
 }
