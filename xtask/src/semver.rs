@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 /// The commit whose API must keep working.
-const RELEASE: &str = "0b424d7";
+const RELEASE: &str = "70b4089";
 /// The checker reads rustdoc's JSON, so a new compiler may need a newer one.
 const CHECKER: &str = "0.51.0";
 
