@@ -130,7 +130,7 @@ fn a_crowds_times_and_a_bare_picture_go_to_files() {
 
 #[test]
 fn the_manuals_evacuation_prints_what_the_manual_says() {
-    let manual = include_str!("../../../../docs/jobs.md");
+    let manual = include_str!("../../../../docs/races.md");
     let (_, example) = manual.split_once("gridwave escape ").unwrap();
     let (arguments, rest) = example.split_once(" -o ").unwrap();
     let printed = rest.split_once("```text\n").unwrap().1.split_once("```").unwrap().0;
