@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use gridwave_bfs::Error;
+use gridwave_bfs::{Error, Shape};
 use gridwave_grid::raw::memory;
 use gridwave_io::{Element, Scene};
 use serde::{Serialize, Serializer};
@@ -102,6 +102,13 @@ impl Distances {
         }
     }
 
+    /// What JSON says of a map of these, apart from the values.
+    pub(crate) fn overview(&self, shape: Shape) -> Overview {
+        let Totals { count: reached, max, sum } = self.totals();
+        let layers = shape.is_3d().then_some(shape.layers());
+        Overview { layers, rows: shape.rows(), cols: shape.cols(), reached, max, sum }
+    }
+
     pub(crate) fn element(&self) -> Element {
         match self {
             Self::Grid { unit: 1, .. } => Element::U32,
@@ -147,4 +154,22 @@ pub(crate) struct Totals {
     pub(crate) count: usize,
     pub(crate) max: Option<Distance>,
     pub(crate) sum: Distance,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Overview {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layers: Option<usize>,
+    rows: usize,
+    cols: usize,
+    pub(crate) reached: usize,
+    max: Option<Distance>,
+    sum: Distance,
+}
+
+impl Overview {
+    /// The end of a sentence.
+    pub(crate) fn farthest(self) -> String {
+        self.max.map(|max| format!("; the farthest is at {max}")).unwrap_or_default()
+    }
 }

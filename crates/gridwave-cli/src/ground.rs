@@ -15,26 +15,27 @@ use crate::map::Rules;
 use crate::place::name;
 
 /// The sources with their start values, and how far to search, in the user's units.
-#[derive(Clone, Copy)]
-pub(crate) struct Query<'a> {
-    pub(crate) starts: &'a [(Cell, u32)],
+pub(crate) struct Query {
+    pub(crate) starts: Vec<(Cell, u32)>,
+    pub(crate) blocked: Vec<Cell>,
     pub(crate) max: Option<f64>,
-    /// Whether a distance is that of the way to the sources. Only a surface is searched so.
+    /// Whether a distance is that of the way to the sources.
     pub(crate) is_reversed: bool,
 }
 
-impl Query<'_> {
-    pub(crate) fn on_grid(self, grid: &Grid) -> Result<Search, Error> {
+impl Query {
+    pub(crate) fn on_grid(&self, grid: &Grid) -> Result<Search, Error> {
         self.require_room()?;
-        let mut search = Search::default();
-        for &(cell, start) in self.starts {
+        let mut search = Search::default().blocked(&self.blocked);
+        for &(cell, start) in &self.starts {
             search = search.source(cell, grid.from_cells(start.into())?);
         }
         let max = self.max.map(|max| grid.limit(max)).transpose()?;
         Ok(max.into_iter().fold(search, Search::max))
     }
 
-    fn on_surface(self) -> Result<SurfaceSearch, Error> {
+    fn on_surface(&self) -> Result<SurfaceSearch> {
+        ensure!(self.blocked.is_empty(), "--blocked {NEEDS_A_GRID}");
         self.require_room()?;
         let add =
             |search: SurfaceSearch, &(cell, start): &(_, u32)| search.source(cell, start.into());
@@ -46,8 +47,8 @@ impl Query<'_> {
     }
 
     /// A colour may make millions of sources, and a search's list of them grows by doubling.
-    fn require_room(self) -> Result<(), Error> {
-        memory::require_room(self.starts.len(), 3 * size_of::<(Cell, f64)>())
+    fn require_room(&self) -> Result<(), Error> {
+        memory::require_room(self.starts.len() + self.blocked.len(), 3 * size_of::<(Cell, f64)>())
     }
 }
 
@@ -60,7 +61,19 @@ pub(crate) struct Preferences {
     /// Of the shortest paths, take one with the fewest turns
     #[arg(long)]
     straight: bool,
+    #[command(flatten)]
+    pub(crate) reach: Reach,
 }
+
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct Reach {
+    /// End at most N moves from a goal, counted as if there were no walls. The goal may then be a wall, or blocked
+    #[arg(long, value_name = "N")]
+    pub(crate) within: Option<u32>,
+}
+
+/// A path's distance and cells.
+pub(crate) type Route = (Distance, Vec<Cell>);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
@@ -69,7 +82,10 @@ pub(crate) struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    pub(crate) fn distances(self, query: Query<'_>) -> Result<Distances> {
+    pub(crate) fn distances(self, query: &Query) -> Result<Distances> {
+        if query.is_reversed {
+            return Ok(self.flow(query, Reach { within: None })?.0);
+        }
         self.either(
             Some(query),
             |grid| Ok(self.whole(query.on_grid(grid)?.distances(grid)?.into_vec())),
@@ -77,37 +93,58 @@ impl Ground<'_> {
         )
     }
 
+    /// Each cell's distance to the query's sources, and the index of its next cell.
+    pub(crate) fn flow(self, query: &Query, reach: Reach) -> Result<(Distances, Vec<u32>)> {
+        let on_grid = |grid: &Grid| {
+            let search = query.on_grid(grid)?;
+            let flow = match reach.within {
+                Some(moves) => search.flow_within(grid, moves),
+                None => search.flow(grid),
+            }?;
+            Ok((self.whole(copy(flow.distances().as_slice())?), copy(flow.next_indices())?))
+        };
+        self.either(Some(query), on_grid, |surface| {
+            ensure!(reach.within.is_none(), "--within {NEEDS_A_GRID}");
+            let flow = query.on_surface()?.flow(surface)?;
+            Ok((Distances::Surface(copy(flow.distances().as_slice())?), copy(flow.next_indices())?))
+        })
+    }
+
     /// The distances, and the index of each cell's nearest source.
-    pub(crate) fn nearest(self, query: Query<'_>) -> Result<(Distances, Vec<u32>)> {
-        self.either(
-            Some(query),
-            |grid| {
-                let (distances, sources) = query.on_grid(grid)?.nearest(grid)?.into_parts();
-                Ok((self.whole(distances.into_vec()), sources))
-            },
-            |surface| {
-                let (distances, sources) = query.on_surface()?.nearest(surface)?.into_parts();
-                Ok((Distances::Surface(distances.into_vec()), sources))
-            },
-        )
+    pub(crate) fn nearest(self, query: &Query) -> Result<(Distances, Vec<u32>)> {
+        let on_grid = |grid: &Grid| {
+            let (distances, sources) = query.on_grid(grid)?.nearest(grid)?.into_parts();
+            Ok((self.whole(distances.into_vec()), sources))
+        };
+        let on_surface = |surface: &Surface| {
+            let (distances, sources) = query.on_surface()?.nearest(surface)?.into_parts();
+            Ok((Distances::Surface(distances.into_vec()), sources))
+        };
+        if query.is_reversed {
+            ensure!(query.blocked.is_empty(), "--nearest with --reverse takes no --blocked");
+            return on_surface(&self.surface()?);
+        }
+        self.either(Some(query), on_grid, on_surface)
     }
 
     /// A path to one of the map's goals.
     pub(crate) fn path(
         self,
-        query: Query<'_>,
-        Preferences { closest, straight }: Preferences,
-    ) -> Result<Option<(Distance, Vec<Cell>)>> {
+        query: &Query,
+        Preferences { closest, straight, reach }: Preferences,
+    ) -> Result<Option<Route>> {
         memory::require_room(self.map.goals.len(), 2 * size_of::<Cell>())?;
         let on_grid = |grid: &Grid| {
-            let goals = Goals::new(&self.map.goals);
+            let goals = reach.within.into_iter().fold(Goals::new(&self.map.goals), Goals::within);
             let goals = if closest { goals.or_closest() } else { goals };
             let goals = if straight { goals.straight() } else { goals };
             let path = query.on_grid(grid)?.path(grid, goals)?;
             Ok(path.map(|path| (Distance::new(path.distance(), grid.unit()), path.into_cells())))
         };
         self.either(Some(query), on_grid, |surface| {
-            ensure!(!closest && !straight, "--closest and --straight {NEED_A_GRID}");
+            ensure!(!closest, "--closest {NEEDS_A_GRID}");
+            ensure!(!straight, "--straight {NEEDS_A_GRID}");
+            ensure!(reach.within.is_none(), "--within {NEEDS_A_GRID}");
             let path = query.on_surface()?.path(surface, &self.map.goals)?;
             Ok(path.map(|path| (Distance::Decimal(path.distance()), path.into_cells())))
         })
@@ -116,7 +153,7 @@ impl Ground<'_> {
     /// A row of distances for each source. The bar counts the rows.
     pub(crate) fn matrix(
         self,
-        query: Query<'_>,
+        query: &Query,
         goals: &[Cell],
         bar: &ProgressBar,
     ) -> Result<Distances> {
@@ -178,11 +215,11 @@ impl Ground<'_> {
     /// A raster's numbers are not the user's choice, so sums that outgrow a grid move to a surface.
     fn either<T>(
         self,
-        query: Option<Query<'_>>,
+        query: Option<&Query>,
         on_grid: impl FnOnce(&Grid) -> Result<T, Error>,
         on_surface: impl FnOnce(&Surface) -> Result<T>,
     ) -> Result<T> {
-        if !self.is_surface() && !query.is_some_and(|query| query.is_reversed) {
+        if !self.is_surface() {
             match on_grid(&self.map.grid) {
                 Err(Error::Overflow) if self.rules.has_costs_from_values() => {}
                 Err(Error::Overflow) => return Err(self.overflow(query)),
@@ -192,7 +229,7 @@ impl Ground<'_> {
         on_surface(&self.surface()?)
     }
 
-    fn overflow(self, query: Option<Query<'_>>) -> anyhow::Error {
+    fn overflow(self, query: Option<&Query>) -> anyhow::Error {
         let grid = &self.map.grid;
         match query.and_then(|query| query.on_grid(grid).ok()?.first_overflow(grid)) {
             Some(cell) => anyhow!(
@@ -249,7 +286,11 @@ fn lengths<D: Copy>(
     Ok(values)
 }
 
-const NEED_A_GRID: &str = "need whole costs with sums below 2^32, no --mean-cost, --metres, --slope or --wind, other moves than 16 or any, and with --octile square cells";
+fn copy<T: Copy>(values: &[T]) -> Result<Vec<T>, Error> {
+    memory::collect(values.iter().copied())
+}
+
+const NEEDS_A_GRID: &str = "needs whole costs with sums below 2^32, no --mean-cost, --metres, --slope or --wind, other moves than 16 or any, and with --octile square cells";
 
 fn advance(bar: &ProgressBar) -> impl Fn(usize) -> ControlFlow<()> + Sync {
     |_| {

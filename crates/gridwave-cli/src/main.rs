@@ -11,6 +11,8 @@ mod map;
 mod marks;
 mod output;
 mod place;
+mod scenario;
+mod search;
 mod signals;
 mod solution;
 mod steps;

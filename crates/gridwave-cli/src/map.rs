@@ -135,8 +135,16 @@ impl Rules {
 
     /// The numbers of another raster, which must lie on the map's cells. NaN stands for no data.
     pub(crate) fn load_beside(&self, map: &mut Map, path: &Path) -> Result<Vec<f64>> {
-        let reader = Reader::new().max_cells(self.max_cells).keep_values().numbers_open();
-        let mut other = read(&reader, path).with_context(|| input::name_of(path))?;
+        let reader = Reader::new().max_cells(self.max_cells).numbers_for(map.grid.shape());
+        let other = read(&reader, path).map_err(|error| match error {
+            Error::UnknownCell { line, column, text, .. } => {
+                anyhow!(
+                    "line {line}, column {column}: {text:?} is no number; an empty cell has no data"
+                )
+            }
+            error => error.into(),
+        });
+        let mut other = other.with_context(|| input::name_of(path))?;
         map.require_aligned(&other).with_context(|| input::name_of(path))?;
         if map.frame.is_none() {
             (map.frame, map.crs) = (other.frame, other.crs.take());

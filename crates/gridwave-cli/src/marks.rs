@@ -1,11 +1,10 @@
 //! The sources, goals and hazards that the user names, in place of the map's own markers.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridwave_bfs::Cell;
 use gridwave_grid::raw::memory;
 use gridwave_io::{Map, Reader, Value};
 
-use crate::ground::Query;
 use crate::map::Rules;
 use crate::place::{Place, Start};
 use crate::terminal;
@@ -16,6 +15,7 @@ pub(crate) struct Markers<'a> {
     pub(crate) from: &'a [Start],
     pub(crate) to: &'a [Place],
     pub(crate) fire: &'a [Start],
+    pub(crate) blocked: &'a [Place],
 }
 
 impl Markers<'_> {
@@ -23,6 +23,8 @@ impl Markers<'_> {
         let reader =
             self.from.iter().filter_map(|start| start.place.name()).fold(reader, Reader::source);
         let reader = self.to.iter().filter_map(Place::name).fold(reader, Reader::goal);
+        // No command has both, so blocked cells can be found as hazards are.
+        let reader = self.blocked.iter().filter_map(Place::name).fold(reader, Reader::hazard);
         self.fire.iter().filter_map(|start| start.place.name()).fold(reader, Reader::hazard)
     }
 }
@@ -35,12 +37,8 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    pub(crate) fn markers(&self) -> Markers<'_> {
-        Markers { from: &self.from, ..Markers::default() }
-    }
-
     pub(crate) fn markers_with<'a>(&'a self, goals: &'a Goals) -> Markers<'a> {
-        Markers { to: &goals.to, ..self.markers() }
+        Markers { from: &self.from, to: &goals.to, ..Markers::default() }
     }
 
     /// Marks the sources on the map, and returns them with their start values.
@@ -60,23 +58,9 @@ impl Sources {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Limit {
-    /// Reach no cell farther than N
-    #[arg(long, value_name = "N")]
-    max: Option<f64>,
-}
-
-impl Limit {
-    pub(crate) fn query<'a>(&self, starts: &'a [(Cell, u32)]) -> Result<Query<'a>> {
-        ensure!(self.max.is_none_or(|max| max >= 0.0), "--max must be a number from 0");
-        Ok(Query { starts, max: self.max, is_reversed: false })
-    }
-}
-
-#[derive(clap::Args)]
 pub(crate) struct Goals {
     /// A goal: a cell, a character or a colour. Repeats [default: each E or G]
-    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, display_order = 0)]
     pub(crate) to: Vec<Place>,
 }
 
@@ -84,11 +68,7 @@ impl Goals {
     /// Marks the goals on the map. They may be walls.
     pub(crate) fn mark(&self, map: &mut Map) -> Result<()> {
         if !self.to.is_empty() {
-            let mut goals = Vec::new();
-            for place in &self.to {
-                memory::extend(&mut goals, place.cells(map).context("--to")?.iter().copied())?;
-            }
-            map.goals = goals;
+            map.goals = cells(map, &self.to).context("--to")?;
         }
         Ok(())
     }
@@ -97,6 +77,24 @@ impl Goals {
         self.mark(map)?;
         require_open(map, &map.goals, rules).context("goal")
     }
+}
+
+pub(crate) fn require_goal(map: &Map) -> Result<()> {
+    ensure!(!map.goals.is_empty(), "no goal: give --to ROW,COL, or mark one with E on the map");
+    Ok(())
+}
+
+/// Adds advice to the error that a goal is a wall.
+pub(crate) fn advising(advice: &str) -> impl Fn(anyhow::Error) -> anyhow::Error {
+    move |error| if error.is::<WallError>() { anyhow!("{error:#}; {advice}") } else { error }
+}
+
+pub(crate) fn cells(map: &Map, places: &[Place]) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for place in places {
+        memory::extend(&mut cells, place.cells(map)?.iter().copied())?;
+    }
+    Ok(cells)
 }
 
 /// What the user named, or else the markers, each at 0.
@@ -137,7 +135,7 @@ fn warn_if_shut_in(map: &Map) {
 
 /// A source or goal is a wall.
 #[derive(Debug)]
-pub(crate) struct WallError(String);
+struct WallError(String);
 
 impl std::fmt::Display for WallError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

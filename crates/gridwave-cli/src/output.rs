@@ -87,6 +87,15 @@ impl Output {
         (has_picture || self.draws() && terminal::colours().is_some()).then(search).transpose()
     }
 
+    /// Runs a search that only a picture needs, in colour or as plain text.
+    pub(crate) fn for_picture<T, E>(
+        &self,
+        shape: Shape,
+        search: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>, E> {
+        if self.draws() && is_small(shape) { search().map(Some) } else { self.for_colour(search) }
+    }
+
     /// Runs a measurement that only JSON holds.
     pub(crate) fn for_json<T, E>(
         &self,
@@ -139,7 +148,6 @@ impl Output {
     }
 
     fn show(&self, report: Report<'_, impl Serialize>, mut out: impl Write) -> io::Result<()> {
-        let is_small = |shape: Shape| shape.lines().max(shape.cols()) <= DRAWN;
         match (report.scene.filter(|_| self.draws()), terminal::colours()) {
             (Some(scene), Some(colours)) => {
                 let (rows, cols) = terminal::room();
@@ -154,6 +162,10 @@ impl Output {
             writeln!(out, "{}", report.words)
         }
     }
+}
+
+fn is_small(shape: Shape) -> bool {
+    shape.lines().max(shape.cols()) <= DRAWN
 }
 
 type Buffer<'a> = BufWriter<ProgressBarIter<&'a mut dyn Write>>;

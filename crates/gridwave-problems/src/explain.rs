@@ -22,6 +22,12 @@ pub(crate) fn case(problem: &Problem, number: usize, board: &Board) -> Result<St
     Ok(title + &(problem.drawing)(board)?)
 }
 
+/// Adds why the answer is one more than the drawing shows.
+pub(crate) fn counting_cells(drawing: String) -> String {
+    drawing
+        + "This judge counts a path's cells, the first one too, so its answer is the steps plus 1.\n"
+}
+
 pub(crate) fn regions(grid: &Grid) -> Result<String, Error> {
     let regions = gridwave_bfs::regions(grid)?;
     let label = |cell| regions.label(cell).map_or("#".into(), |label| label.to_string());
@@ -38,11 +44,14 @@ pub(crate) fn distances(grid: &Grid, sources: impl IntoCells) -> Result<String, 
 
 pub(crate) fn race(board: &Board, grid: &Grid, race: Race) -> Result<String, Error> {
     let (hazard, walker) = (race.hazard_ticks(grid)?, race.walker_ticks(grid)?);
+    let escape = race.escape(grid)?;
+    let steps_off = escape.as_ref().is_some_and(|out| out.ticks() as usize == out.cells().len());
     Ok(format!(
-        "The tick at which the hazard arrives:\n{}The tick at which the walker can, if that is sooner:\n{}{}",
+        "The tick at which the hazard arrives:\n{}The tick at which the walker can, if that is sooner:\n{}{}{}",
         hazard.on(grid),
         walker.on(grid),
-        walk(board, race.escape(grid)?.as_ref().map(|escape| escape.cells())),
+        walk(board, escape.as_ref().map(|escape| escape.cells())),
+        if steps_off { "Stepping off the map takes one more tick.\n" } else { "" },
     ))
 }
 

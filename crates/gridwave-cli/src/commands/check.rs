@@ -13,6 +13,11 @@ use crate::terminal::{self, harmless};
 /// The most lines, and characters in a line, that are shown to a person.
 const SHOWN: usize = 80;
 
+const LATE_MARKS: &str = "\
+The usual cause is marking a cell when it leaves the queue. Mark it when it goes in,
+or else each of its neighbours queues it again.
+";
+
 /// Find a small input that a solution gets wrong
 ///
 /// The command runs, with no shell between, on corner cases, then on random inputs, then on the
@@ -51,7 +56,7 @@ struct Json<'a> {
 
 impl Check {
     pub(super) fn run(self) -> Result<Outcome> {
-        let problem = gridwave_problems::find(&self.problem)?;
+        let problem = super::find_problem(&self.problem)?;
         ensure!(self.timeout > 0.0, "--timeout must be more than 0");
         let timeout = Duration::from_secs_f64(self.timeout.min(1e6));
         let solution = Solution::new(self.command.clone(), timeout)?;
@@ -102,6 +107,9 @@ fn json<'a>(found: Option<&'a Failure<'_>>) -> Result<Json<'a>> {
 
 fn words(Failure { sample, verdict, reason, output, log, .. }: &Failure<'_>) -> Result<String> {
     let mut text = format!("{}: {}.\n", names(*verdict).1, harmless(reason));
+    if *verdict == Verdict::TimeOut {
+        text += LATE_MARKS;
+    }
     text += &section("Input", &sample.to_string());
     text += &section("Expected", &sample.expected()?);
     text += &section("Got", output);

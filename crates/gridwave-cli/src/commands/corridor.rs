@@ -9,7 +9,7 @@ use crate::distance::{Distance, Distances};
 use crate::ground::Ground;
 use crate::json;
 use crate::map::{self, MapFile, Octile};
-use crate::marks::{Goals, Sources};
+use crate::marks::{self, Goals, Sources};
 use crate::output::{Output, Report};
 
 /// For every cell, the cheapest way from a source to a goal that passes it
@@ -46,7 +46,7 @@ impl Corridor {
         let starts = self.sources.starts(&mut map, rules)?;
         ensure!(starts.iter().all(|start| start.1 == 0), "--from: a corridor takes no =N");
         self.goals.mark_open(&mut map, rules)?;
-        ensure!(!map.goals.is_empty(), "no goal: give --to ROW,COL, or mark one with E on the map");
+        marks::require_goal(&map)?;
         memory::require_room(map.sources.len() + map.goals.len(), 3 * size_of::<(Cell, f64)>())?;
         let surface = Ground { map: &map, rules }.surface()?;
         let ways = surface.corridor(&map.sources, &map.goals)?.into_vec();

@@ -3,29 +3,24 @@ use gridwave_io::{Array, Element};
 use serde::Serialize;
 
 use super::Outcome;
-use crate::distance::{Distance, Totals};
-use crate::ground::{Ground, Query};
+use crate::distance::Overview;
 use crate::json;
-use crate::map::{self, MapFile, Octile};
-use crate::marks::{Limit, Sources};
+use crate::map::{self, Octile};
 use crate::output::{Output, Report, count};
+use crate::search::Search;
 
 /// The distance from the nearest source to every cell
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridwave dist maze.txt --from 0,0 --from 4,7=2 --max 20")]
 pub(crate) struct Dist {
     #[command(flatten)]
-    sources: Sources,
-    #[command(flatten)]
-    limit: Limit,
+    search: Search,
     /// Add each cell's nearest source, counted from 0; a tie goes to the one listed first
     #[arg(long)]
     nearest: bool,
     /// Measure the way from every cell to the sources
     #[arg(long)]
     reverse: bool,
-    #[command(flatten)]
-    map: MapFile,
     #[command(flatten)]
     octile: Octile,
     #[command(flatten)]
@@ -34,13 +29,8 @@ pub(crate) struct Dist {
 
 #[derive(Serialize)]
 struct Json<D, N> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    layers: Option<usize>,
-    rows: usize,
-    cols: usize,
-    reached: usize,
-    max: Option<Distance>,
-    sum: Distance,
+    #[serde(flatten)]
+    overview: Overview,
     #[serde(skip_serializing_if = "Option::is_none")]
     distances: Option<D>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,19 +39,17 @@ struct Json<D, N> {
 
 impl Dist {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut map = self.map.load(self.octile, self.sources.markers())?;
-        let starts = self.sources.starts(&mut map, &self.map.rules)?;
-        let query = Query { is_reversed: self.reverse, ..self.limit.query(&starts)? };
-        let ground = Ground { map: &map, rules: &self.map.rules };
+        let (map, mut query) = self.search.load(self.octile, &[])?;
+        query.is_reversed = self.reverse;
+        let ground = self.search.ground(&map);
         let (found, nearest) = match self.nearest {
-            true => ground.nearest(query).map(|(found, sources)| (found, Some(sources)))?,
-            false => (ground.distances(query)?, None),
+            true => ground.nearest(&query).map(|(found, sources)| (found, Some(sources)))?,
+            false => (ground.distances(&query)?, None),
         };
         let nearest = nearest.as_deref();
-        let Totals { count: reached, max, sum } = found.totals();
 
         let shape = map.grid.shape();
-        let farthest = max.map(|max| format!("; the farthest is at {max}")).unwrap_or_default();
+        let overview = found.overview(shape);
         let times =
             nearest.map(|_| self.output.for_colour(|| found.times())).transpose()?.flatten();
         // A picture needs its sources marked, but as text their start values say more.
@@ -70,14 +58,10 @@ impl Dist {
             Some(nearest) => map::scene(&map).territories(nearest).sources(&map.sources),
             None => found.lay_on(map::scene(&map)).sources(marked),
         };
+        let scene = scene.blocked(&query.blocked);
         self.output.print(Report {
             json: Json {
-                layers: shape.is_3d().then_some(shape.layers()),
-                rows: shape.rows(),
-                cols: shape.cols(),
-                reached,
-                max,
-                sum,
+                overview,
                 distances: self.output.detail(json::map(shape, |i| found.get(i))),
                 nearest: nearest.and_then(|sources| {
                     self.output.detail(json::map(shape, move |i| json::reached(sources[i])))
@@ -90,8 +74,10 @@ impl Dist {
                 None => Array::of_cells(shape, found.element(), |i| found.number(i)),
             },
             words: format!(
-                "Reached {reached} of {}{farthest}.",
-                count(map.grid.open_count(), "open cell")
+                "Reached {} of {}{}.",
+                overview.reached,
+                count(map.grid.open_count(), "open cell"),
+                overview.farthest()
             ),
             map: Some(&map),
             scene: Some(times.iter().fold(scene, |scene, times| times.lay_on(scene))),

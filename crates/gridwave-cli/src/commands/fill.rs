@@ -8,23 +8,19 @@ use super::Outcome;
 use crate::distance::Distances;
 use crate::ground::{Ground, Query};
 use crate::json;
-use crate::map::{self, MapFile, Octile};
-use crate::marks::{Limit, Sources};
+use crate::map::{self, Octile};
 use crate::output::{Output, Report, count};
+use crate::search::Search;
 
 /// The cells that can be reached from the sources
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridwave fill maze.txt --from 0,0 --order")]
 pub(crate) struct Fill {
     #[command(flatten)]
-    sources: Sources,
-    #[command(flatten)]
-    limit: Limit,
+    search: Search,
     /// List the cells as a queue visits them, trying down, right, up, left
     #[arg(long)]
     order: bool,
-    #[command(flatten)]
-    map: MapFile,
     #[command(flatten)]
     output: Output,
 }
@@ -38,16 +34,14 @@ struct Json<O> {
 
 impl Fill {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut map = self.map.load(Octile::default(), self.sources.markers())?;
-        let starts = self.sources.starts(&mut map, &self.map.rules)?;
-        let query = self.limit.query(&starts)?;
-        let ground = Ground { map: &map, rules: &self.map.rules };
-        let (cells, order) = fill(ground, query, self.order && self.output.detail(()).is_some())?;
+        let (map, query) = self.search.load(Octile::default(), &[])?;
+        let ground = self.search.ground(&map);
+        let (cells, order) = fill(ground, &query, self.order && self.output.detail(()).is_some())?;
 
         let shape = cells.shape();
-        let distances = self.output.for_colour(|| ground.distances(query))?;
+        let distances = self.output.for_colour(|| ground.distances(&query))?;
         let times = distances.as_ref().map(Distances::times).transpose()?;
-        let scene = map::scene(&map).cells(&cells).sources(&map.sources);
+        let scene = map::scene(&map).cells(&cells).sources(&map.sources).blocked(&query.blocked);
         let mut words =
             format!("Reached {} of {}.", cells.len(), count(map.grid.open_count(), "open cell"));
         if let Some(order) = &order {
@@ -80,7 +74,7 @@ impl Fill {
 /// The cells that are reached, and if asked their order.
 fn fill(
     ground: Ground<'_>,
-    query: Query<'_>,
+    query: &Query,
     is_ordered: bool,
 ) -> Result<(CellSet, Option<Vec<Cell>>)> {
     let grid = &ground.map.grid;

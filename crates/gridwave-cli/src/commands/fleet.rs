@@ -1,20 +1,17 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridwave_bfs::Cell;
 use gridwave_fleet::{Error, Plan, Planner};
 use gridwave_grid::raw::memory;
-use gridwave_io::{Array, Element, Map, ScenarioRow, read_scenario};
+use gridwave_io::{Array, Element, Map, ScenarioRow};
 use serde::Serialize;
 
 use super::Outcome;
-use super::scen::find_map;
-use crate::map::{self, Octile, Rules};
-use crate::marks::Markers;
 use crate::output::{Output, Report, count};
 use crate::place::positive;
-use crate::{input, json};
+use crate::scenario::Scenario;
+use crate::{json, map};
 
 /// A plan that moves many units at once, with no collision
 ///
@@ -24,9 +21,6 @@ use crate::{input, json};
     after_help = "Example:\n  gridwave fleet warehouse.scen --units 500 --improve -o plan.gif"
 )]
 pub(crate) struct Fleet {
-    /// The scenario; - for standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
     /// Take only the first N rows
     #[arg(long, value_name = "N")]
     units: Option<usize>,
@@ -39,13 +33,8 @@ pub(crate) struct Fleet {
     /// The same seed gives the same first plan
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The map [default: the one that the rows name, looked for beside FILE]
-    #[arg(long)]
-    map: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    octile: Octile,
+    scenario: Scenario,
     #[command(flatten)]
     output: Output,
 }
@@ -62,14 +51,13 @@ struct Json<P> {
 
 impl Fleet {
     pub(super) fn run(self) -> Result<Outcome> {
-        let name = input::name_of(&self.file);
+        let name = self.scenario.name();
         ensure!(
-            !self.rules.has_terrain(),
+            !self.scenario.rules.has_terrain(),
             "a fleet moves in ticks, so it takes no --slope or --wind, nor the moves 16 or any"
         );
-        let rows = self.rows().context(name.clone())?;
-        let path = find_map(&self.file, self.map.as_ref(), &rows[0]).context(name.clone())?;
-        let map = self.rules.load(&path, self.octile, Markers::default())?;
+        let rows = self.units(self.scenario.rows()?).context(name.clone())?;
+        let map = self.scenario.load_map(&rows[0])?;
         let plan = self.plan(&map, &rows).context(name)?;
 
         let shape = map.grid.shape();
@@ -90,20 +78,19 @@ impl Fleet {
             },
             words: plan.as_ref().map_or_else(|| "There is no plan.".into(), words),
             map: None,
-            scene: self.output.for_colour(|| anyhow::Ok(map::scene(&map).units(&paths)))?,
+            scene: self.output.for_colour(|| anyhow::Ok(map::scene(&map).fleet(&paths)))?,
             array: Array::new(&sides, Element::I64, coordinate),
         })?;
         Ok(plan.is_some().into())
     }
 
-    /// At least one.
-    fn rows(&self) -> Result<Vec<ScenarioRow>> {
-        let mut rows = read_scenario(input::open(&self.file)?)?;
+    /// The rows that are planned for, of which there is at least one.
+    fn units(&self, mut rows: Vec<ScenarioRow>) -> Result<Vec<ScenarioRow>> {
         let units = self.units.unwrap_or(rows.len());
         ensure!(units <= rows.len(), "--units is {units}, but it has {}", count(rows.len(), "row"));
         ensure!(units > 0, "there is no unit to plan for");
         rows.truncate(units);
-        if let Some(row) = rows.iter().find(|row| self.map.is_none() && row.map != rows[0].map) {
+        if let Some(row) = rows.iter().find(|row| row.map != rows[0].map) {
             bail!("line {}: all units must be on one map, not also on {}", row.line, row.map);
         }
         Ok(rows)

@@ -51,7 +51,7 @@ impl Generate {
         if MAPS.contains(&kind) {
             write!(out, "{}", self.map()?)?;
         } else {
-            let problem = gridwave_problems::find(kind)
+            let problem = super::find_problem(kind)
                 .with_context(|| format!("KIND is a problem or one of {}", MAPS.join(", ")))?;
             let size = match self.size {
                 Some(shape) => Size::Exactly(shape),

@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::distance::Distance;
-use crate::ground::Ground;
-use crate::map::{MapFile, Octile};
-use crate::marks::{Goals, Limit, Sources};
+use crate::map::Octile;
+use crate::marks::Goals;
 use crate::output::{Output, Report, count};
+use crate::search::Search;
 use crate::{json, terminal};
 
 /// The distance from each source to each goal; with no goal, between the sources
@@ -18,13 +18,9 @@ use crate::{json, terminal};
 )]
 pub(crate) struct Matrix {
     #[command(flatten)]
-    sources: Sources,
+    search: Search,
     #[command(flatten)]
     goals: Goals,
-    #[command(flatten)]
-    limit: Limit,
-    #[command(flatten)]
-    map: MapFile,
     #[command(flatten)]
     octile: Octile,
     #[command(flatten)]
@@ -41,16 +37,13 @@ struct Json<C, D> {
 
 impl Matrix {
     pub(super) fn run(self) -> Result<Outcome> {
-        let rules = &self.map.rules;
-        let mut map = self.map.load(self.octile, self.sources.markers_with(&self.goals))?;
-        let starts = self.sources.starts(&mut map, rules)?;
-        let query = self.limit.query(&starts)?;
-        self.goals.mark_open(&mut map, rules)?;
+        let (mut map, query) = self.search.load(self.octile, &self.goals.to)?;
+        self.goals.mark_open(&mut map, self.search.rules())?;
         let shape = map.grid.shape();
         let from = &map.sources;
         let to = if map.goals.is_empty() { from } else { &map.goals };
         let bar = terminal::progress("Searching", from.len());
-        let matrix = Ground { map: &map, rules }.matrix(query, to, &bar)?;
+        let matrix = self.search.ground(&map).matrix(&query, to, &bar)?;
         drop(bar);
 
         let distance = |index| matrix.get(index);

@@ -7,6 +7,7 @@ mod dist;
 mod escape;
 mod fill;
 mod fleet;
+mod flow;
 mod generate;
 mod matrix;
 mod path;
@@ -14,12 +15,14 @@ mod regions;
 mod scen;
 mod solve;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use gridwave_problems::Problem;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Dist(dist::Dist),
     Path(path::Path),
+    Flow(flow::Flow),
     Fill(fill::Fill),
     Regions(regions::Regions),
     Escape(escape::Escape),
@@ -50,6 +53,7 @@ impl Command {
         match self {
             Self::Dist(command) => command.run(),
             Self::Path(command) => command.run(),
+            Self::Flow(command) => command.run(),
             Self::Fill(command) => command.run(),
             Self::Regions(command) => command.run(),
             Self::Escape(command) => command.run(),
@@ -63,4 +67,9 @@ impl Command {
             Self::Completions(command) => command.run(),
         }
     }
+}
+
+fn find_problem(name: &str) -> Result<&'static Problem> {
+    gridwave_problems::find(name)
+        .map_err(|error| anyhow!("{error}, and `gridwave solve --list` gives them all"))
 }

@@ -1,18 +1,15 @@
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use gridwave_bfs::Cell;
 use gridwave_grid::raw::memory;
-use gridwave_io::{Array, Error, Map, ScenarioRow, read_scenario, run_scenario};
+use gridwave_io::{Array, Error, Map, ScenarioRow, run_scenario};
 use serde::Serialize;
 
 use super::Outcome;
 use crate::distance::{Distance, Distances, Totals};
 use crate::ground::Ground;
-use crate::map::{Octile, Rules};
-use crate::marks::Markers;
 use crate::output::{Output, Report, count};
-use crate::{input, json, terminal};
+use crate::scenario::Scenario;
+use crate::{json, terminal};
 
 /// The distance of each row of a Moving AI scenario
 ///
@@ -20,19 +17,11 @@ use crate::{input, json, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridwave scen arena.map.scen --octile --summary")]
 pub(crate) struct Scen {
-    /// The scenario, a .scen or a .3dscen; - for standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
     /// Answer only the first N rows
     #[arg(long, value_name = "N")]
     first: Option<usize>,
-    /// The map [default: the one that the rows name, looked for beside FILE]
-    #[arg(long)]
-    map: Option<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
-    #[command(flatten)]
-    octile: Octile,
+    scenario: Scenario,
     #[command(flatten)]
     output: Output,
 }
@@ -50,15 +39,11 @@ struct Json<L> {
 
 impl Scen {
     pub(super) fn run(self) -> Result<Outcome> {
-        let name = input::name_of(&self.file);
-        let mut rows = read_scenario(input::open(&self.file)?).context(name.clone())?;
+        let mut rows = self.scenario.rows()?;
         rows.truncate(self.first.unwrap_or(usize::MAX));
-        if self.map.is_some() {
-            rows.iter_mut().for_each(|row| row.map.clear());
-        }
-        let lengths = self.lengths(&rows, &name)?;
+        let lengths = self.lengths(&rows)?;
         let mismatches = self.warn_of_mismatches(&rows, &lengths);
-        let mismatches = self.octile.is_on.then_some(mismatches);
+        let mismatches = self.scenario.octile.is_on.then_some(mismatches);
 
         let Totals { sum, max, .. } = lengths.totals();
         let listed = self.output.detail((0..rows.len()).map(|index| lengths.get(index)));
@@ -84,16 +69,13 @@ impl Scen {
         Ok((mismatches.unwrap_or(0) == 0).into())
     }
 
-    fn lengths(&self, rows: &[ScenarioRow], name: &str) -> Result<Distances> {
+    fn lengths(&self, rows: &[ScenarioRow]) -> Result<Distances> {
         let bar = terminal::progress("Searching", rows.len());
-        let load = |row: &ScenarioRow| {
-            let path = find_map(&self.file, self.map.as_ref(), row).context(name.to_owned())?;
-            self.rules.load(&path, self.octile, Markers::default())
-        };
+        let load = |row: &ScenarioRow| self.scenario.load_map(row);
         // The unit of the grids, unless some map was searched as a surface.
         let mut grid_unit = Some(1);
         let search = |map: &Map, pairs: &[(Cell, Cell)]| {
-            let found = Ground { map, rules: &self.rules }.between(pairs, &bar)?;
+            let found = Ground { map, rules: &self.scenario.rules }.between(pairs, &bar)?;
             grid_unit = match found {
                 Distances::Grid { unit, .. } => grid_unit.and(Some(unit)),
                 Distances::Surface(_) => None,
@@ -103,7 +85,7 @@ impl Scen {
         let found = run_scenario(rows, load, search).map_err(|error: anyhow::Error| {
             let is_about_a_row = matches!(error.downcast_ref(), Some(Error::Line { .. }));
             if is_about_a_row && error.chain().count() == 1 {
-                error.context(name.to_owned())
+                error.context(self.scenario.name())
             } else {
                 error
             }
@@ -125,7 +107,7 @@ impl Scen {
         for (index, row) in rows.iter().enumerate() {
             let fault = match lengths.get(index) {
                 _ if row.agrees_with(lengths.number(index)) => continue,
-                Some(_) if !self.octile.is_on => continue,
+                Some(_) if !self.scenario.octile.is_on => continue,
                 Some(length) => format!("the length is {length}, not {}", row.length),
                 None => format!("no route from {} to {}", row.start, row.goal),
             };
@@ -134,12 +116,4 @@ impl Scen {
         }
         mismatches
     }
-}
-
-/// The map that was `given`, or else the one that a row of the scenario in `file` names.
-pub(super) fn find_map(file: &Path, given: Option<&PathBuf>, row: &ScenarioRow) -> Result<PathBuf> {
-    let folder = file.parent().unwrap_or(Path::new(""));
-    given.cloned().or_else(|| row.find_map(folder)).with_context(|| {
-        format!("line {}: cannot find the map {}; give it with --map", row.line, row.map)
-    })
 }

@@ -28,7 +28,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<Outcome> {
         let mut out = BufWriter::new(io::stdout().lock());
         if let Some(name) = &self.problem {
-            let problem = gridwave_problems::find(name)?;
+            let problem = super::find_problem(name)?;
             let input = BufReader::with_capacity(1 << 16, crate::input::open(&self.file)?);
             let result = if self.explain {
                 problem.explain(input, &mut out, io::stderr())

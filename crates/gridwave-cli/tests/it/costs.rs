@@ -93,7 +93,7 @@ fn a_scenario_may_have_decimal_costs() {
 fn costs_that_cannot_work_say_why() {
     refuses("path --cost ~=-1", "S~E", "a cost from 0");
     refuses("path --cost values", "S.E", "no numbers");
-    refuses("path --cost ~=0.5 --straight", "S~E", "need whole costs");
+    refuses("path --cost ~=0.5 --straight", "S~E", "needs whole costs");
     refuses("dist --cost ~=3000000000", "S~~", "at cell 0,2");
     refuses("escape --mean-cost", "S.E", "no --mean-cost");
 }

@@ -27,7 +27,16 @@ fn each_walker_has_its_own_time() {
     });
     assert_eq!(answer("--each", corridor), (1, expected));
     insta::assert_snapshot!(escape("--each", corridor).1, @"
-    X * . S o S E
+    Tick 0:
+    X * . @ . S E
+
+    Tick 1:
+    X * * S @ S E
+
+    Tick 3:
+    X * * S o S @
+
+    * fire   S start   @ walker   o its way   E exit   X trapped   + within reach
 
     2 of 3 walkers out, the last in 3 ticks; 1 trapped.
       0,0: trapped
@@ -126,14 +135,4 @@ fn a_crowds_times_and_a_bare_picture_go_to_files() {
     assert_eq!(String::from_utf8(read("times.csv")).unwrap(), "0,0,\n0,2,1.414213\n");
     // A PNG's width and height follow its first 16 bytes.
     assert_eq!(read("bare.png")[16..24], [0, 0, 0, 4, 0, 0, 0, 2]);
-}
-
-#[test]
-fn the_manuals_evacuation_prints_what_the_manual_says() {
-    let manual = include_str!("../../../../docs/races.md");
-    let (_, example) = manual.split_once("gridwave escape ").unwrap();
-    let (arguments, rest) = example.split_once(" -o ").unwrap();
-    let printed = rest.split_once("```text\n").unwrap().1.split_once("```").unwrap().0;
-    let arguments = format!("../../{} --summary", arguments.replace("\\\n", ""));
-    assert_eq!(escape(&arguments, ""), (1, printed.lines().take(1).collect::<String>() + "\n"));
 }

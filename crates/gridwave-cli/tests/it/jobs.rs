@@ -70,6 +70,22 @@ fn path() {
 }
 
 #[test]
+fn flow() {
+    assert_cmd_snapshot!(gridwave("flow --blocked 0,4").pass_stdin(MAZE), @"
+    success: true
+    exit_code: 0
+    ----- stdout -----
+    > > v # B
+    ^ # v # v
+    ^ # > > E
+
+    There is a way from 11 of 11 open cells; the farthest is at 8.
+
+    ----- stderr -----
+    ");
+}
+
+#[test]
 fn fill() {
     assert_cmd_snapshot!(gridwave("fill --order").pass_stdin("S.#.\n..#."), @"
     success: true
@@ -122,9 +138,22 @@ fn escape() {
     success: true
     exit_code: 0
     ----- stdout -----
+    Tick 0:
     # # # # # #
-    # * . S o #
-    # # # # o #
+    # * . @ . #
+    # # # # . #
+
+    Tick 1:
+    # # # # # #
+    # * * S @ #
+    # # # # . #
+
+    Tick 2:
+    # # # # # #
+    # * * S o #
+    # # # # @ #
+
+    * fire   S start   @ walker   o its way
 
     Out in 3 ticks.
 

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use insta_cmd::assert_cmd_snapshot;
 use serde_json::Value;
 
-use crate::gridwave;
+use crate::{gridwave, refuses, transcript};
 
 /// The example is built here, since cargo does not tell a test where examples are.
-pub(crate) static LEARNER: LazyLock<PathBuf> = LazyLock::new(|| {
+static LEARNER: LazyLock<PathBuf> = LazyLock::new(|| {
     let binary = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("learner");
     let arguments = ["--edition", "2024", "-O", "examples/learner.rs", "-o"];
     assert!(Command::new("rustc").args(arguments).arg(&binary).status().unwrap().success());
@@ -83,7 +83,28 @@ fn each_usual_mistake_is_caught() {
 
 #[test]
 fn marking_at_dequeue_times_out() {
-    assert_eq!(report(learner("--json --runs 0 --timeout 0.5", "dequeue"))["verdict"], "time-out");
+    let output = learner("--runs 0 --timeout 0.5", "dequeue").output().unwrap();
+    let words = String::from_utf8(output.stdout).unwrap();
+    assert!(words.starts_with("Time-out") && words.contains("Mark it when it goes in"), "{words}");
+}
+
+#[test]
+fn a_drawing_says_why_the_answer_is_one_more() {
+    for (problem, input, words) in [
+        ("boj-2178", "2 3\n110\n011", "counts a path's cells"),
+        ("boj-2206", "2 3\n001\n100", "counts a path's cells"),
+        ("boj-4179", "1 1\nJ", "takes one more tick"),
+    ] {
+        assert!(transcript(&format!("solve {problem} --explain"), input).contains(words));
+    }
+    assert!(!transcript("solve boj-3055 --explain", "1 2\nSD").contains("one more"));
+}
+
+#[test]
+fn an_unknown_problem_points_to_the_list() {
+    for arguments in ["solve fire", "check fire -- true", "gen fire"] {
+        refuses(arguments, "", "solve --list");
+    }
 }
 
 #[cfg(unix)]
@@ -157,7 +178,7 @@ fn solve_lists_suggests_and_explains() {
     ----- stdout -----
 
     ----- stderr -----
-    error: unknown problem "boj5472"; the nearest name is boj-5427
+    error: unknown problem "boj5472"; the nearest name is boj-5427, and `gridwave solve --list` gives them all
     "#);
     assert_cmd_snapshot!(gridwave("solve boj-2206 --explain").pass_stdin("2 3\n010\n110\n"), @"
     success: true
@@ -171,6 +192,7 @@ fn solve_lists_suggests_and_explains() {
     | (0)0 (1)1 (2)0 |
     |    1    1 (3)0 |
     +----------------+
+    This judge counts a path's cells, the first one too, so its answer is the steps plus 1.
     ");
 }
 

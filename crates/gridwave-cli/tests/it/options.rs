@@ -105,7 +105,16 @@ fn escapes() {
     success: true
     exit_code: 0
     ----- stdout -----
-    # * . . S o E
+    Tick 0:
+    # * . . @ . E
+
+    Tick 1:
+    # * * . S @ E
+
+    Tick 2:
+    # * * * S o @
+
+    * fire   S start   @ walker   o its way   E exit
 
     Out in 2 ticks.
 

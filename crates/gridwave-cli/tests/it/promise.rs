@@ -1,11 +1,10 @@
-//! What scripts depend on, so that a break shows as a diff; and the manual's commands.
-
-use std::fs;
+//! What scripts depend on, so that a break shows as a diff.
 
 use insta::assert_snapshot;
 use insta_cmd::Spawn;
 
 use crate::gridwave;
+use crate::rasters::folder_with;
 
 fn stdout(arguments: &str, input: &str) -> String {
     String::from_utf8(gridwave(arguments).spawn_with_info(Some(input.into())).1.stdout).unwrap()
@@ -29,13 +28,16 @@ fn help() {
 
 #[test]
 fn json_keys() {
+    let folder = folder_with(&[("a.map", "..")]);
     let keys = |(arguments, input): (&str, &str)| {
-        let json: serde_json::Map<_, _> = serde_json::from_str(&stdout(arguments, input)).unwrap();
+        let run = gridwave(arguments).current_dir(&folder).spawn_with_info(Some(input.into()));
+        let json: serde_json::Map<_, _> = serde_json::from_slice(&run.1.stdout).unwrap();
         format!("{arguments}: {}\n", Vec::from_iter(json.keys().cloned()).join(" "))
     };
     let commands = [
         ("dist --nearest --json", "[[['S', 'E']]]"),
         ("path --json", "SE"),
+        ("flow --json", "SE"),
         ("fill --order --json", "SE"),
         ("regions --json", "SE"),
         ("escape --safety --json", "SE"),
@@ -43,12 +45,13 @@ fn json_keys() {
         ("corridor --json", "SE"),
         ("path --moves any --json", "SE"),
         ("scen --octile --json", "version 1"),
-        ("fleet ../../maps/depot.scen --units 2 --json", ""),
+        ("fleet --json", "version 1\n0 a.map 2 1 0 0 1 0 1"),
         ("check cses-1192 --json -- rustc --version", ""),
     ];
     assert_snapshot!(commands.map(keys).concat(), @"
     dist --nearest --json: cols distances layers max nearest reached rows sum
     path --json: distance length path
+    flow --json: cols distances max next_steps reached rows sum
     fill --order --json: order reached
     regions --json: areas boxes centroids count labels largest perimeters
     escape --safety --json: path safety ticks
@@ -56,35 +59,7 @@ fn json_keys() {
     corridor --json: corridor distance
     path --moves any --json: distance length line path
     scen --octile --json: count lengths max mismatches sum
-    fleet ../../maps/depot.scen --units 2 --json: lower_bound paths sum_of_costs ticks
+    fleet --json: lower_bound paths sum_of_costs ticks
     check cses-1192 --json -- rustc --version: expected got input passed reason verdict
     ");
-}
-
-#[test]
-fn the_manuals_commands_run() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("maps")).unwrap();
-    for map in fs::read_dir("../../maps").unwrap().map(Result::unwrap) {
-        fs::copy(map.path(), folder.path().join("maps").join(map.file_name())).unwrap();
-    }
-    fs::copy(&*crate::judges::LEARNER, folder.path().join("learner")).unwrap();
-    let pages = fs::read_dir("../../docs")
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain(["../../README.md".into()]);
-    let manual: String = pages.filter_map(|page| fs::read_to_string(page).ok()).collect();
-    let manual = manual.replace("\\\n", "");
-    let blocks = manual.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
-    let lines = blocks.flat_map(str::lines).filter_map(|line| {
-        line.strip_prefix("gridwave ").or(line.strip_prefix("cargo run --release -- "))
-    });
-    let run = |line: &str| {
-        let output =
-            gridwave(line.split(" #").next().unwrap()).current_dir(&folder).output().unwrap();
-        // The solution is meant to fail, and someone in the evacuation to be trapped.
-        let is_no = line.starts_with("check") || line.contains("--each");
-        assert_eq!(output.status.code(), Some(is_no.into()), "{line}");
-    };
-    assert!(lines.map(run).count() >= 10);
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::rasters::{folder_with, run_in};
-use crate::{answer, refuses};
+use crate::{answer, gridwave, refuses};
 
 /// A row of cells of 100 metres.
 fn raster(values: &str) -> String {
@@ -84,7 +84,7 @@ fn steps_have_their_true_lengths() {
 #[test]
 fn reverse_and_corridor_follow_one_way_steps() {
     let back = answer("dist --reverse --one-way 0,1:0,2 --cost ~=5", "~S.");
-    assert_eq!(back["distances"], json!([[1.0, 0.0, null]]));
+    assert_eq!(back["distances"], json!([[1, 0, null]]));
     let found = answer("corridor --one-way 0,3:0,4", ".S.E.");
     assert_eq!(found, json!({"distance": 2.0, "corridor": [[4.0, 2.0, 2.0, 2.0, null]]}));
     assert_eq!(answer("corridor --summary", "S#E"), json!({"distance": null}));
@@ -114,9 +114,54 @@ fn an_escape_races_a_raster_of_times() {
 #[test]
 fn a_raster_from_dist_can_be_the_arrival() {
     let folder = folder_with(&[("fuel.txt", "..#."), ("road.txt", "...E")]);
-    for file in ["fire.npy", "fire.tif", "fire.asc"] {
+    for file in ["fire.npy", "fire.tif", "fire.asc", "fire.csv"] {
         run_in(&folder, &format!("dist fuel.txt --from 0,0 -o {file}"));
         let found = run_in(&folder, &format!("escape road.txt --safety --arrival {file}"));
         assert_eq!(found["safety"], json!([[0.0, 1.0, u32::MAX, u32::MAX]]), "{file}: {found}");
     }
+}
+
+#[test]
+fn an_empty_cell_of_the_arrival_is_never() {
+    let folder = folder_with(&[("road.txt", "EEE\nEEE\nEEE")]);
+    let run = |times: &str| {
+        std::fs::write(folder.path().join("fire.csv"), times).unwrap();
+        run_in(&folder, "escape road.txt --safety --arrival fire.csv")
+    };
+    let never = u32::MAX;
+    let middle = json!([[never, never, never], [never, 5.0, never], [never, never, never]]);
+    for times in [",,\n,5,\n,,\n", ";;\r\n;5,0;\r\n;;\r\n\r\n", "\t\t\n\t5\t\n\t\t"] {
+        assert_eq!(run(times)["safety"], middle, "{times:?}");
+    }
+    let cross = json!([[1.0, never, 2.0], [never, never, never], [3.0, never, 4.0]]);
+    for times in ["1,,2\n,,\n3,,4", "a,b,c\n1,,2\n,,\n3,,4", ",,,\n,1,,2\n,,,\n,3,,4\n,,,"] {
+        assert_eq!(run(times)["safety"], cross, "{times:?}");
+    }
+    assert!(run(",,\n,5,\n").as_str().unwrap().contains("do not line up"));
+    assert!(
+        run("1,2,3\n4,n/a,6\n7,8,9").as_str().unwrap().contains("column 2: \"n/a\" is no number")
+    );
+}
+
+#[test]
+fn a_negative_arrival_gets_a_warning() {
+    let folder = folder_with(&[("road.txt", "#.E"), ("fire.txt", "-1\t-1\t4")]);
+    let mut command = gridwave("escape road.txt --safety --arrival fire.txt");
+    let warning = String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap();
+    assert!(warning.contains("cell 0,1 holds -1"), "{warning}");
+}
+
+#[test]
+fn at_any_angle_a_length_is_that_of_the_line() {
+    let header = "ncols 5 nrows 4 xllcorner 0 yllcorner 0";
+    let field = format!("{header} dx 10 dy 20\n{}", "1 1 1 1 1\n".repeat(4));
+    let found = answer("path --moves any --from 0,0 --to 3,4", &field);
+    let line: Vec<[f64; 2]> = serde_json::from_value(found["line"].clone()).unwrap();
+    for (key, height, width) in [("length", 1.0, 1.0), ("length_m", 20.0, 10.0)] {
+        let legs = line.iter().zip(&line[1..]);
+        let length = legs.map(|(a, b)| (height * (b[0] - a[0])).hypot(width * (b[1] - a[1]))).sum();
+        assert!(is_near(&found[key], length), "{found}");
+    }
+    // The path through the cells is 1 + 3 * 1.41 long.
+    assert!(found["length"].as_f64().unwrap() < 5.2);
 }

@@ -1,6 +1,7 @@
 //! Which of the point and the comma starts a number's decimals, and which groups its thousands.
 
 use super::sheet::number;
+use crate::Error;
 
 /// What the numbers of a file show of its marks.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -10,12 +11,12 @@ pub(super) enum Marks {
     One,
     /// Some number has this mark where it can only start the decimals, so the other one groups.
     Decimal(char),
-    /// The file has both, and does not show which is which.
+    /// The file does not show which is which.
     Unclear,
 }
 
 impl Marks {
-    pub(super) fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+    pub(super) fn of<'a>(words: impl Iterator<Item = &'a str>, separator: char) -> Self {
         const MARKS: [char; 2] = ['.', ','];
         let (mut occurs, mut is_decimal) = ([false; 2], [false; 2]);
         for word in words.filter(|word| word.contains(|c: char| c.is_ascii_digit())) {
@@ -30,16 +31,23 @@ impl Marks {
             }
         }
         match (occurs, is_decimal) {
-            ([true, true], [true, false]) => Self::Decimal('.'),
-            ([true, true], [false, true]) => Self::Decimal(','),
+            ([_, true], [true, false]) => Self::Decimal('.'),
+            ([true, _], [false, true]) => Self::Decimal(','),
             ([true, true], _) => Self::Unclear,
+            // Those who write commas between cells mostly write them between thousands too.
+            ([false, true], [false, false]) if separator == ',' => Self::Unclear,
             _ => Self::One,
         }
     }
 
-    /// Whether a word may be one number as well as another.
-    pub(super) fn is_ambiguous(self, word: &str) -> bool {
-        self == Self::Unclear && ['.', ','].into_iter().any(|mark| ungrouped(word, mark).is_some())
+    /// Fails if a word may be one number as well as another.
+    pub(super) fn require_clear(self, line: usize, word: &str) -> Result<(), Error> {
+        if self == Self::Unclear && ['.', ','].iter().any(|&mark| ungrouped(word, mark).is_some()) {
+            let doubt = "may have decimals or thousands, and the file does not show which";
+            let advice = "save it without marks between thousands";
+            return Err(Error::at(line, format!("{word:.24?} {doubt}; {advice}")));
+        }
+        Ok(())
     }
 
     pub(super) fn number(self, word: &str) -> Option<f64> {

@@ -3,6 +3,7 @@
 use gridwave_grid::Shape;
 
 use super::convention::Convention;
+use super::decimals::Marks;
 use super::legend::Legend;
 use super::no_data::{self, number};
 use super::sidecars::Sidecars;
@@ -60,6 +61,10 @@ pub(super) fn read(text: &str, sidecars: Sidecars<'_>, reader: &Reader) -> Resul
     let no_data = header.get("nodata_value").unwrap_or(USUAL_NO_DATA);
 
     let mut values = ValueList::new();
+    let marks = match text.contains(',') {
+        true => Marks::of(words.clone().map(|(_, word)| word), ' '),
+        false => Marks::One,
+    };
     for (line, word) in words {
         if values.len() == shape.cell_count() {
             return Err(Error::at(
@@ -67,7 +72,8 @@ pub(super) fn read(text: &str, sidecars: Sidecars<'_>, reader: &Reader) -> Resul
                 format!("the header gives {shape} values, but there are more"),
             ));
         }
-        let number = number_at(line, word)?;
+        marks.require_clear(line, word)?;
+        let number = marks.number(word).map_or_else(|| number_at(line, word), Ok)?;
         values.push(if is_missing(number, no_data) {
             Value::MISSING
         } else {
@@ -83,7 +89,7 @@ pub(super) fn read(text: &str, sidecars: Sidecars<'_>, reader: &Reader) -> Resul
         "its cellsize is taken for metres; if it is in degrees, it needs a .prj file".into()
     });
     let warning = warning.or_else(|| crs.as_ref()?.doubt(&frame));
-    Ok(Map { frame: Some(frame), crs, ..map }.warned(warning))
+    Ok(Map { frame: Some(frame), crs, ..map }.warned(warning).warned(sidecars.warnings(&["prj"])))
 }
 
 /// GDAL holds decimals as 32-bit floats, and prints those with more digits than the header has.

@@ -145,6 +145,7 @@ impl Frame {
     }
 
     /// The least and the most x on the map, and then the least and the most y.
+    #[doc(hidden)]
     pub fn bounds(&self) -> [(f64, f64); 2] {
         let corners = self.corners().map(<[f64; 2]>::from);
         [0, 1].map(|axis| {
@@ -202,6 +203,13 @@ impl Frame {
         legs.fold(0.0, |sum, length| sum + length)
     }
 
+    /// The metres along a line of rows and columns, with each cell's centre at whole numbers.
+    #[doc(hidden)]
+    pub fn line_length(&self, line: &[[f64; 2]]) -> f64 {
+        let length = |[row, col]: [f64; 2], to: [f64; 2]| self.span(row, to[0] - row, to[1] - col);
+        line.windows(2).fold(0.0, |sum, leg| sum + length(leg[0], leg[1]))
+    }
+
     fn leg_length(&self, grid: &Grid, from: Cell, to: Cell) -> f64 {
         let cells = grid.path_length(&[from, to]);
         let mut rows = to.row as f64 - from.row as f64;
@@ -216,11 +224,16 @@ impl Frame {
             rows = short(rows, self.shape.rows() as f64);
             cols = short(cols, self.shape.cols() as f64);
         }
+        self.span(from.row as f64, rows, cols)
+    }
+
+    /// The metres from the middle of `row` to a point so many `rows` down and `cols` right.
+    fn span(&self, row: f64, rows: f64, cols: f64) -> f64 {
         // In degrees the scale changes along a line, so each row is measured by itself.
-        let pieces = rows.abs().max(1.0);
+        let pieces = rows.abs().ceil().max(1.0);
         let [rows, cols] = [rows / pieces, cols / pieces];
         let middles = (0..pieces as usize).map(|piece| 0.5 + (piece as f64 + 0.5) * rows);
-        middles.map(|middle| self.metres(from.row as f64 + middle, rows, cols)).sum()
+        middles.map(|middle| self.metres(row + middle, rows, cols)).sum()
     }
 
     /// How the two differ, unless each cell of one lies on that of the other.

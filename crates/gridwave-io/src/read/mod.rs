@@ -79,6 +79,8 @@ pub struct Reader {
     band: Option<usize>,
     pads: bool,
     keeps_values: bool,
+    /// That of the map which the numbers are for.
+    expected: Option<Shape>,
 }
 
 impl Reader {
@@ -90,6 +92,7 @@ impl Reader {
             band: None,
             pads: false,
             keeps_values: false,
+            expected: None,
         }
     }
 
@@ -205,6 +208,13 @@ impl Reader {
         Self { keeps_values: true, ..self }
     }
 
+    /// Reads a number for each cell of a map of this shape, such as its heights. An empty cell has
+    /// no data. The caller must still check the shape.
+    #[doc(hidden)]
+    pub fn numbers_for(self, shape: Shape) -> Self {
+        Self { expected: Some(shape), ..self.keep_values().numbers_open() }
+    }
+
     /// Refuses a map with more cells than this, before allocating for it.
     pub fn max_cells(self, limit: usize) -> Self {
         Self { max_cells: limit.min(MAX_CELLS), ..self }
@@ -275,7 +285,8 @@ impl Reader {
         } else if let Some(picture) =
             picture::read(&start, &mut input, sidecars, self.band, self.max_cells)?
         {
-            self.read_picture(picture)
+            let endings = if picture::is_tiff(&start) { &["prj", ".aux.xml"][..] } else { &[] };
+            Ok(self.read_picture(picture)?.warned(sidecars.warnings(endings)))
         } else {
             self.read_text(&decode::text(&mut input, self.max_cells)?, sidecars)
         }
@@ -290,6 +301,8 @@ impl Reader {
             Err(Error::of("Moving AI", "this is a scenario, not a map"))
         } else if esri::is_known(text) {
             esri::read(text, sidecars, self)
+        } else if is_from_a_spreadsheet(text) {
+            Err(Error::at(1, NEEDS_BLANKS))
         } else if is_ldtk(text) {
             Err(Error::of(
                 "LDtk project",
@@ -320,6 +333,17 @@ impl Default for Reader {
     fn default() -> Self {
         Self::new()
     }
+}
+
+const NEEDS_BLANKS: &str =
+    "this format has blanks between its fields, not commas or semicolons; save it with tabs";
+
+/// An Esri raster or a map of voxels that was saved as CSV.
+fn is_from_a_spreadsheet(text: &str) -> bool {
+    let mut fields = text.trim_start().lines().next().unwrap_or_default().split([',', ';']);
+    let first = fields.next().unwrap_or_default();
+    ["ncols", "voxel"].iter().any(|word| first.eq_ignore_ascii_case(word))
+        && fields.next().is_some_and(|second| second.parse::<usize>().is_ok())
 }
 
 /// A project, or a level that is saved by itself.

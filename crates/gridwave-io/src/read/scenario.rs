@@ -8,6 +8,7 @@ use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, CellSet, Grid, Shape};
 
 use super::Map;
+use super::sheet::{number, unquoted};
 use crate::Error;
 
 /// How far a length may be from the published one, which is rounded.
@@ -166,12 +167,14 @@ pub fn read_scenario(mut input: impl Read) -> Result<Vec<ScenarioRow>, Error> {
     let lines = (1..).zip(text.lines().map(str::trim));
     let mut lines = lines.filter(|(_, text)| !text.is_empty()).peekable();
     let (line, header) = lines.next().unwrap_or((1, ""));
-    if !is_known(header) {
+    if header.starts_with("version") && header.contains([',', ';']) {
+        return Err(Error::at(line, super::NEEDS_BLANKS));
+    } else if !is_known(header) {
         return Err(Error::at(line, "a scenario starts with `version 1`"));
     }
     // A scenario of voxels names its map once, on a line that has no numbers after the name.
     let is_name = |(_, text): &(usize, &str)| {
-        text.split_whitespace().rev().take(2).all(|word| word.parse::<f64>().is_err())
+        text.split_whitespace().rev().take(2).all(|word| number(word).is_none())
     };
     let voxel_map = lines.next_if(is_name).map(|(_, name)| name);
     // A row holds its map's name too, which is no longer than its line.
@@ -203,7 +206,7 @@ fn row(line: usize, text: &str) -> Result<ScenarioRow, Error> {
     let whole = |word| whole(line, word);
     Ok(ScenarioRow {
         line,
-        map: map.join(" "),
+        map: unquoted(&map.join(" ")).to_owned(),
         shape: Shape::new(whole(height)?, whole(width)?),
         start: Cell::new(whole(y0)?, whole(x0)?),
         goal: Cell::new(whole(y1)?, whole(x1)?),
@@ -219,7 +222,7 @@ fn voxel_row(line: usize, text: &str, map: &str) -> Result<ScenarioRow, Error> {
     let whole = |word| whole(line, word);
     Ok(ScenarioRow {
         line,
-        map: map.to_owned(),
+        map: unquoted(map).to_owned(),
         shape: NO_SIZE,
         start: Cell::new_3d(whole(z0)?, whole(y0)?, whole(x0)?),
         goal: Cell::new_3d(whole(z1)?, whole(y1)?, whole(x1)?),
@@ -233,6 +236,6 @@ fn whole(line: usize, word: &str) -> Result<usize, Error> {
 }
 
 fn finite(line: usize, word: &str) -> Result<f64, Error> {
-    let length = word.parse().ok().filter(|length: &f64| length.is_finite());
+    let length = number(word).filter(|length| length.is_finite());
     length.ok_or_else(|| Error::at(line, format!("expected a length, found {word:.24?}")))
 }

@@ -72,6 +72,7 @@ impl<'a> Sheet<'a> {
         words: impl Iterator<Item = &'w str>,
     ) -> Result<(), Error> {
         let blank = self.reader.words.names(' ').then_some(Value::Character(' '));
+        let blank = blank.or(self.reader.expected.map(|_| Value::MISSING));
         for (column, word) in (1..).zip(words) {
             let value = match word.parse() {
                 Ok(character) => Some(Value::of(character)),
@@ -81,15 +82,8 @@ impl<'a> Sheet<'a> {
                     self.warn_of_compounds(line, word);
                     cells(word).next().map(Value::of)
                 }
-                _ if self.marks.is_ambiguous(word) => {
-                    let doubt =
-                        "may have decimals or thousands, since the file has both points and commas";
-                    return Err(Error::at(
-                        line,
-                        format!("{word:.24?} {doubt}; save it without marks between thousands"),
-                    ));
-                }
                 _ => {
+                    self.marks.require_clear(line, word)?;
                     self.warn_of_thousands(line, word);
                     self.marks.number(word).map(Value::Number)
                 }
@@ -157,6 +151,27 @@ pub(super) fn number(word: &str) -> Option<f64> {
     let truth = || ["false", "true"].iter().position(|name| word.eq_ignore_ascii_case(name));
     let with_comma = || word.contains(',').then(|| word.replacen(',', ".", 1).parse().ok())?;
     word.parse().ok().or_else(|| truth().map(|value| value as f64)).or_else(with_comma)
+}
+
+/// The fields of a row. A number in quotes may hold the separator, as `"1,200.5"` does.
+pub(super) fn split(row: &str, separator: char) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = Some(row);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        // Quotes round the whole row may as well hold several cells.
+        let quoted = quoted_number_len(text).filter(|&len| len < row.trim_end().len()).unwrap_or(0);
+        let end = text[quoted..].find(separator).map(|len| quoted + len);
+        rest = end.map(|end| &text[end + separator.len_utf8()..]);
+        Some(&text[..end.unwrap_or(text.len())])
+    })
+}
+
+/// The bytes up to the closing quote, if the text starts with a number in quotes.
+fn quoted_number_len(text: &str) -> Option<usize> {
+    let inside = text.trim_start_matches(' ').strip_prefix('"')?;
+    let (digits, rest) = inside.split_once('"')?;
+    let digits = digits.trim().trim_start_matches(['-', '+']);
+    digits.starts_with(|c: char| c.is_ascii_digit()).then_some(text.len() - rest.len())
 }
 
 /// A word without the blanks and the quotes round it.

@@ -35,6 +35,18 @@ impl Sidecars<'_> {
         text.map(|text| Crs::from_wkt(&text).ok_or_else(unknown)).transpose()
     }
 
+    /// A warning for each file that is empty, as a failed export leaves it.
+    pub(super) fn warnings(self, endings: &[&'static str]) -> Vec<String> {
+        let is_blank = |text: String| text.trim().is_empty();
+        let empty =
+            endings.iter().filter(|ending| self.text(ending).ok().flatten().is_some_and(is_blank));
+        let name = |ending: &&str| ending.trim_matches('.').to_owned();
+        empty
+            .map(name)
+            .map(|name| format!("the .{name} file beside it is empty, and ignored"))
+            .collect()
+    }
+
     /// The folder from which a file's names of other files start.
     pub(super) fn folder(&self) -> &Path {
         self.0.and_then(Path::parent).unwrap_or(Path::new(""))

@@ -6,7 +6,7 @@ use super::convention::{Convention, Meaning, in_text};
 use super::decimals::Marks;
 use super::decode::cells;
 use super::names::{Purpose, Words};
-use super::sheet::{Sheet, is_single, number, unquoted};
+use super::sheet::{Sheet, is_single, number, split, unquoted};
 use super::{Map, Reader, titles};
 use crate::Error;
 
@@ -24,6 +24,9 @@ fn is_blank(row: &str, words: &Words) -> bool {
 }
 
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
+    if let Some(map) = reader.expected.and_then(|shape| read_exactly(text, shape, reader)) {
+        return Ok(map);
+    }
     let is_blank = |(_, row): &(usize, &str)| is_blank(row, &reader.words);
     let lines = (1..).zip(text.lines());
     let (end, last) = lines.clone().filter(|line| !is_blank(line)).last().unwrap_or_default();
@@ -68,6 +71,21 @@ pub(super) fn read(text: &str, reader: &Reader) -> Result<Map, Error> {
         whole()
     };
     Ok(map?.warned(warnings))
+}
+
+/// Reads a table that has a field for each cell. Its empty rows and columns are then no margins.
+fn read_exactly(text: &str, shape: Shape, reader: &Reader) -> Option<Map> {
+    let rows = (1..).zip(text.lines()).filter(|(_, row)| !row.is_empty());
+    let (_, first) = rows.clone().next()?;
+    let separator = SEPARATORS.into_iter().find(|&c| first.contains(c)).unwrap_or(',');
+    let words = |row| split(row, separator).map(unquoted);
+    if rows.clone().count() != shape.lines() || words(first).count() != shape.cols() {
+        return None;
+    }
+    let mut sheet = Sheet::new(reader, Convention::Text);
+    sheet.marks = marks(rows.clone(), separator, words);
+    rows.into_iter().try_for_each(|(line, row)| sheet.separated(line, words(row))).ok()?;
+    sheet.into_map(shape).ok()
 }
 
 /// The separator stays, so that a row of one number is not taken for packed digits.
@@ -127,12 +145,12 @@ fn sheet<'a, 'r>(lines: impl Lines<'a>, reader: &'r Reader) -> Result<Sheet<'r>,
     let first = rows.clone().next().map_or("", |(_, row)| row);
     let separates = |&c: &char| !words.names(c) && first.trim().contains(c);
     if let Some(separator) = SEPARATORS.into_iter().find(separates) {
-        let has_blanks = words.names(' ');
+        let has_blanks = words.names(' ') || reader.expected.is_some();
         let rows =
             lines.filter(|(_, row)| !is_blank(row, words) || has_blanks && row.contains(separator));
         read_separated(rows, separator, reader, &mut sheet)?;
     } else if are_spaced(rows.clone(), reader) {
-        sheet.marks = marks(rows.clone(), str::split_whitespace);
+        sheet.marks = marks(rows.clone(), ' ', str::split_whitespace);
         rows.try_for_each(|(line, row)| {
             sheet.separated(line, row.split_whitespace().map(unquoted))
         })?;
@@ -152,10 +170,13 @@ fn sheet<'a, 'r>(lines: impl Lines<'a>, reader: &'r Reader) -> Result<Sheet<'r>,
 
 fn marks<'a, W: Iterator<Item = &'a str>>(
     rows: impl Lines<'a>,
+    separator: char,
     words: impl Fn(&'a str) -> W,
 ) -> Marks {
     let has = |mark| rows.clone().any(|(_, row)| row.contains(mark));
-    if has(',') && has('.') { Marks::of(rows.flat_map(|(_, row)| words(row))) } else { Marks::One }
+    // Between commas, a number needs quotes to hold one.
+    let may_group = if separator == ',' { has('"') } else { has(',') && has('.') };
+    if may_group { Marks::of(rows.flat_map(|(_, row)| words(row)), separator) } else { Marks::One }
 }
 
 pub(super) fn width(row: &str) -> usize {
@@ -216,15 +237,13 @@ fn read_separated<'a>(
     reader: &Reader,
     sheet: &mut Sheet<'_>,
 ) -> Result<(), Error> {
-    let words = |row: &'a str| row.split(separator).map(unquoted);
+    let words = |row: &'a str| split(row, separator).map(unquoted);
     let filled =
         |row| words(row).enumerate().filter(|(_, word)| !word.is_empty()).map(|(col, _)| col);
     let end = |row| filled(row).last().map_or(0, |col| col + 1);
     let left = rows.clone().filter_map(|(_, row)| filled(row).next()).min().unwrap_or(0);
     let right = rows.clone().map(|(_, row)| end(row)).max().unwrap_or(0);
-    if separator != ',' {
-        sheet.marks = marks(rows.clone(), words);
-    }
+    sheet.marks = marks(rows.clone(), separator, words);
     // A spreadsheet saves a short row with empty cells at its end.
     let are_ends_short = reader.pads && !reader.words.names(' ');
     rows.into_iter().try_for_each(|(line, row)| {

@@ -4,7 +4,7 @@ use super::Reader;
 use super::convention::in_text;
 use super::decode::cells;
 use super::names::Purpose;
-use super::sheet::{NOT_AVAILABLE, is_single, number, unquoted};
+use super::sheet::{NOT_AVAILABLE, is_single, number, split, unquoted};
 use super::text::SEPARATORS;
 
 /// What a first line is taken for, unless it is a row. The map ends with `last`.
@@ -22,9 +22,9 @@ fn is_gap(character: char) -> bool {
 
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator));
-    let is_separator =
-        move |c: char| separator.map_or(c.is_whitespace(), |separator| c == separator);
-    line.split(is_separator).map(unquoted).filter(|field| !field.is_empty())
+    let separated = separator.into_iter().flat_map(move |separator| split(line, separator));
+    let spaced = if separator.is_none() { line } else { "" }.split_whitespace();
+    separated.chain(spaced).map(unquoted).filter(|field| !field.is_empty())
 }
 
 fn is_strange(character: char, reader: &Reader) -> bool {
@@ -56,7 +56,7 @@ pub(super) fn row_names<'a>(
     let separator = SEPARATORS.into_iter().chain([' ']).find(|&c| header.trim_end().contains(c))?;
     let is_blank = |c: char| c == separator || c.is_whitespace();
     let split = |row: &'a str| {
-        row[name_len(row, separator)..].trim_end_matches(is_blank).split(separator).skip(1)
+        split(row[name_len(row, separator)..].trim_end_matches(is_blank), separator).skip(1)
     };
     let name = |row: &'a str| unquoted(&row[..name_len(row, separator)]);
     let mut columns = header.trim_end_matches(is_blank).split(separator).map(unquoted).peekable();
@@ -92,7 +92,7 @@ pub(super) fn row_names<'a>(
 /// The one column, counted from 1, that has cells but no name in a `header` that names the others.
 pub(super) fn nameless_column(header: &str, row: &str) -> Option<usize> {
     let separator = SEPARATORS.into_iter().find(|&separator| header.contains(separator))?;
-    let columns = (1..).zip(header.split(separator).zip(row.split(separator)));
+    let columns = (1..).zip(header.split(separator).zip(split(row, separator)));
     let filled = columns.filter(|(_, (_, cell))| !unquoted(cell).is_empty());
     let mut nameless = filled.clone().filter(|(_, (name, _))| unquoted(name).is_empty());
     let (column, _) = nameless.next()?;

@@ -12,20 +12,40 @@ use super::units;
 #[derive(Clone, Copy)]
 pub(super) enum Mark {
     Hazard,
+    Blocked,
     Goal,
     Source,
+    /// Where walkers set out, in a race that shows one of them on its way.
+    Start,
+    Walker,
     Trapped,
 }
 
 impl Mark {
     /// Later ones are drawn over earlier ones.
-    pub(super) const ALL: [Self; 4] = [Self::Hazard, Self::Goal, Self::Source, Self::Trapped];
+    pub(super) const ALL: [Self; 7] = [
+        Self::Hazard,
+        Self::Blocked,
+        Self::Goal,
+        Self::Source,
+        Self::Start,
+        Self::Walker,
+        Self::Trapped,
+    ];
 
-    pub(super) fn cells<'a>(self, scene: &Scene<'a>) -> &'a [Cell] {
+    pub(super) fn cells<'a>(self, raster: &Raster<'a>, time: f64) -> &'a [Cell] {
+        let scene = raster.scene;
         match self {
             Self::Hazard => scene.hazards,
             Self::Goal => scene.goals,
-            Self::Source => scene.sources,
+            Self::Blocked => scene.blocked,
+            Self::Source if !scene.has_walker() => scene.sources,
+            Self::Start if scene.has_walker() => scene.sources,
+            Self::Walker if scene.has_walker() => {
+                let steps = raster.walked(time).len().saturating_sub(1);
+                &scene.path[steps..=steps]
+            }
+            Self::Source | Self::Start | Self::Walker => &[],
             Self::Trapped => scene.trapped,
         }
     }
@@ -34,7 +54,8 @@ impl Mark {
         match self {
             Self::Hazard => palette::HAZARD,
             Self::Goal => palette::GOAL,
-            Self::Source => palette::SOURCE,
+            Self::Blocked => palette::BLOCKED,
+            Self::Source | Self::Start | Self::Walker => palette::SOURCE,
             Self::Trapped => palette::PAPER,
         }
     }
@@ -43,7 +64,9 @@ impl Mark {
         match self {
             Self::Hazard => '*',
             Self::Goal => 'E',
-            Self::Source => 'S',
+            Self::Blocked => 'B',
+            Self::Source | Self::Start => 'S',
+            Self::Walker => '@',
             Self::Trapped => 'X',
         }
     }
@@ -53,7 +76,9 @@ impl Mark {
             (Self::Hazard, _) => "fire starts",
             (Self::Goal, true) => "exit",
             (Self::Goal, false) => "goal",
-            (Self::Source, true) => "walker",
+            (Self::Blocked, _) => "blocked",
+            (Self::Source, true) | (Self::Walker, _) => "walker",
+            (Self::Start, _) => "start",
             (Self::Source, false) => "source",
             (Self::Trapped, _) => "trapped",
         }
@@ -94,7 +119,8 @@ impl Legend {
         // An animation shows these on its way, even if the hazard has overrun them by its end.
         is_used[usize::from(palette::REACHED)] |= scene.reach.is_some();
 
-        let marks = Mark::ALL.into_iter().rev().filter(|mark| !mark.cells(scene).is_empty());
+        let marks =
+            Mark::ALL.into_iter().rev().filter(|mark| !mark.cells(raster, raster.end).is_empty());
         let mut keys: Vec<_> = marks.map(|mark| (Symbol::Mark(mark), mark.name(scene))).collect();
         if !scene.path.is_empty() {
             keys.push((Symbol::Path(raster.path_ink()), "path"));

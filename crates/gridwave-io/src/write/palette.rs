@@ -23,11 +23,12 @@ pub(super) const PORTAL: Ink = 11;
 pub(super) const ONE_WAY: Ink = 12;
 /// A distance beyond the top of the ramp.
 pub(super) const BEYOND: Ink = 13;
+pub(super) const BLOCKED: Ink = 14;
 
 /// The colour of each ink above.
-const SOLIDS: [u32; 14] = [
+const SOLIDS: [u32; 15] = [
     0x14141a, 0xe4e4de, 0xffffff, 0xe8380d, 0x0a50e6, 0x00f5c8, 0x9c1020, 0x8ccaf8, 0x7f8fd0,
-    0xc4281c, 0x3f8fd2, 0xb0369a, 0x787880, 0x5c1a78,
+    0xc4281c, 0x3f8fd2, 0xb0369a, 0x787880, 0x5c1a78, 0x50505a,
 ];
 
 /// For regions and territories: the set of Okabe and Ito.
@@ -73,6 +74,13 @@ impl Ramp {
 /// One of a few distinct colours.
 pub(super) const fn kind(number: u32) -> Ink {
     (SOLIDS.len() + number as usize % KINDS.len()) as Ink
+}
+
+/// The ink for letters on this one.
+pub(super) fn letters_on(ink: Ink) -> Ink {
+    let [red, green, blue] = rgb(ink).map(f64::from);
+    let is_dark = 0.21 * red + 0.72 * green + 0.07 * blue < 108.0;
+    if ink != WALL && is_dark { FLOOR } else { WALL }
 }
 
 pub(super) fn rgb(ink: Ink) -> [u8; 3] {

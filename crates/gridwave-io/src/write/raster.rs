@@ -85,7 +85,7 @@ impl<'a> Raster<'a> {
 
     /// The dots that portals, units, the path and the marks cover at `time`. A later one hides an earlier one.
     pub(super) fn marked_dots(&self, time: f64) -> impl Iterator<Item = ((usize, usize), Ink)> {
-        let marks = Mark::ALL.map(|mark| (mark.cells(self.scene), mark.ink()));
+        let marks = Mark::ALL.map(|mark| (mark.cells(self, time), mark.ink()));
         let marked = [(self.walked(time), self.path_ink())].into_iter().chain(marks);
         let marked = marked.flat_map(|(cells, ink)| cells.iter().map(move |&cell| (cell, ink)));
         let portals = Stroke::Portal.pairs(self.scene.grid).flatten();
@@ -109,7 +109,11 @@ impl<'a> Raster<'a> {
     pub(super) fn walked(&self, time: f64) -> &'a [Cell] {
         let path = self.scene.path;
         let is_due = |&steps: &usize| match self.scene.race {
-            Some(_) => self.scene.tick_after(steps) <= time,
+            // In a slow step, the hazard may take the cell that the walker is leaving.
+            Some(_) => {
+                self.scene.tick_after(steps) <= time
+                    || steps > 0 && self.scene.burnt(path[steps - 1], time).is_some()
+            }
             None => time >= self.end,
         };
         &path[..(0..path.len()).take_while(is_due).count()]
@@ -124,7 +128,7 @@ impl<'a> Raster<'a> {
         let scene = self.scene;
         let index = scene.shape().index(cell);
         let so_far = |ticks| reached(ticks, index).filter(|&tick| tick <= time);
-        match (scene.race.and_then(|(ticks, _)| so_far(ticks)), scene.reach.and_then(so_far)) {
+        match (scene.burnt(cell, time), scene.reach.and_then(so_far)) {
             (Some(_), Some(_)) => return palette::OVERRUN,
             (None, Some(_)) => return palette::REACHED,
             (Some(tick), None) => return palette::FIRE.ink(tick, self.end),

@@ -32,6 +32,9 @@ pub struct Scene<'a> {
     /// The walker's first tick on each cell.
     pub(super) reach: Option<&'a [u32]>,
     pub(super) trapped: &'a [Cell],
+    pub(super) blocked: &'a [Cell],
+    /// The index of each cell's next one.
+    pub(super) flow: &'a [u32],
     pub(super) waypoints: &'a [Cell],
     /// Each unit's cell at each tick.
     pub(super) units: &'a [Vec<Cell>],
@@ -91,6 +94,8 @@ impl<'a> Scene<'a> {
             path_ticks: &[],
             reach: None,
             trapped: &[],
+            blocked: &[],
+            flow: &[],
             waypoints: &[],
             units: &[],
             style: Style::Enlarged,
@@ -185,6 +190,17 @@ impl<'a> Scene<'a> {
         Self { trapped, ..self }
     }
 
+    /// Marks the cells that were blocked for a search.
+    pub fn blocked(self, blocked: &'a [Cell]) -> Self {
+        Self { blocked, ..self }
+    }
+
+    /// Draws an arrow on each cell where there is room, from the `next_indices` of a flow.
+    #[doc(hidden)]
+    pub fn flow(self, next: &'a [u32]) -> Self {
+        Self { flow: next, ..self }
+    }
+
     /// Draws a smoothed path as straight lines through its waypoints, in a picture that is not bare.
     pub fn smoothed(self, waypoints: &'a [Cell]) -> Self {
         Self { waypoints, ..self }
@@ -192,12 +208,12 @@ impl<'a> Scene<'a> {
 
     /// Shows units that move all at once, from each one's cell at each tick; the last is its goal.
     /// An animation plays their moves, and a still drawing in colour shows all their trails.
-    pub fn units(self, paths: &'a [Vec<Cell>]) -> Self {
+    pub fn fleet(self, paths: &'a [Vec<Cell>]) -> Self {
         Self { units: paths, ..self }
     }
 
     /// Explains the colours and marks below a picture or a terminal's drawing. A picture also gets
-    /// the title and a scale, and an animation a clock.
+    /// the title, a scale and, where they fit, the cells' numbers. An animation gets a clock.
     ///
     /// ```
     /// use gridwave_io::{Grid, Scene};
@@ -287,6 +303,44 @@ impl<'a> Scene<'a> {
             Field::RealSafety(times) => times.get(index).copied().filter(|&time| time >= 0.0),
             Field::Labels(values) => values.get(index).filter(|&&v| v != 0).map(|&v| v.into()),
         }
+    }
+
+    /// The field's value on `cell` as it is written, if that is a number.
+    pub(super) fn label(&self, cell: Cell) -> Option<String> {
+        let value = self.value(cell)?;
+        Some(match self.field {
+            Field::Empty | Field::Cells(_) => return None,
+            _ if value == f64::INFINITY => "+".to_owned(),
+            Field::RealDistances(_) | Field::RealSafety(_) => {
+                format!("{:.1}", value * self.shown_unit().size)
+            }
+            Field::Distances(_) | Field::Safety(_) => self.in_unit(value),
+            Field::Labels(_) | Field::Territories(_) => value.to_string(),
+        })
+    }
+
+    /// A whole distance or tick as it is written.
+    pub(super) fn in_unit(&self, value: f64) -> String {
+        match self.shown_unit().size {
+            1.0 => value.to_string(),
+            size => format!("{:.1}", value * size),
+        }
+    }
+
+    /// Where the flow leads from `cell`, unless it ends there.
+    pub(super) fn next_step(&self, cell: Cell) -> Option<Cell> {
+        let next = *self.flow.get(self.shape().index_of(cell)?)?;
+        self.shape().cell_at(next as usize).filter(|&next| next != cell)
+    }
+
+    /// The tick at which a race's hazard got to `cell`, if it has by `time`.
+    pub(super) fn burnt(&self, cell: Cell, time: f64) -> Option<f64> {
+        reached(self.race?.0, self.shape().index_of(cell)?).filter(|&tick| tick <= time)
+    }
+
+    /// Whether a walker moves along the path.
+    pub(super) fn has_walker(&self) -> bool {
+        self.race.is_some() && !self.path.is_empty()
     }
 
     /// Whether the values are times rather than distances.

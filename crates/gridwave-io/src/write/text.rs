@@ -8,19 +8,21 @@ use gridwave_grid::Cell;
 use super::legend::Mark;
 use super::palette::{self, Ink};
 use super::raster::Raster;
-use super::scene::{Field, Scene};
-use super::strokes::Stroke;
+use super::scene::{Scene, reached};
+use super::strokes::{Stroke, touch};
 use super::terminal::{Colours, RESET};
 
 /// The portals that are listed below a drawing. Any others are counted.
 const LISTED_PORTALS: usize = 8;
 
+const ARROWS: [[char; 3]; 3] = [['↖', '^', '↗'], ['<', ' ', '>'], ['↙', 'v', '↘']];
+
 /// A scene, measured out in characters.
 pub(super) struct Sheet<'a> {
     scene: &'a Scene<'a>,
     marks: HashMap<Cell, char>,
-    /// What a distance or tick of 1 is written as.
-    unit: f64,
+    raster: Raster<'a>,
+    time: f64,
     /// Of the widest label.
     width: usize,
     /// What stands between two cells, by the sums of their lines and of their columns.
@@ -29,9 +31,17 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
+    /// The scene as it is at the end.
     pub(super) fn new(scene: &'a Scene<'a>) -> Self {
-        let marked = Mark::ALL.map(|mark| (mark.cells(scene), mark.letter()));
-        let marks = [(scene.path, 'o')].into_iter().chain(marked);
+        Self::at(scene, 1.0)
+    }
+
+    /// The scene when this share of its time has passed.
+    fn at(scene: &'a Scene<'a>, share: f64) -> Self {
+        let raster = Raster::new(scene, [usize::MAX; 2]);
+        let time = if share < 1.0 { (share * raster.end).floor() } else { raster.end };
+        let marked = Mark::ALL.map(|mark| (mark.cells(&raster, time), mark.letter()));
+        let marks = [(raster.walked(time), 'o')].into_iter().chain(marked);
         let marks = marks.flat_map(|(cells, mark)| cells.iter().map(move |&cell| (cell, mark)));
         let line = |cell: Cell| cell.layer * scene.shape().rows() + cell.row;
         let sides = [Stroke::ThinWall, Stroke::OneWay].into_iter().flat_map(|stroke| {
@@ -42,12 +52,14 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self {
             scene,
             marks: marks.collect(),
-            unit: scene.shown_unit().size,
+            raster,
+            time,
             width: 1,
             sides: sides.collect(),
             portals: portal_lines(scene),
         };
-        sheet.width = scene.shape().cells().map(|cell| sheet.label(cell).len()).max().unwrap_or(1);
+        sheet.width =
+            scene.shape().cells().map(|cell| sheet.label(cell).chars().count()).max().unwrap_or(1);
         sheet
     }
 
@@ -59,21 +71,23 @@ impl<'a> Sheet<'a> {
 
     fn label(&self, cell: Cell) -> String {
         let scene = self.scene;
-        // Numbers would hide a path.
-        let value = scene.value(cell).filter(|_| scene.path.is_empty());
-        match (self.marks.get(&cell), value, scene.field) {
-            (Some(mark), ..) => mark.to_string(),
-            (_, Some(_), Field::Cells(_)) => "o".to_owned(),
-            (_, Some(f64::INFINITY), _) => "+".to_owned(),
-            (_, Some(value), Field::RealDistances(_) | Field::RealSafety(_)) => {
-                format!("{:.1}", value * self.unit)
-            }
-            (_, Some(value), Field::Distances(_) | Field::Safety(_)) if self.unit != 1.0 => {
-                format!("{:.1}", value * self.unit)
-            }
-            (_, Some(value), _) => value.to_string(),
-            _ => if scene.grid.is_open(cell) { "." } else { "#" }.to_owned(),
-        }
+        let is_reached =
+            |ticks| reached(ticks, scene.shape().index(cell)).is_some_and(|tick| tick <= self.time);
+        let symbol = if let Some(&mark) = self.marks.get(&cell) {
+            mark
+        } else if scene.burnt(cell, self.time).is_some() {
+            '*'
+        } else if scene.reach.is_some_and(is_reached) {
+            '+'
+        } else if let Some(next) = scene.next_step(cell) {
+            arrow(scene, cell, next)
+        } else if !scene.path.is_empty() || scene.value(cell).is_none() {
+            // Numbers would hide a path.
+            if scene.grid.is_open(cell) { '.' } else { '#' }
+        } else {
+            return scene.label(cell).unwrap_or_else(|| "o".to_owned());
+        };
+        symbol.to_string()
     }
 
     pub(super) fn write(
@@ -83,7 +97,7 @@ impl<'a> Sheet<'a> {
     ) -> fmt::Result {
         let shape = self.scene.shape();
         let width = self.width;
-        let raster = Raster::new(self.scene, [usize::MAX; 2]);
+        let raster = &self.raster;
         let inks = if colours.is_some() { raster.final_inks() } else { Vec::new() };
         let side = |line: usize, col: usize| *self.sides.get(&(line, col)).unwrap_or(&' ');
         for line in 0..shape.lines() {
@@ -131,20 +145,29 @@ fn write_line(
     };
     for col in 0..cols {
         let ink = ink_of(col);
-        let is_dark = ink != palette::WALL && palette::rgb(ink)[1] < 120;
-        let letters = if is_dark { palette::FLOOR } else { palette::WALL };
-        write!(f, "{}{}", colours.code(letters, ink), text(col))?;
+        write!(f, "{}{}", colours.code(palette::letters_on(ink), ink), text(col))?;
     }
     writeln!(f, "{RESET}")
 }
 
 /// The character for a stroke between two cells that touch.
 fn character(stroke: Stroke, from: Cell, to: Cell) -> char {
-    const ARROWS: [[char; 3]; 3] = [['↖', '^', '↗'], ['<', ' ', '>'], ['↙', 'v', '↘']];
     match stroke {
         Stroke::ThinWall if from.row == to.row => '|',
         Stroke::ThinWall => '-',
         _ => ARROWS[to.row + 1 - from.row][to.col + 1 - from.col],
+    }
+}
+
+/// The character for a flow's step. No arrow would point to a cell that does not touch.
+fn arrow(scene: &Scene<'_>, from: Cell, to: Cell) -> char {
+    let is_hex = scene.grid.moves().is_hex();
+    let across = |cell: Cell| 2 * cell.col + usize::from(is_hex) * (cell.row % 2);
+    let side = |from: usize, to: usize| (to.cmp(&from) as isize + 1) as usize;
+    if touch(from, to) {
+        ARROWS[side(from.row, to.row)][side(across(from), across(to))]
+    } else {
+        'o'
     }
 }
 
@@ -161,8 +184,32 @@ fn portal_lines(scene: &Scene<'_>) -> Vec<String> {
     lines
 }
 
+/// A race is drawn at its start, halfway and at its end.
 impl fmt::Display for Scene<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Sheet::new(self).write(f, None)
+        let last = Sheet::new(self);
+        if self.shape().cells().all(|cell| self.burnt(cell, last.time).is_none()) {
+            return last.write(f, None);
+        }
+        let mut sheets = vec![Sheet::at(self, 0.0), Sheet::at(self, 0.5), last];
+        sheets.dedup_by_key(|sheet| sheet.time);
+        for sheet in sheets {
+            match (self.in_unit(sheet.time), self.shown_unit().name) {
+                (time, "ticks") => writeln!(f, "Tick {time}:"),
+                (time, unit) => writeln!(f, "At {time} {}:", unit.replace(char::is_control, " ")),
+            }?;
+            sheet.write(f, None)?;
+            writeln!(f)?;
+        }
+        let keys = [
+            (true, "* fire"),
+            (!self.sources.is_empty(), "S start"),
+            (self.has_walker(), "@ walker   o its way"),
+            (!self.goals.is_empty(), "E exit"),
+            (!self.trapped.is_empty(), "X trapped"),
+            (self.reach.is_some(), "+ within reach"),
+        ];
+        let keys = keys.into_iter().filter_map(|(is_shown, key)| is_shown.then_some(key));
+        writeln!(f, "{}", Vec::from_iter(keys).join("   "))
     }
 }

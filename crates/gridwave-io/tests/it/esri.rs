@@ -72,3 +72,26 @@ fn oblong_cells_keep_their_shape_across_a_joined_edge() {
     let grid = map.grid.with_moves(Moves::EIGHT).unwrap().with_wrap(Wrap::Horizontal).unwrap();
     assert_eq!(map.frame.unwrap().path_length(&grid, &[(0, 0), (1, 4), (1, 3), (0, 3)]), 12.0);
 }
+
+#[test]
+fn a_comma_is_read_as_the_other_numbers_show() {
+    let read = |values: &str| {
+        let text = format!("ncols 2 nrows 1 xllcorner 0.5 yllcorner 0 cellsize 1\n{values}");
+        let values = gridwave_io::Reader::new().keep_values().parse(&text)?.values.unwrap();
+        Ok::<Vec<_>, gridwave_io::Error>(values.iter().filter_map(|value| value.number()).collect())
+    };
+    assert_eq!(read("1,200 2.5").unwrap(), [1200.0, 2.5]);
+    assert_eq!(read("1,200.5 nan").unwrap()[0], 1200.5);
+    assert_eq!(read("1,200 2,5").unwrap(), [1.2, 2.5]);
+    assert!(read("1,200 1.250").unwrap_err().to_string().contains("decimals or thousands"));
+}
+
+#[test]
+fn an_empty_file_beside_a_raster_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("site.asc");
+    std::fs::write(&path, "ncols 1 nrows 1 xllcorner 0 yllcorner 0 cellsize 10\n7").unwrap();
+    std::fs::write(path.with_extension("prj"), "\n").unwrap();
+    let warnings = gridwave_io::load(path).unwrap().warnings;
+    assert_eq!(warnings, ["the .prj file beside it is empty, and ignored"]);
+}

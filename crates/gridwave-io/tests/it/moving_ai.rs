@@ -47,3 +47,15 @@ fn water_leads_only_to_water() {
     );
     assert_eq!(open_cells.unwrap(), [Some(3), Some(4), None, None]);
 }
+
+#[test]
+fn a_file_from_a_spreadsheet_is_read_or_its_commas_are_named() {
+    let read = |text: &str| gridwave_io::read_scenario(text.as_bytes());
+    let rows = read("version 1\t\t\n0\t\"a.map\"\t4\t2\t3\t0\t0\t1\t3,41").unwrap();
+    assert_eq!((rows[0].map.as_str(), rows[0].length), ("a.map", 3.41));
+    let mut errors = vec![read("version 1,,,,,,,,\n0,a.map,4,2,3,0,0,1,3.41").unwrap_err()];
+    for text in ["voxel;2;2;2\n0;0;0;", "ncols,2,\nnrows,1,"] {
+        errors.push(gridwave_io::Reader::new().parse(text).unwrap_err());
+    }
+    assert!(errors.iter().all(|error| error.to_string().contains("not commas")), "{errors:?}");
+}

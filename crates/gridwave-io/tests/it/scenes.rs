@@ -137,6 +137,40 @@ mod pictures {
     }
 
     #[test]
+    fn a_walker_moves_along_its_path_ahead_of_the_fire() {
+        let grid = Grid::open((1, 5)).unwrap();
+        let path = [(0, 1), (0, 2), (0, 3)].map(Into::into);
+        let scene = Scene::new(&grid).race(&[0, 2, 4, 6, 8], 0).path_ticks(&[0, 3, 5]);
+        let mut bytes = Vec::new();
+        scene.path(&path).sources(&path[..1]).write_gif(&mut bytes).unwrap();
+        let frames = GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames();
+        // Of all that is blue, only the walker's disc covers both of these pixels of its cell.
+        let walker = |frame: image::Frame| {
+            let is_blue = |col: u32, y| frame.buffer()[(32 * col + 16, y)].0 == [10, 80, 230, 255];
+            (0..5).rfind(|&col| is_blue(col, 16) && is_blue(col, 23))
+        };
+        assert_eq!(
+            Vec::from_iter(frames.map(|frame| walker(frame.unwrap()))),
+            [1, 1, 2, 2, 3, 3].map(Some)
+        );
+    }
+
+    #[test]
+    fn a_small_map_has_its_numbers() {
+        // Two distances that get the same shade.
+        let differ = |cols: usize| {
+            let grid = Grid::open((1, cols)).unwrap();
+            let [first, second] = [10, 11].map(|value| {
+                let mut values = vec![999; cols];
+                values[0] = value;
+                png(Scene::new(&grid).distances(&values).with_legend())
+            });
+            first != second
+        };
+        assert_eq!([5, 30, 100].map(differ), [true, true, false]);
+    }
+
+    #[test]
     fn an_animations_clock_runs() {
         let grid = Grid::open((1, 4)).unwrap();
         let mut bytes = Vec::new();

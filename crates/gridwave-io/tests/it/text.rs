@@ -169,3 +169,17 @@ fn other_programs_files_are_refused_by_name() {
     let unmarked = Vec::from_iter("..#\n#..".encode_utf16().flat_map(u16::to_le_bytes));
     assert!(error(unmarked).ends_with("save it as UTF-8"));
 }
+
+#[test]
+fn a_number_in_quotes_may_hold_commas() {
+    assert_eq!(numbers("\"1,200.5\",7\n3,\"2,000\""), [1200.5, 7.0, 3.0, 2000.0]);
+    assert_eq!(numbers("\"1,200,000\",7\n3,\"2,000\""), [1.2e6, 7.0, 3.0, 2000.0]);
+    assert_eq!(numbers("\"2,5\",7\n3,\"-1,250\""), [2.5, 7.0, 3.0, -1.25]);
+    assert_eq!(numbers("west,east\n\"1,200.5\",7\n3,4"), [1200.5, 7.0, 3.0, 4.0]);
+    assert_eq!(numbers(",west,east\na,\"1,200.5\",7\nb,3,4"), [1200.5, 7.0, 3.0, 4.0]);
+    let read = |text| Reader::new().numbers_open().parse(text).unwrap_err().to_string();
+    assert!(
+        read("5,7\n\"1,200\",4").starts_with("line 2: \"1,200\" may have decimals or thousands")
+    );
+    assert!(read("\"1,0\"\n\"0,1\"").contains("no kind of cell"));
+}

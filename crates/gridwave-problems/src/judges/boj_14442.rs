@@ -21,7 +21,8 @@ pub fn solve(maze: &Grid, breaks: usize) -> Result<Option<u32>, Error> {
 fn drawing(board: &Board) -> Result<String, Error> {
     let (most, (start, goal)) = (board.breaks.min(board.count(b'1')), corners(board.shape));
     let found = Layered::through_walls(&board.without(b'1')?, most)?.path(start, goal)?;
-    Ok(explain::path(board, found.as_ref().map(|found| found.path())))
+    let drawing = explain::path(board, found.as_ref().map(|found| found.path()));
+    Ok(if found.is_some() { explain::counting_cells(drawing) } else { drawing })
 }
 
 pub(crate) const PROBLEM: Problem = Problem {

@@ -27,6 +27,7 @@ pub(crate) const PROBLEM: Problem = Problem {
     drawing: |board| {
         let maze = board.without(b'0')?;
         explain::distances(&maze, Vec::from_iter(maze.is_open((0, 0)).then_some((0, 0))))
+            .map(explain::counting_cells)
     },
     replay: None,
 };

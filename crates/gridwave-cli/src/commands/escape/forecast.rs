@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use gridwave_bfs::{Cell, Error, Path, Safety, Shape, SurfaceRace, UNREACHED};
 use gridwave_grid::raw::memory;
-use gridwave_io::{Array, Element};
+use gridwave_io::{Array, Element, Map};
 use serde::Serialize;
 
 use super::study::{crowd_in_words, safety_in_words, table};
@@ -14,11 +14,12 @@ use super::{CrowdJson, Escape, Outcome};
 use crate::distance::Distance;
 use crate::ground::Ground;
 use crate::output::Report;
-use crate::{json, map};
+use crate::place::name;
+use crate::{json, map, terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Forecast {
-    /// A raster of the times at which the hazard gets to each cell; no data means never
+    /// A raster of the times at which the hazard gets to each cell; no data or an empty cell means never
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fire", "Speeds", "agent"], help_heading = "Time")]
     pub(super) arrival: Option<PathBuf>,
     /// Be off each cell this long before its --arrival
@@ -49,6 +50,7 @@ impl Escape {
         let mut arrival = rules.load_beside(&mut map, arrival).context("--arrival")?;
         // That is how `dist` writes never in a `.npy` file of whole numbers.
         arrival.iter_mut().filter(|at| **at == f64::from(UNREACHED)).for_each(|at| *at = f64::NAN);
+        warn_of_negative_times(&map, &arrival);
         let walkers = self.walkers(&mut map)?;
         self.goals.mark_open(&mut map, rules)?;
         ensure!(!map.goals.is_empty(), "no exit: give --to ROW,COL, or mark one with E on the map");
@@ -132,6 +134,17 @@ impl Escape {
         };
         self.output.print_titled(&title, report)?;
         Ok((walkers.is_empty() || first.is_some() && trapped.is_empty()).into())
+    }
+}
+
+/// Many programs write -1 or -9999 for never, and so does `dist` in a `.txt` file.
+fn warn_of_negative_times(map: &Map, arrival: &[f64]) {
+    let shape = map.grid.shape();
+    let mut times = shape.cells().zip(arrival);
+    if let Some((cell, time)) = times.find(|&(cell, &time)| time < 0.0 && map.grid.is_open(cell)) {
+        let doubt = "so it is lost from the start; for never, leave it empty or give it no data";
+        let cell = name(shape, cell);
+        terminal::say("warning", format_args!("--arrival: cell {cell} holds {time}, {doubt}"));
     }
 }
 

@@ -77,13 +77,16 @@ impl Study {
             Some(_) => (!trapped.is_empty()).then(|| self.with(self.trapped(found))),
             None => Some(self.with(self.walkers.iter())),
         };
-        let reach = losers.map(|race| output.for_colour(|| race.walker_ticks_with(floor, scratch)));
+        let reach = losers.map(|race| {
+            output.for_picture(floor.shape(), || race.walker_ticks_with(floor, scratch))
+        });
         Ok(Drawing {
             arrivals: memory::collect(route.iter().flat_map(Escape::arrivals))?,
             route: route.map(Escape::into_cells).unwrap_or_default(),
             trapped,
             reach: reach.transpose()?.flatten(),
-            hazard: output.for_colour(|| self.race.hazard_ticks_with(floor, scratch))?,
+            hazard: output
+                .for_picture(floor.shape(), || self.race.hazard_ticks_with(floor, scratch))?,
         })
     }
 

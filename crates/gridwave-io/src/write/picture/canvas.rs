@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io;
 
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1};
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, ascii, iso_8859_1};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Size};
 use embedded_graphics::text::{Baseline, Text};
@@ -66,10 +66,25 @@ impl Canvas {
 
     /// One line of text from its top left corner, with each of the font's pixels `scale` wide.
     pub(super) fn text(&mut self, corner: Point, scale: f64, text: &str) {
-        let style = MonoTextStyle::new(&FONT, BinaryColor::On);
-        let text = Text::with_baseline(text, Default::default(), style, Baseline::Top);
-        let Ok(_) = text.draw(&mut Pen { canvas: self, corner, scale });
+        Pen { canvas: self, corner, scale, ink: palette::WALL }.write(&FONT, text);
     }
+
+    /// A short text on a plate of `ink`.
+    pub(super) fn label(&mut self, middle: Point, font: &MonoFont<'_>, text: &str, ink: Ink) {
+        let Size { width, height } = font.character_size;
+        let size = [f64::from(width) * text.len() as f64, height.into()];
+        let corner = [0, 1].map(|axis| (middle[axis] - size[axis] / 2.0).round());
+        self.rectangle([corner[0] - 1.0, corner[1]], [size[0] + 2.0, size[1]], ink);
+        Pen { canvas: self, corner, scale: 1.0, ink: palette::letters_on(ink) }.write(font, text);
+    }
+}
+
+/// The larger font in which so many digits fit in a cell with this side, if either does.
+pub(super) fn font_for(digits: usize, side: usize) -> Option<&'static MonoFont<'static>> {
+    [&FONT, &ascii::FONT_6X10].into_iter().find(|font| {
+        let Size { width, height } = font.character_size;
+        5 * (digits * width as usize).max(height as usize) <= 4 * side
+    })
 }
 
 /// The point that lies `share` of the way from one to another.
@@ -82,6 +97,15 @@ struct Pen<'a> {
     canvas: &'a mut Canvas,
     corner: Point,
     scale: f64,
+    ink: Ink,
+}
+
+impl Pen<'_> {
+    fn write(mut self, font: &MonoFont<'_>, text: &str) {
+        let style = MonoTextStyle::new(font, BinaryColor::On);
+        let Ok(_) =
+            Text::with_baseline(text, Default::default(), style, Baseline::Top).draw(&mut self);
+    }
 }
 
 impl OriginDimensions for Pen<'_> {
@@ -101,7 +125,7 @@ impl DrawTarget for Pen<'_> {
         for Pixel(at, _) in pixels {
             let left = self.corner[0] + f64::from(at.x) * self.scale;
             let top = self.corner[1] + f64::from(at.y) * self.scale;
-            self.canvas.rectangle([left, top], [self.scale; 2], palette::WALL);
+            self.canvas.rectangle([left, top], [self.scale; 2], self.ink);
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use gridwave_grid::Cell;
 
 use super::canvas::{Canvas, DISC, Point};
-use super::contours;
 use super::symbols::Brush;
+use super::{contours, numbers};
 use crate::write::legend::Mark;
 use crate::write::palette::{self, Ink};
 use crate::write::raster::Raster;
@@ -18,6 +18,9 @@ const LARGEST_CELL: usize = 32;
 /// is enlarged to that, unless it would then be more than so many pixels across.
 const WALLED_CELL: usize = 5;
 const LARGEST_WALLED: usize = 5200;
+
+/// The pixels that a cell needs for an arrow or a digit.
+pub(super) const LEGIBLE_CELL: usize = 10;
 
 /// A raster, enlarged.
 pub(super) struct Map<'a> {
@@ -75,8 +78,28 @@ impl<'a> Map<'a> {
             let brush = Brush { cell: self.zoom as f64, fine: self.fine() };
             contours::draw(canvas, self, time);
             self.draw_units(canvas, time);
+            self.draw_flow(canvas, brush, time);
+            self.draw_path(canvas, brush, time);
+            numbers::draw(canvas, self, time);
             self.draw_lines(canvas, brush, time);
-            Mark::ALL.into_iter().for_each(|mark| self.draw_marks(canvas, brush, mark));
+            Mark::ALL.into_iter().for_each(|mark| self.draw_marks(canvas, brush, mark, time));
+        }
+    }
+
+    fn draw_flow(&self, canvas: &mut Canvas, brush: Brush, time: f64) {
+        let scene = self.raster.scene;
+        if scene.flow.is_empty() || self.zoom < LEGIBLE_CELL {
+            return;
+        }
+        for cell in scene.shape().cells() {
+            let ink = self.raster.ink(cell, time);
+            let next = scene.next_step(cell).filter(|_| ink != palette::FLOOR);
+            let Some(ends) = next.and_then(|next| self.ends([cell, next])) else { continue };
+            if next.is_some_and(|next| self.is_near(cell, next)) {
+                brush.pointer(canvas, ends, palette::letters_on(ink));
+            } else {
+                canvas.shape(ends[0], brush.cell / 6.0, DISC, palette::letters_on(ink));
+            }
         }
     }
 
@@ -96,15 +119,18 @@ impl<'a> Map<'a> {
         }
     }
 
-    fn draw_lines(&self, canvas: &mut Canvas, brush: Brush, time: f64) {
-        let scene = self.raster.scene;
-        let ends = |[from, to]: [Cell; 2]| Some([self.middle(from)?, self.middle(to)?]);
+    fn draw_path(&self, canvas: &mut Canvas, brush: Brush, time: f64) {
         let walked = self.raster.walked(time);
         let steps = walked.iter().enumerate().map(|(number, &to)| {
             let from = walked[number.saturating_sub(1)];
             [if self.is_near(from, to) { from } else { to }, to]
         });
-        brush.path(canvas, self.raster.path_ink(), steps.filter_map(ends));
+        brush.path(canvas, self.raster.path_ink(), steps.filter_map(|step| self.ends(step)));
+    }
+
+    fn draw_lines(&self, canvas: &mut Canvas, brush: Brush, time: f64) {
+        let scene = self.raster.scene;
+        let ends = |pair| self.ends(pair);
         if time >= self.raster.end {
             let is_jump = |&[from, to]: &[Cell; 2]| {
                 !self.is_near(from, to) && scene.grid.neighbours(from).any(|cell| cell == to)
@@ -120,8 +146,8 @@ impl<'a> Map<'a> {
         }
     }
 
-    fn draw_marks(&self, canvas: &mut Canvas, brush: Brush, mark: Mark) {
-        let cells = mark.cells(self.raster.scene).iter().copied();
+    fn draw_marks(&self, canvas: &mut Canvas, brush: Brush, mark: Mark, time: f64) {
+        let cells = mark.cells(&self.raster, time).iter().copied();
         let [width, height] = self.size().map(|side| side as f64);
         let side = 2.0 * brush.mark_radius();
         // Many marks that are each larger than a cell would hide the map.
@@ -153,7 +179,11 @@ impl<'a> Map<'a> {
         [self.corner[0] + left as f64, self.corner[1] + (row * self.zoom) as f64]
     }
 
-    fn middle(&self, cell: Cell) -> Option<Point> {
+    fn ends(&self, [from, to]: [Cell; 2]) -> Option<[Point; 2]> {
+        Some([self.middle(from)?, self.middle(to)?])
+    }
+
+    pub(super) fn middle(&self, cell: Cell) -> Option<Point> {
         Some(self.corner_of(self.raster.dot_of(cell)?).map(|at| at + self.zoom as f64 / 2.0))
     }
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod contours;
 mod map;
 mod margins;
+mod numbers;
 mod symbols;
 
 use std::io::{self, Write};

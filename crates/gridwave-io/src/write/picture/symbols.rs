@@ -37,6 +37,10 @@ impl Brush {
     ) {
         let (outline, rim): (Outline, _) = match mark {
             Mark::Source => (DISC, palette::PAPER),
+            // It leaves some of the exit under it in view.
+            Mark::Walker => (|x, y| x * x + y * y <= 0.8, palette::PAPER),
+            Mark::Start => (|x, y| (0.28..=0.75).contains(&(x * x + y * y)), palette::PAPER),
+            Mark::Blocked => (|x, y| x.abs() + y.abs() <= 1.0, palette::PAPER),
             Mark::Goal => (|x, y| x.abs().max(y.abs()) <= 0.9, palette::WALL),
             Mark::Hazard => (|x, y| y <= 0.8 && 1.8 * x.abs() <= y + 1.0, palette::PAPER),
             Mark::Trapped => (|x, y| (x.abs() - y.abs()).abs() <= 0.4, palette::WALL),
@@ -99,6 +103,14 @@ impl Brush {
                 self.rimmed(canvas, 3.0 * radius, palette::PORTAL, entrances);
                 self.rimmed(canvas, radius, palette::PORTAL, pairs.flat_map(|at| self.arrow(at)));
             }
+        }
+    }
+
+    /// An arrow in the middle of one cell that points to another.
+    pub(super) fn pointer(self, canvas: &mut Canvas, [from, to]: [Point; 2], ink: Ink) {
+        let share = 0.3 * self.cell / (to[0] - from[0]).hypot(to[1] - from[1]);
+        for [from, to] in self.arrow([-share, share].map(|share| between(from, to, share))) {
+            canvas.line(from, to, (self.cell / 28.0).max(0.75), ink);
         }
     }
 
