@@ -140,8 +140,9 @@ impl Facts {
                 && sources.iter().all(|source| untagged(source.start) == untagged(first.start))
         });
         let family = grid.moves().family();
-        let is_swept =
-            (is_planar(family) || D::IS_REAL && family == Family::Sixteen) && has_even_moves(grid);
+        let is_swept = (is_planar(family) || D::IS_REAL && family == Family::Sixteen)
+            && has_even_moves(grid)
+            && !(D::IS_REAL && graph.gates_passed_cells);
         Self {
             job,
             grid: grid.features(),

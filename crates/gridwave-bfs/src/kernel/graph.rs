@@ -2,7 +2,7 @@
 //! distances share it, and so share the kernels that take it.
 
 use gridwave_grid::raw::{Family, Step};
-use gridwave_grid::{Cell, Grid};
+use gridwave_grid::{Cell, Grid, Move};
 
 use super::prices::Prices;
 use crate::base::{Distance, FARTHEST, Gate, Output, Query, Targets, Terrain, moved};
@@ -40,6 +40,8 @@ pub(crate) struct Graph<'a, D> {
     pub(crate) max: D,
     pub(crate) goals: Targets<'a>,
     pub(crate) gate: Gate<'a, D>,
+    /// Whether the gate also holds for the cells that a diagonal or a knight's move passes.
+    pub(crate) gates_passed_cells: bool,
 }
 
 impl<'a> Graph<'a, u32> {
@@ -63,6 +65,7 @@ impl<'a> Graph<'a, u32> {
             max,
             goals,
             gate,
+            gates_passed_cells: false,
         }
     }
 
@@ -127,6 +130,7 @@ impl<'a> Graph<'a, f64> {
             max: f64::MAX,
             goals,
             gate: Gate::Open,
+            gates_passed_cells: false,
         }
     }
 
@@ -223,12 +227,40 @@ impl<D: Distance> Graph<'_, D> {
             self.portal_cost(step.cost)
         } else if D::IS_REAL && self.is_irregular {
             let ends = if self.is_backward { [to, from] } else { [from, to] };
-            D::from_real(Prices::of(self).of_step(self.grid, number, ends))
+            let price = D::from_real(Prices::of(self).of_step(self.grid, number, ends));
+            if self.gates_passed_cells {
+                return self.past_gates(distance, price, ends[0], number);
+            }
+            price
         } else {
             return self.after(distance, self.weight(number), shape.index(from), shape.index(to));
         };
         // Minus infinity plus infinity is NaN.
         D::UNREACHED.least(distance.plus(price, 1.into()))
+    }
+
+    /// `distance` plus the price of one of the 16 moves, which the walker takes from `start`. Until
+    /// it ends, the gates of both cells that a knight crosses must be open, or that of one open cell
+    /// beside a diagonal.
+    fn past_gates(&self, distance: D, price: D, start: Cell, number: usize) -> D {
+        let sum = |distance: D| D::UNREACHED.least(distance.plus(price, 1.into()));
+        let past = |by: Move| {
+            let cell = self.grid.landing(start, by).filter(|&cell| self.grid.is_open(cell));
+            match cell.map(|cell| self.grid.shape().index(cell)) {
+                None => D::UNREACHED,
+                Some(index) if self.is_backward => sum(self.gate.admit(index, distance)),
+                Some(index) => self.gate.admit(index, sum(distance)),
+            }
+        };
+        let step = self.grid.moves().as_slice()[number];
+        if step.is_long() {
+            let [near, far] = step.crossed().map(past);
+            if near < far { far } else { near }
+        } else if step.rows() != 0 && step.cols() != 0 {
+            past(Move::new(step.rows(), 0)).least(past(Move::new(0, step.cols())))
+        } else {
+            sum(distance)
+        }
     }
 
     /// A step from an open cell, if it is legal.

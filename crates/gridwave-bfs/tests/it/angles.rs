@@ -1,7 +1,8 @@
 //! Searches at any angle, against exact geometry and against the searches along moves.
 
 use gridwave_bfs::{
-    Backend, Cell, Grid, Kernel, Moves, Scratch, StepCost, Surface, SurfaceMap, SurfaceSearch,
+    Backend, Cell, Grid, Kernel, Moves, Scratch, StepCost, Surface, SurfaceMap, SurfaceRace,
+    SurfaceSearch,
 };
 use gridwave_grid::generate;
 use proptest::prelude::*;
@@ -153,5 +154,40 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn no_race_crosses_a_burnt_strip() {
+    let strips: [fn(Cell) -> bool; 3] = [
+        |cell| cell.col == 6,
+        |cell| cell.row + cell.col == 11,
+        |cell| cell.row / 2 + cell.col == 8,
+    ];
+    let (surface, start, exit) = (field(12), Cell::new(0, 0), Cell::new(11, 11));
+    for is_burnt in strips {
+        let cells = surface.grid().shape().cells();
+        let arrival = Vec::from_iter(cells.map(|cell| if is_burnt(cell) { 0.0 } else { 99.0 }));
+        let race = SurfaceRace::new(&arrival, exit);
+        let safety = race.safety(&surface).unwrap();
+        assert!(safety[0] < -5.0 && (safety[10 * 12 + 9] - (99.0 - 5_f64.sqrt())).abs() < 1e-9);
+        assert_eq!(race.escape(&surface, start).unwrap(), None);
+        assert!(race.leave(safety[0]).escape(&surface, start).unwrap().is_some());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    /// Here, whatever burns at all is burnt from the start.
+    #[test]
+    fn a_race_gets_through_where_straight_steps_do(shape in (1..20_usize, 1..20_usize), walls in 0..20_u32, burnt in 0..50_u32, seed: u64, exits in picks(2)) {
+        let grid = generate::random(shape, walls, seed)?;
+        let (exits, len) = (open_cells(&grid, &exits), grid.shape().cell_count());
+        let arrival = Vec::from_iter((0..len).map(|index| if noise(index, seed) % 100 < burnt { -1.0 } else { f64::NAN }));
+        let (race, straight) = (SurfaceRace::new(&arrival, exits), Surface::on(grid, vec![1.0; len])?);
+        let is_safe = |surface| Vec::from_iter(race.safety(surface).unwrap().iter().map(|&last| last >= 0.0));
+        let free = straight.clone().with_any_angle()?;
+        prop_assert_eq!(is_safe(&free), is_safe(&straight));
     }
 }

@@ -31,6 +31,10 @@ impl Surface {
     /// `arrival` has the time at which the hazard gets to each cell; inf, NaN or a masked value means
     /// never. One may be on a cell until its `arrival - margin`. The result is inf where it is always
     /// safe and -inf with no way out. It is negative where one would have had to leave before time 0.
+    ///
+    /// Along moves, only the two cells that a step joins must be safe, so a diagonal passes between
+    /// two burnt cells and a knight's move over one. With the moves "any", or "4", no way crosses a
+    /// burnt strip.
     #[pyo3(signature = (arrival, exits, margin=0.0))]
     fn safety<'py>(&self, arrival: &Any<'py>, exits: &Any<'py>, margin: f64) -> PyResult<Any<'py>> {
         let py = arrival.py();

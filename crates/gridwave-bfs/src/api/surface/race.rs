@@ -7,6 +7,7 @@ use gridwave_grid::{Cell, Error, IntoCells, Moves};
 
 use super::{Surface, SurfaceMap};
 use crate::base::{Gate, Output, Query, Source, Targets};
+use crate::kernel::graph::Graph;
 use crate::{Path, Scratch};
 
 /// Times that differ by less than this share of their size may differ by rounding alone.
@@ -15,9 +16,12 @@ const ROUNDING: f64 = 1e-10;
 /// A race to some exits over a [`Surface`], against a raster of the times at which a fire or a flood
 /// arrives. The walker's distances are times in the same unit.
 ///
-/// One may be on a cell until its arrival less the margin. That is asked of the cells that a step
-/// joins, and not of those that it passes. On a surface [at any angle](Surface::with_any_angle) the
-/// race is run with 16 moves, so that each time is that of a real walk.
+/// One may be on a cell until its arrival less the margin. Along moves, that is asked only of the two
+/// cells that a step joins. So a diagonal passes between two burnt cells, and a knight's move over one.
+///
+/// [At any angle](Surface::with_any_angle), no way crosses a burnt strip, however thin or slanted.
+/// The race is run with 16 moves, so that each time is that of a real walk, and the cells that a
+/// step passes must be safe until it ends: both under a knight's move, and one beside a diagonal.
 ///
 /// ```
 /// use gridwave_bfs::{Surface, SurfaceRace};
@@ -59,13 +63,14 @@ impl<'a> SurfaceRace<'a> {
     /// For each cell in row-major order, the last time at which one may be there and still get out.
     /// That may be negative. It is minus infinity with no way out, and infinity where one is never late.
     pub fn safety(&self, surface: &Surface) -> Result<Vec<f64>, Error> {
-        let surface = self.checked(surface)?;
+        let course = self.course(surface)?;
         let shape = surface.grid.shape();
         // With every time negated, the latest is the least, and no cell's is less than its floor.
         let floors = memory::collect(self.deadlines().map(|deadline| 0.0 - deadline))?;
         let exits =
             self.exits.iter().map(|&cell| Source { cell, start: floors[shape.index(cell)] });
-        let graph = surface.graph(Query::new(&surface.grid, &[], None)?)?.reversed();
+        let graph = course.graph(Query::new(&course.grid, &[], None)?)?.reversed();
+        let graph = Graph { gates_passed_cells: surface.is_any_angle(), ..graph };
         let mut times = memory::zeroed(floors.len())?;
         Scratch::new().engine.search_graph(
             &graph.gated(Gate::NotBefore(&floors)),
@@ -92,7 +97,7 @@ impl<'a> SurfaceRace<'a> {
         surface: &Surface,
         starts: &[Source<f64>],
     ) -> Result<Option<Path<f64>>, Error> {
-        let surface = self.checked(surface)?;
+        let course = self.course(surface)?;
         starts.iter().try_for_each(|start| surface.grid.require_open(start.cell))?;
         let shape = surface.grid.shape();
         let slack = |deadline: f64| ROUNDING * (deadline.abs().min(f64::MAX) + self.leave.abs());
@@ -100,9 +105,10 @@ impl<'a> SurfaceRace<'a> {
             self.deadlines().map(|deadline| (deadline - self.leave + slack(deadline)).next_up());
         let ends = memory::collect(ends)?;
         let query =
-            Query { goals: Targets::Listed(&self.exits), ..Query::new(&surface.grid, &[], None)? };
-        let (graph, mut map) =
-            (surface.graph(query)?.gated(Gate::Before(&ends)), SurfaceMap::default());
+            Query { goals: Targets::Listed(&self.exits), ..Query::new(&course.grid, &[], None)? };
+        let graph = course.graph(query)?.gated(Gate::Before(&ends));
+        let graph = Graph { gates_passed_cells: surface.is_any_angle(), ..graph };
+        let mut map = SurfaceMap::default();
         let Some(path) =
             Scratch::new().engine.path_in_graph(&graph, starts, &mut map.output(shape)?)?
         else {
@@ -110,11 +116,15 @@ impl<'a> SurfaceRace<'a> {
         };
         // Sums from the exit round otherwise than sums from the start. So `safety` decides a close
         // call, and leaving at its last moment always works.
-        let is_close = |index: usize| {
-            ends[index] - map.as_slice()[index] <= 2.0 * slack(self.arrival[index] - self.margin)
+        let is_close = |&cell: &Cell| {
+            let passed = course.grid.neighbours(cell).filter(|_| surface.is_any_angle());
+            passed.chain([cell]).map(|gate| shape.index(gate)).any(|gate| {
+                (ends[gate] - map.as_slice()[shape.index(cell)]).abs()
+                    <= 2.0 * slack(self.arrival[gate] - self.margin)
+            })
         };
-        if path.cells.iter().any(|&cell| is_close(shape.index(cell))) {
-            let safety = self.safety(&surface)?;
+        if path.cells.iter().any(is_close) {
+            let safety = self.safety(surface)?;
             if starts.iter().all(|start| safety[shape.index(start.cell)] < self.leave) {
                 return Ok(None);
             }
@@ -129,8 +139,8 @@ impl<'a> SurfaceRace<'a> {
             .map(|time| if time.is_nan() { f64::INFINITY } else { time - self.margin })
     }
 
-    /// The surface to run the race on.
-    fn checked<'s>(&self, surface: &'s Surface) -> Result<Cow<'s, Surface>, Error> {
+    /// Checks the race, and gives the surface to run it on.
+    fn course<'s>(&self, surface: &'s Surface) -> Result<Cow<'s, Surface>, Error> {
         self.exits.iter().try_for_each(|&exit| surface.grid.require_open(exit))?;
         let reason = if self.arrival.len() != surface.grid.shape().cell_count() {
             "arrival must have a time for each cell of the surface"
