@@ -323,6 +323,7 @@ pub(crate) fn next_revision() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
+/// Equal grids give the same results. So the map under a wide unit or a clearance counts too.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let same_costs = match (self.costs(), other.costs()) {
@@ -331,6 +332,7 @@ impl PartialEq for Grid {
         };
         (self.shape, self.wrap, &self.moves) == (other.shape, other.wrap, &other.moves)
             && self.words() == other.words()
+            && self.bare_map().words() == other.bare_map().words()
             && same_costs
             && (self.masks.thin == other.masks.thin && self.masks.removed == other.masks.removed)
             && (self.moves.corner_rule().is_none() || self.masks.ledges == other.masks.ledges)

@@ -192,6 +192,8 @@ fn a_hazard_keeps_no_clearance() -> Outcome {
     let roomy = map.clone().with_clearance(1.0)?;
     assert_eq!(race.escape(&roomy)?, None);
     assert_eq!(race.escape(&roomy.clone().with_clearance(0.5)?)?, None);
+    let bare = Grid::from_fn(roomy.shape(), |cell| roomy.is_open(cell))?;
+    assert!(race.escape(&bare)?.is_some() && bare != roomy);
     assert_eq!(race.clone().hazard_grid(roomy.clone()).escape(&roomy)?.unwrap().ticks(), 6);
 
     let race = Race::new((1, 10)).hazards((1, 0)).exits((1, 5));
