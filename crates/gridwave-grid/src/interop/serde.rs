@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::raw::saved::{VERSION, at, grid_from, read_version, rows_of, shape_from, sides_of};
+use crate::raw::saved::{
+    VERSION, at, grid_from, read_version, result_shape, rows_of, shape_from, sides_of,
+};
 use crate::raw::{SavedGrid, memory};
 use crate::{CellSet, DistanceMap, Error, Grid};
 
@@ -31,9 +33,6 @@ stored_as!(Grid, SavedGrid);
 stored_as!(CellSet, SavedSet);
 stored_as!(DistanceMap, SavedDistances);
 
-/// The shape of a result that no search has filled yet.
-const NO_CELLS: [usize; 2] = [0, 0];
-
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "CellSet", deny_unknown_fields)]
 struct SavedSet {
@@ -51,8 +50,8 @@ impl SavedSet {
     }
 
     fn restore(self) -> Result<CellSet, Error> {
-        let mut set = CellSet::default();
-        if self.shape != NO_CELLS || !self.rows.is_empty() {
+        let (mut set, shape) = (CellSet::default(), result_shape(&self.shape)?);
+        if shape.cell_count() > 0 || !self.rows.is_empty() {
             let members = grid_from("rows", shape_from(&self.shape)?, ['.', 'o'], &self.rows)?;
             set.reset(&members)?.copy_from_slice(members.words());
         }
@@ -76,10 +75,7 @@ impl SavedDistances {
     }
 
     fn restore(self) -> Result<DistanceMap, Error> {
-        if self.shape == NO_CELLS && self.values.is_empty() {
-            return Ok(DistanceMap::new());
-        }
-        let shape = shape_from(&self.shape)?;
+        let shape = result_shape(&self.shape)?;
         shape.require_len(self.values.len()).map_err(at("values"))?;
         Ok(DistanceMap::from_values(shape, self.values))
     }

@@ -214,6 +214,11 @@ pub fn shape_from(sides: &[usize]) -> Result<Shape, Error> {
     shape_with(sides).map_err(at("shape"))
 }
 
+/// As [`shape_from`], for a result, which has no cells until a search fills it.
+pub fn result_shape(sides: &[usize]) -> Result<Shape, Error> {
+    if sides == [0, 0] { Ok(Shape::new(0, 0)) } else { shape_from(sides) }
+}
+
 /// A line of text for each row. The second character is for the cells that are set.
 pub(crate) fn rows_of(
     shape: Shape,

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Index;
 
 use gridwave_grid::raw::{DirtyRanges, framed, memory};
 use gridwave_grid::{Cell, Error, Shape};
@@ -12,6 +13,7 @@ use crate::base::Output;
 /// ```
 /// let map = gridwave_bfs::Surface::new((1, 3), [1.0, 2.0, -1.0])?.distances((0, 0))?;
 /// assert_eq!((map.get((0, 1)), map.get((0, 2))), (Some(1.5), None));
+/// assert_eq!(map[(0, 2)], f64::INFINITY);
 /// assert_eq!(format!("{map:.1}"), "+-------------+\n| 0.0 1.5   . |\n+-------------+\n");
 /// # Ok::<(), gridwave_bfs::Error>(())
 /// ```
@@ -69,6 +71,31 @@ impl Default for SurfaceMap {
 impl PartialEq for SurfaceMap {
     fn eq(&self, other: &Self) -> bool {
         self.shape == other.shape && self.values == other.values
+    }
+}
+
+/// The cell's distance, or infinity. Panics if the cell lies outside the surface.
+impl<C: Into<Cell>> Index<C> for SurfaceMap {
+    type Output = f64;
+
+    #[track_caller]
+    fn index(&self, cell: C) -> &f64 {
+        match self.shape.require(cell.into()) {
+            Ok(cell) => &self.values[self.shape.index(cell)],
+            Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+impl AsRef<[f64]> for SurfaceMap {
+    fn as_ref(&self) -> &[f64] {
+        &self.values
+    }
+}
+
+impl From<SurfaceMap> for Vec<f64> {
+    fn from(map: SurfaceMap) -> Self {
+        map.values
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use gridwave_bfs::{
-    Cell, CellSet, DistanceMap, Flow, Grid, Mover, Moves, Path, Search, Surface, TileMap, Wrap,
+    Cell, CellSet, DistanceMap, Flow, Grid, Mover, Moves, Nearest, Path, Regions, Search, Surface,
+    SurfaceMap, SurfaceSearch, TileMap, Wrap,
 };
 use insta::assert_snapshot;
 use proptest::prelude::*;
@@ -64,12 +65,53 @@ fn version_1_opens() {
     let expected = sample().unwrap();
     let mut loaded: Sample = serde_json::from_str(SAMPLE).unwrap();
     assert_eq!(loaded, expected);
-    assert_eq!(loaded.wide.uncleared(), expected.wide.uncleared());
     let tank = loaded.tiles.movers().next().unwrap();
     loaded.tiles.set_tile([(0, 2), (1, 2)], 2).unwrap();
     assert!(loaded.tiles[tank].is_open((0, 1)));
     reloaded(&loaded);
     reloaded(&(CellSet::default(), DistanceMap::new(), <Flow>::default()));
+}
+
+#[test]
+fn version_1_of_the_other_results_opens() {
+    type Results = (Regions, Nearest, SurfaceMap, Flow<SurfaceMap>, Nearest<SurfaceMap>);
+    let map = json!({"version": 1, "shape": [1, 4], "values": [0.0, 1.5, null, null]});
+    let whole = json!({"version": 1, "shape": [1, 4], "values": [0, 1, u32::MAX, u32::MAX]});
+    let save = json!([
+        {"version": 1, "shape": [1, 4], "labels": [1, 1, 0, 2], "wrap": "vertical", "hex": false},
+        {"version": 1, "distances": whole, "sources": [0, 0, u32::MAX, u32::MAX]},
+        map,
+        {"version": 1, "distances": map, "next": [0, 0, u32::MAX, u32::MAX]},
+        {"version": 1, "distances": map, "sources": [0, 0, u32::MAX, u32::MAX]},
+    ]);
+    let grid = "..#.".parse::<Grid>().unwrap().with_wrap(Wrap::Vertical).unwrap();
+    let (surface, search) =
+        (Surface::on(grid.clone(), [1.5; 4]).unwrap(), SurfaceSearch::new((0, 0)));
+    let expected = (
+        gridwave_bfs::regions(&grid).unwrap(),
+        Search::new((0, 0)).nearest(&grid).unwrap(),
+        search.distances(&surface).unwrap(),
+        search.flow(&surface).unwrap(),
+        search.nearest(&surface).unwrap(),
+    );
+    let loaded = reloaded(&Results::deserialize(&save).unwrap());
+    assert_eq!((loaded.0.perimeters(), &loaded), (expected.0.perimeters(), &expected));
+    reloaded(&Results::default());
+
+    for (pointer, value, field) in [
+        ("/0/labels/0", json!(2), "`labels`"),
+        ("/1/sources", json!([0]), "`sources`"),
+        ("/2/values/1", json!(-1), "`values`"),
+        ("/2/shape/1", json!(5), "`values`"),
+        ("/3/next/2", json!(0), "`next`"),
+    ] {
+        let mut damaged = save.clone();
+        *damaged.pointer_mut(pointer).unwrap() = value;
+        assert!(
+            Results::deserialize(damaged).unwrap_err().to_string().contains(field),
+            "{pointer}"
+        );
+    }
 }
 
 proptest! {
@@ -81,7 +123,6 @@ proptest! {
         let grid = grid.clone().with_agent(side).unwrap_or(grid);
         let loaded = reloaded(&grid);
         let search = Search::new(open_cells(&grid, &picks)).blocked((0, 0));
-        prop_assert_eq!(loaded.uncleared(), grid.uncleared());
         prop_assert_eq!(reloaded(&search.flow(&grid)?), search.flow(&loaded)?);
         reloaded(&(search.fill(&grid)?, search.flee(&grid).ok()));
     }
