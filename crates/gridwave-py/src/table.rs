@@ -121,7 +121,7 @@ impl Table {
         with_scratch(i.py(), |scratch| {
             // A signal's handler could wait for the lock for ever.
             defer_signals();
-            self.table.write().set_goal(goal, cell, scratch)
+            self.table.write().set_goal_with(goal, cell, scratch)
         })
     }
 

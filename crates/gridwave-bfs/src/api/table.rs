@@ -126,17 +126,22 @@ impl Table {
         Ok(())
     }
 
-    /// Replaces a goal, with working memory that is used again. If it fails, the table is as it was.
+    /// Replaces a goal. If it fails, the table is as it was.
     ///
     /// ```
-    /// use gridwave_bfs::{Grid, Scratch, Table};
+    /// use gridwave_bfs::{Grid, Table};
     ///
     /// let mut table = Table::new(&Grid::open((1, 9))?, (0, 0))?;
-    /// table.set_goal(0, (0, 8), &mut Scratch::new())?;
+    /// table.set_goal(0, (0, 8))?;
     /// assert_eq!(table.distance(0, (0, 5)), Some(3));
     /// # Ok::<(), gridwave_bfs::Error>(())
     /// ```
-    pub fn set_goal(
+    pub fn set_goal(&mut self, goal: usize, cell: impl Into<Cell>) -> Result<(), Error> {
+        self.set_goal_with(goal, cell, &mut Scratch::new())
+    }
+
+    /// [`set_goal`](Self::set_goal) with working memory that is used again.
+    pub fn set_goal_with(
         &mut self,
         goal: usize,
         cell: impl Into<Cell>,
@@ -229,14 +234,7 @@ impl Table {
     /// Unlike [`compare`](Self::compare), it does not check that one step joins the two, or that
     /// the goal can be reached from `cell`; if not, the answer means nothing. It is `None` if
     /// `neighbour` lies beyond a one-way step from which the goal cannot be reached.
-    ///
-    /// ```
-    /// use gridwave_bfs::{Grid, Table};
-    ///
-    /// let table = Table::new(&Grid::open((1, 3))?.with_costs([1, 5, 1])?, (0, 0))?;
-    /// assert_eq!(table.rise(0, (0, 2), (0, 1)), Some(-5));
-    /// # Ok::<(), gridwave_bfs::Error>(())
-    /// ```
+    #[doc(hidden)]
     #[inline(always)]
     pub fn rise(
         &self,

@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridwave_bfs::{
-    Backend, Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Scratch, Search,
-    Table,
+    Backend, Cell, DistanceMap, Edit, Error, Grid, IntoCells, LiveMap, Moves, Search, Table,
 };
 use gridwave_grid::raw::Step;
 use proptest::prelude::*;
@@ -42,7 +41,7 @@ proptest! {
         };
         table.add_goals(goals[goals.len() / 2..].iter().map(|_| goals[0]).collect::<Vec<_>>())?;
         for (number, &goal) in goals.iter().enumerate().skip(goals.len() / 2) {
-            table.set_goal(number, goal, &mut Scratch::new())?;
+            table.set_goal(number, goal)?;
         }
         for (number, &goal) in goals.iter().enumerate() {
             let flow = Search::new(goal).flow(&grid)?;
