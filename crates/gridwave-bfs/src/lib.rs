@@ -17,7 +17,8 @@
 //!
 //! 1. One call for the common job: [`distances`], [`path`], [`fill`], [`regions`], [`escape`].
 //! 2. A query with options: a [`Search`] or a [`Race`].
-//! 3. A [`Scratch`] and an output that are used again, so that nothing is allocated once warm.
+//! 3. A [`Scratch`] and an output that are used again, which spares most allocations, and
+//!    for a distance map all of them.
 //!
 //! A [`Surface`] has real-valued costs, and a [`Layered`] grid gives the walker a state, such as its
 //! keys. A [`Table`] holds the way to thousands of goals, and a [`LiveMap`] follows a grid that

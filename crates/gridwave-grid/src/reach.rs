@@ -9,31 +9,43 @@ use crate::{Cell, CellSet, Error, Grid, Move, pack};
 /// The walls that a walk has crossed, and then its length.
 type Price = (u64, u64);
 
-#[doc(hidden)]
-impl Grid {
-    /// The open places at which the unit is at most `moves` moves from one of `goals`, walls aside.
-    /// Some may be listed twice. `seen` is an empty set for this grid, and is left empty.
-    pub fn places_within(
-        &self,
+/// Working memory to find the places within reach of some goals.
+#[derive(Debug, Default)]
+pub struct Reach {
+    /// Empty between searches.
+    seen: CellSet,
+    cells: Vec<Cell>,
+}
+
+impl Reach {
+    /// The open places at which the grid's unit is at most `moves` moves from one of `goals`, walls
+    /// aside.
+    pub fn find(
+        &mut self,
+        grid: &Grid,
         goals: &mut dyn Iterator<Item = Cell>,
         moves: u32,
-        seen: &mut CellSet,
-    ) -> Result<Vec<Cell>, Error> {
-        let (mut cells, mut cancellation) = (Vec::new(), Cancellation::default());
+    ) -> Result<&mut [Cell], Error> {
+        // After a failure the set is not empty, so it is not put back.
+        let (mut seen, cells) = (std::mem::take(&mut self.seen), &mut self.cells);
+        if seen.shape != grid.shape {
+            seen = CellSet::empty(grid)?;
+        }
+        cells.clear();
         for goal in goals {
             if seen.insert(goal)? {
-                memory::push(&mut cells, goal)?;
+                memory::push(cells, goal)?;
             }
         }
-        let mut level = 0..cells.len();
+        let (mut level, mut cancellation) = (0..cells.len(), Cancellation::default());
         for _ in 0..moves {
             for index in level.clone() {
-                cancellation.check(self.moves.as_slice().len())?;
-                for &step in self.moves.as_slice() {
-                    if let Some(from) = self.take_off(cells[index], step)
+                cancellation.check(grid.moves.as_slice().len())?;
+                for &step in grid.moves.as_slice() {
+                    if let Some(from) = grid.take_off(cells[index], step)
                         && seen.mark(from)
                     {
-                        memory::push(&mut cells, from)?;
+                        memory::push(cells, from)?;
                     }
                 }
             }
@@ -42,16 +54,20 @@ impl Grid {
                 break;
             }
         }
-        cells.iter().for_each(|&cell| _ = seen.remove(cell));
-        if self.agent.is_some() {
-            let places = cells.iter().flat_map(|&cell| self.places_over(cell));
-            cells = memory::collect(places.filter(|&place| seen.mark(place)))?;
-            cells.iter().for_each(|&place| _ = seen.remove(place));
+        // Each cell is one of the places over itself, and a wide unit has more.
+        for index in 0..if grid.agent.is_some() { cells.len() } else { 0 } {
+            let places = grid.places_over(cells[index]);
+            memory::extend(cells, places.filter(|&place| seen.mark(place)))?;
         }
-        cells.retain(|&place| self.is_open_inside(place));
+        cells.iter().for_each(|&cell| _ = seen.remove(cell));
+        cells.retain(|&place| grid.is_open_inside(place));
+        self.seen = seen;
         Ok(cells)
     }
+}
 
+#[doc(hidden)]
+impl Grid {
     /// The cells from `start` to an open one, and the cost of the moves. Dijkstra's search runs on a
     /// hash map, so that its time follows the few cells that it sees.
     pub fn cells_out(&self, start: Cell) -> Result<Option<(Vec<Cell>, u64)>, Error> {

@@ -2,8 +2,8 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells, UNREACHED};
+use gridwave_grid::raw::{Reach, memory};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
 use smallvec::SmallVec;
 
 use super::search::within::BESIDE;
@@ -98,25 +98,28 @@ impl<'a> Goals<'a> {
         Self { within: Some(moves), ..self }
     }
 
-    /// The places within reach as plain goals, if that was asked for.
-    pub(super) fn reach(&self, grid: &Grid) -> Result<Option<Self>, Error> {
-        let Some(moves) = self.within else { return Ok(None) };
+    /// The cells on which a path may end: the goals, or the places within reach of them.
+    pub(super) fn ends<'s>(
+        &'s self,
+        grid: &Grid,
+        reach: &'s mut Reach,
+    ) -> Result<Targets<'s>, Error> {
+        let Some(moves) = self.within else { return Ok(self.targets()) };
         let matching = self
             .predicate
             .iter()
             .flat_map(|is_goal| grid.shape().cells().filter(|&cell| is_goal(cell)));
-        let mut goals = self.cells.iter().copied().chain(matching);
-        let mut places = grid.places_within(&mut goals, moves, &mut CellSet::empty(grid)?)?;
+        let places = reach.find(grid, &mut self.cells.iter().copied().chain(matching), moves)?;
         places.sort_unstable();
-        Ok(Some(Self { cells: places.into(), predicate: None, within: None, ..*self }))
+        Ok(Targets::Listed(places))
     }
 
-    pub(super) fn targets(&self) -> Targets<'_> {
+    fn targets(&self) -> Targets<'_> {
         self.predicate.as_deref().map_or(Targets::Listed(&self.cells), Targets::Matching)
     }
 
     #[inline]
-    pub(super) fn contains(&self, cell: Cell) -> bool {
+    fn contains(&self, cell: Cell) -> bool {
         self.targets().contains(cell)
     }
 

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use gridwave_grid::raw::Reach;
 use gridwave_grid::{DistanceMap, Grid};
 
 use crate::SurfaceMap;
@@ -8,8 +9,13 @@ use crate::engine::{Engine, Overlay};
 #[cfg(feature = "_force")]
 use crate::{Backend, Kernel, Width, engine::plan::Choice};
 
-/// Working memory for searches. Keep one and pass it to the `_into` and `_with` methods: once it
-/// has seen a search, the same search allocates nothing. It fits any grid; use one per thread.
+/// Working memory for searches. Keep one and pass it to the `_into` and `_with` methods, which then
+/// need not make it anew. It fits any grid; use one per thread.
+///
+/// Once it and the output are warm, these allocate nothing when they are repeated: `distances_into`
+/// on a grid or a surface, and on a grid `distances_into_slice`, `fill_into`, `nearest_into` and
+/// `relabel`. Nor do a grid's `flow_into` and `flow_within_into`, unless cells are blocked or a step
+/// is free. The others allocate what they return, and some also lists of their own.
 ///
 /// ```
 /// use gridwave_bfs::{DistanceMap, Grid, Scratch, Search};
@@ -32,8 +38,11 @@ pub struct Scratch {
     /// The grid on which a hazard last spread, after the revision of the one with costs.
     pub(crate) without_costs: Option<(u64, Grid)>,
     pub(crate) overlay: Overlay,
-    /// The places to hide that a flow flees to.
-    pub(crate) refuges: Vec<Source>,
+    pub(crate) reach: Reach,
+    /// The places within reach of a flow's goals.
+    pub(crate) ends: Vec<Source>,
+    /// What a flow is searched from, where that is not its sources: the places to hide, say.
+    pub(crate) sources: Vec<Source>,
     /// The distances behind a path on a surface.
     pub(crate) real: SurfaceMap,
 }

@@ -27,4 +27,5 @@ pub use self::saved::{SavedGrid, SavedMoves};
 pub use self::steps::{Step, StepCosts};
 pub use crate::error::look_up;
 pub use crate::pack::WORD;
+pub use crate::reach::Reach;
 pub use crate::units::{in_parts, least_parts};

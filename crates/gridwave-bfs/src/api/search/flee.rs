@@ -36,7 +36,7 @@ impl Search {
         flow: &mut Flow,
     ) -> Result<(), Error> {
         let mut new = std::mem::take(flow);
-        let Scratch { engine, overlay, refuges, .. } = scratch;
+        let Scratch { engine, overlay, sources: refuges, .. } = scratch;
         // The scores stand where the flow's distances will.
         let scores = &mut new.distances;
         let threat = Query::new(grid, &self.sources, grid.require_limit(self.max)?)?;

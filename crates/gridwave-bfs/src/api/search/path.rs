@@ -32,13 +32,11 @@ impl Search {
         goals: impl Into<Goals<'g>>,
         scratch: &mut Scratch,
     ) -> Result<Option<Path>, Error> {
-        let asked = goals.into();
-        let Scratch { engine, map, overlay, .. } = scratch;
+        let goals = goals.into();
+        let Scratch { engine, map, overlay, reach, .. } = scratch;
         let query = self.query(grid, overlay).map_err(|error| error.advising(WAY_OUT))?;
-        asked.check(grid)?;
-        let reach = asked.reach(grid)?;
-        let goals = reach.as_ref().unwrap_or(&asked);
-        let query = Query { goals: goals.targets(), ..query };
+        goals.check(grid)?;
+        let query = Query { goals: goals.ends(grid, reach)?, ..query };
         if !goals.is_straight {
             let path = engine.route(grid, query, map)?;
             if path.is_some() || !goals.is_closest {
@@ -48,13 +46,14 @@ impl Search {
         let found = engine.search(query, Output::of(map, grid)?)?;
         let ends = match found {
             Some((_, distance)) => {
-                let tied =
-                    map.reached().filter(|&(cell, at)| at == distance && goals.contains(cell));
+                let tied = map
+                    .reached()
+                    .filter(|&(cell, at)| at == distance && query.goals.contains(cell));
                 memory::collect(tied.map(|(cell, _)| cell))?
             }
             None => {
                 query.check_overflow(map.as_slice())?;
-                asked.closest(grid, map)?
+                goals.closest(grid, map)?
             }
         };
         match ends.first() {

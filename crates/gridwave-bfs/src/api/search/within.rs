@@ -1,7 +1,7 @@
 //! Goals and starts that are not open: flows that end within reach, and the way out of a wall.
 
-use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, CellSet, Error, Grid};
+use gridwave_grid::raw::{Reach, memory};
+use gridwave_grid::{Cell, Error, Grid};
 
 use crate::base::{FARTHEST, Query, Source, sort_by_key};
 use crate::engine::Overlay;
@@ -58,34 +58,44 @@ impl Search {
         flow: &mut Flow,
     ) -> Result<(), Error> {
         let mut new = std::mem::take(flow);
-        let ends = self.ends_within(grid, moves)?;
+        let Scratch { engine, overlay, reach, sources, ends, .. } = scratch;
+        self.find_ends(grid, moves, reach, sources, ends)?;
         let mut occupied = Overlay::places_over(grid, self.blocked.iter().copied())?;
         occupied.retain(|&place| grid.is_open(place));
         let free = match occupied.is_empty() {
             true => grid,
-            false => scratch.overlay.close(grid, occupied.iter().copied(), &[])?,
+            false => overlay.close(grid, occupied.iter().copied(), &[])?,
         };
-        let sources = memory::collect(ends.iter().copied().filter(|end| free.is_open(end.cell)))?;
-        let query = Query::new(free, &sources, grid.require_limit(self.max)?)?;
-        new.follow(query, &mut scratch.engine)?;
+        sources.clear();
+        memory::extend(sources, ends.iter().copied().filter(|end| free.is_open(end.cell)))?;
+        let query = Query::new(free, sources, grid.require_limit(self.max)?)?;
+        new.follow(query, engine)?;
         let stay = |cell| Some(ends[ends.binary_search_by_key(&cell, |end| end.cell).ok()?].start);
         new.step_off(query, occupied.iter().map(|&cell| (cell, stay(cell))))?;
         *flow = new;
         Ok(())
     }
 
-    /// The open places within reach in row-major order, each with the least start of its sources.
-    fn ends_within(&self, grid: &Grid, moves: u32) -> Result<Vec<Source>, Error> {
-        let mut sources = memory::collect(self.sources.iter().copied())?;
-        sort_by_key(&mut sources, |source| source.start);
-        let (mut ends, mut seen) = (Vec::new(), CellSet::empty(grid)?);
-        for alike in sources.chunk_by(|a, b| a.start == b.start) {
-            let mut goals = alike.iter().map(|source| source.cell);
-            let places = grid.places_within(&mut goals, moves, &mut seen)?;
-            memory::extend(&mut ends, places.into_iter().map(|cell| Source { cell, ..alike[0] }))?;
+    /// Lists in `ends` the open places within reach in row-major order, each with the least start of
+    /// its sources. `sorted` is working memory.
+    fn find_ends(
+        &self,
+        grid: &Grid,
+        moves: u32,
+        reach: &mut Reach,
+        sorted: &mut Vec<Source>,
+        ends: &mut Vec<Source>,
+    ) -> Result<(), Error> {
+        sorted.clear();
+        ends.clear();
+        memory::extend(sorted, self.sources.iter().copied())?;
+        sort_by_key(sorted, |source| source.start);
+        for alike in sorted.chunk_by(|a, b| a.start == b.start) {
+            let places = reach.find(grid, &mut alike.iter().map(|source| source.cell), moves)?;
+            memory::extend(ends, places.iter().map(|&cell| Source { cell, ..alike[0] }))?;
         }
-        sort_by_key(&mut ends, |end| (end.cell, end.start));
+        sort_by_key(ends, |end| (end.cell, end.start));
         ends.dedup_by_key(|end| end.cell);
-        Ok(ends)
+        Ok(())
     }
 }
