@@ -213,21 +213,6 @@ fn short_searches_leave_nothing_behind() {
     }
 }
 
-#[test]
-fn a_warm_search_allocates_nothing() {
-    for side in [8, 40, 64, 200] {
-        let grid = gridwave_grid::generate::maze((side, side), 1, 1).unwrap();
-        let (mut scratch, mut map, mut cells) =
-            (Scratch::new(), DistanceMap::new(), CellSet::default());
-        let mut search = || {
-            Search::new((0, 0)).distances_into(&grid, &mut scratch, &mut map).unwrap();
-            Search::new((0, 0)).fill_into(&grid, &mut scratch, &mut cells).unwrap();
-        };
-        search();
-        assert_eq!(allocation_counter::measure(search).count_total, 0, "{side}");
-    }
-}
-
 /// Corridors that weave in and out of many tiles, round their corners.
 #[test]
 fn large_tangles() {

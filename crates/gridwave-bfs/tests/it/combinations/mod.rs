@@ -1,14 +1,17 @@
 //! Every option, and every two options, with every query. Each gives the reference's answer or
 //! is refused with a reason. The snapshot shows the plan, and the manual repeats it.
 
+mod allocations;
 mod options;
 mod queries;
+mod surfaces;
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use gridwave_bfs::{Backend, Error, Kernel, Scratch};
 
-use self::options::{Case, OPTIONS};
+use self::options::{Case, OPTIONS, TERRAINS};
 use self::queries::{QUERIES, Query};
 
 /// The kernels that others hand over to, depending on the map and the processor.
@@ -16,10 +19,14 @@ const QUEUES: [Kernel; 2] = [Kernel::UnitQueue, Kernel::BucketQueue];
 
 /// Returns the kernels that the plan chose, or the reason for a refusal.
 fn check(query: &Query, case: &Case, name: &str) -> Result<Vec<Kernel>, Error> {
+    // A check that fails inside a query does not know its case.
+    println!("{} with {name}", query.name);
     let mut reference = Scratch::preferring(query.reference, Backend::default());
     let expected = (query.answer)(case, &mut reference);
     let mut kernels = Vec::new();
-    for backend in Backend::available() {
+    // A query that runs no kernel of the scratch's has checked its own answer.
+    let has_kernels = !reference.take_kernels().is_empty();
+    for backend in Backend::available().filter(|_| has_kernels) {
         let mut scratch = Scratch::forcing(None, backend);
         let found = (query.answer)(case, &mut scratch);
         assert!(found == expected, "{} with {name} on {}", query.name, backend.name());
@@ -86,4 +93,36 @@ fn every_two_options() {
             }
         }
     }
+}
+
+/// Each of a surface's own options, alone and with every other. The snapshot lists what is refused.
+#[test]
+fn every_option_of_a_surface() {
+    let all = Vec::from_iter(OPTIONS.iter().chain(TERRAINS));
+    let mut refusals = BTreeMap::<String, Vec<String>>::new();
+    for (number, &first) in all.iter().enumerate() {
+        let others = if number < OPTIONS.len() { &all[..1] } else { &all[..number] };
+        for (other, &second) in others.iter().enumerate() {
+            let name = if other == 0 {
+                first.name.into()
+            } else {
+                format!("{} and {}", first.name, second.name)
+            };
+            let case = Case::new(&[second, first], (number * all.len() + other) as u64).unwrap();
+            if let Err(refusal @ Error::Unsupported { .. }) = case.surface() {
+                refusals.entry(refusal.to_string()).or_default().push(name);
+                continue;
+            }
+            for query in surfaces::QUERIES {
+                if let (Err(refusal), 0) = (check(query, &case, &name), other) {
+                    refusals
+                        .entry(refusal.to_string())
+                        .or_default()
+                        .push(format!("{} with {name}", query.name));
+                }
+            }
+        }
+    }
+    let lines = refusals.iter().map(|(reason, cases)| format!("{reason}:\n  {}", cases.join("; ")));
+    insta::assert_snapshot!(Vec::from_iter(lines).join("\n"));
 }

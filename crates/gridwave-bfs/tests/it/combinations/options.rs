@@ -1,12 +1,16 @@
-//! What a grid or a search may have.
+//! What a grid, a surface or a search may have.
 
-use gridwave_bfs::{Cell, Error, Grid, Moves, Search, Shape, Wrap};
+use gridwave_bfs::{
+    Cell, Error, Grid, Mover, Moves, Search, Shape, Slope, StepCost, Surface, SurfaceSearch,
+    TileMap, Wrap,
+};
 use gridwave_grid::generate;
 
 use crate::costs::noise;
 use crate::oracle::landings;
 
 /// A grid with some options, and where its queries start and end.
+#[derive(Clone)]
 pub(super) struct Case {
     pub(super) grid: Grid,
     pub(super) sources: [(Cell, u32); 2],
@@ -15,7 +19,12 @@ pub(super) struct Case {
     pub(super) max: Option<u32>,
     pub(super) blocked: Vec<Cell>,
     pub(super) seed: u64,
+    /// What is done to a surface on the grid.
+    pub(super) terrain: Vec<Shaping>,
+    pub(super) is_reversed: bool,
 }
+
+pub(super) type Shaping = fn(&Case, Surface) -> Result<Surface, Error>;
 
 pub(super) struct Setting {
     pub(super) name: &'static str,
@@ -47,6 +56,15 @@ pub(super) const OPTIONS: &[Setting] = &[
         case.with_moves(octile, Moves::TWENTY_SIX.octile()?)
     }),
     of_grid("Wrapping", |case| case.change(|grid| grid.with_wrap(Wrap::Horizontal))),
+    of_grid("Mover", |case| {
+        // The walls are a later edit, and one cost is a decimal.
+        let mover = Mover::new([(0, 1.0), (1, 1.5), (2, 4.0)])?;
+        let mut tiles = TileMap::from_slice(case.grid.shape(), &case.numbers(9, 3))?;
+        let id = tiles
+            .add_mover(mover.with_moves(case.grid.moves().clone()).with_wrap(case.grid.wrap()))?;
+        tiles.set_tile(case.walls(), 7)?;
+        case.change(|_| Ok(tiles[id].clone()))
+    }),
     of_grid("Costs", |case| case.with_costs(1)),
     of_grid("Costs of 0", |case| case.with_costs(0)),
     of_grid("Thin walls", |case| {
@@ -65,14 +83,53 @@ pub(super) const OPTIONS: &[Setting] = &[
         let portals = [(case.cell(10), case.cell(11), 1), (case.cell(12), case.cell(13), 1)];
         case.change(|grid| grid.with_portals(portals))
     }),
+    of_grid("Clearance", |case| {
+        // With all its walls, the map would fall apart.
+        let walls = case.walls();
+        case.narrowed(|mut grid| {
+            walls
+                .chunks(4)
+                .flat_map(|four| &four[1..])
+                .try_for_each(|&wall| grid.set_open(wall, true))?;
+            grid.with_clearance(1.0)
+        })
+    }),
+    of_grid("Size 2", |case| case.narrowed(|grid| grid.with_agent(2))),
     of_search("Start values", |mut case| {
-        case.sources[1].1 = 3 * case.grid.moves().unit();
+        case.sources[1].1 = 3 * case.grid.unit();
         Ok(case)
     }),
-    of_search("`max`", |case| Ok(Case { max: Some(14 * case.grid.moves().unit()), ..case })),
+    of_search("`max`", |case| Ok(Case { max: Some(14 * case.grid.unit()), ..case })),
     of_search("`blocked`", |case| {
         Ok(Case { blocked: (20..40).map(|number| case.cell(number)).collect(), ..case })
     }),
+];
+
+/// What only a surface or its search may have.
+pub(super) const TERRAINS: &[Setting] = &[
+    of_grid("Step `enter`", |case| {
+        case.shaped(|_, surface| Ok(surface.with_step(StepCost::Enter)))
+    }),
+    of_grid("Widths by row", |case| {
+        case.shaped(|case, surface| {
+            surface.with_widths(&case.reals(10, 5)[..case.grid.shape().rows()])
+        })
+    }),
+    of_grid("Slope", |case| {
+        case.shaped(|case, surface| surface.with_slope(case.reals(11, 3), Slope::TOBLER))
+    }),
+    of_grid("Wind", |case| {
+        case.shaped(|case, surface| surface.with_wind(case.reals(12, 999), [2.0]))
+    }),
+    of_grid("Step factors", |case| {
+        case.shaped(|case, surface| {
+            let moves = 0..surface.grid().moves().as_slice().len() as u64;
+            surface
+                .with_step_factors(&Vec::from_iter(moves.map(|number| case.reals(20 + number, 9))))
+        })
+    }),
+    of_grid("Any angle", |case| case.shaped(|_, surface| surface.with_any_angle())),
+    of_search("`reverse`", |case| Ok(Case { is_reversed: true, ..case })),
 ];
 
 impl Case {
@@ -82,7 +139,10 @@ impl Case {
     }
 
     fn on(shape: Shape, seed: u64) -> Result<Self, Error> {
-        let grid = generate::random(shape, 12, seed)?;
+        Self::of(generate::random(shape, 12, seed)?, seed)
+    }
+
+    pub(super) fn of(grid: Grid, seed: u64) -> Result<Self, Error> {
         let open = Vec::from_iter(grid.open_cells());
         let cell = |number| open[noise(number, seed) as usize % open.len()];
         Ok(Self {
@@ -93,6 +153,8 @@ impl Case {
             blocked: Vec::new(),
             grid,
             seed,
+            terrain: Vec::new(),
+            is_reversed: false,
         })
     }
 
@@ -100,6 +162,32 @@ impl Case {
         let add = |search: Search, &(cell, start)| search.source(cell, start);
         let search = self.sources.iter().fold(Search::default(), add).blocked(&self.blocked);
         self.max.into_iter().fold(search, Search::max)
+    }
+
+    pub(super) fn surface(&self) -> Result<Surface, Error> {
+        let plain = Surface::on(self.grid.clone(), self.reals(8, 7));
+        self.terrain.iter().fold(plain, |surface, shape| shape(self, surface?))
+    }
+
+    pub(super) fn surface_search(&self) -> SurfaceSearch {
+        let add =
+            |search: SurfaceSearch, &(cell, start)| search.source(cell, self.grid.to_cells(start));
+        let search = self.sources.iter().fold(SurfaceSearch::default(), add);
+        let search = self
+            .max
+            .map(|max| self.grid.to_cells(max))
+            .into_iter()
+            .fold(search, SurfaceSearch::max);
+        if self.is_reversed { search.reverse() } else { search }
+    }
+
+    pub(super) fn walls(&self) -> Vec<Cell> {
+        self.grid.shape().cells().filter(|&cell| !self.grid.is_open(cell)).collect()
+    }
+
+    /// For each cell, from 1 to `count` thirds.
+    pub(super) fn reals(&self, salt: u64, count: u32) -> Vec<f64> {
+        self.numbers(salt, count).iter().map(|&number| f64::from(number + 1) / 3.0).collect()
     }
 
     /// For each cell, a number below `count`.
@@ -124,6 +212,16 @@ impl Case {
 
     fn change(self, change: impl FnOnce(Grid) -> Result<Grid, Error>) -> Result<Self, Error> {
         Ok(Self { grid: change(self.grid)?, ..self })
+    }
+
+    /// A change that closes cells, after which the ends are chosen again.
+    fn narrowed(self, change: impl FnOnce(Grid) -> Result<Grid, Error>) -> Result<Self, Error> {
+        Self::of(change(self.grid)?, self.seed)
+    }
+
+    fn shaped(mut self, shaping: Shaping) -> Result<Self, Error> {
+        self.terrain.push(shaping);
+        Ok(self)
     }
 
     fn with_moves(self, flat: Moves, solid: Moves) -> Result<Self, Error> {

@@ -1,14 +1,15 @@
 //! What may be asked. An answer is the numbers on which all kernels must agree.
 
 use gridwave_bfs::{
-    Cell, CellSet, DistanceMap, Error, Flow, Kernel, Layered, LiveMap, Nearest, Race, Regions,
-    Rules, Scratch, Search, Surface, SurfaceMap, SurfaceSearch, Table, UNREACHED,
+    CellSet, DistanceMap, Error, Flow, Goals, Grid, Kernel, Layered, LiveMap, Nearest, Race,
+    Regions, Rules, Scratch, Search, Table, UNREACHED,
 };
 
 use super::options::Case;
+use super::surfaces;
 use crate::cases::reference;
 
-type Answer = Result<Vec<u32>, Error>;
+pub(super) type Answer = Result<Vec<u32>, Error>;
 
 pub(super) struct Query {
     pub(super) name: &'static str,
@@ -19,7 +20,7 @@ pub(super) struct Query {
     pub(super) answer: fn(&Case, &mut Scratch) -> Answer,
 }
 
-const fn search(name: &'static str, answer: fn(&Case, &mut Scratch) -> Answer) -> Query {
+pub(super) const fn search(name: &'static str, answer: fn(&Case, &mut Scratch) -> Answer) -> Query {
     Query { name, takes_search: true, reference: Kernel::Reference, answer }
 }
 
@@ -35,14 +36,17 @@ pub(super) const QUERIES: &[Query] = &[
     search("Flee", flee),
     search("Nearest", nearest),
     search("Matrix", matrix),
+    search("Within", within),
     Query { reference: Kernel::StateQueue, ..search("States", states) },
     other("Regions", regions),
     other("Escape", escape),
     other("Safety", safety),
     Query { reference: Kernel::StateQueue, ..other("Obstacles", obstacles) },
-    Query { reference: Kernel::BucketQueue, ..other("Surface", surface) },
+    Query { reference: Kernel::BucketQueue, ..other("Surface", surfaces::distances) },
     other("Table", table),
     other("Live map", live),
+    other("Way out", way_out),
+    other("View", view),
 ];
 
 fn distances(case: &Case, scratch: &mut Scratch) -> Answer {
@@ -61,8 +65,9 @@ fn path(case: &Case, scratch: &mut Scratch) -> Answer {
     let start = starts.map(|&(_, start)| start).min().unwrap();
     assert_eq!(start + case.grid.path_cost(cells).unwrap(), path.distance());
     assert!(case.goals.contains(cells.last().unwrap()));
-    let is_source = |cell: &Cell| case.sources.iter().any(|(source, _)| source == cell);
-    assert!(cells.iter().all(|cell| !case.blocked.contains(cell) || is_source(cell)));
+    let own = Vec::from_iter(case.sources.iter().flat_map(|&(cell, _)| case.grid.cells_at(cell)));
+    let mut trodden = cells.iter().flat_map(|&cell| case.grid.cells_at(cell));
+    assert!(trodden.all(|cell| !case.blocked.contains(&cell) || own.contains(&cell)));
     Ok(vec![path.distance()])
 }
 
@@ -96,12 +101,40 @@ fn matrix(case: &Case, scratch: &mut Scratch) -> Answer {
     Ok(matrix.into_vec())
 }
 
+/// A path and a flow that end within two moves of a wall.
+fn within(case: &Case, scratch: &mut Scratch) -> Answer {
+    let (grid, wall) = (&case.grid, case.walls()[20]);
+    let moves = grid.moves().clone().with_costs(|_| 1);
+    let empty = Grid::open(grid.shape())?.with_moves(moves)?.with_wrap(grid.wrap())?;
+    let near = Search::new(wall).max(2).fill(&empty)?;
+    let is_near = |place| grid.cells_at(place).any(|cell| near.contains(cell));
+
+    let map = case.search().distances(grid)?;
+    let least =
+        map.reached().filter(|&(cell, _)| is_near(cell)).map(|(_, distance)| distance).min();
+    let path = case.search().path_with(grid, Goals::new(wall).within(2), scratch)?;
+    assert_eq!(path.as_ref().map(|path| path.distance()), least);
+    assert!(path.is_none_or(|path| is_near(*path.last().unwrap())));
+
+    let (search, mut flow) = (Search::new(wall).blocked(&case.blocked), Flow::default());
+    let search = case.max.into_iter().fold(search, Search::max);
+    search.flow_within_into(grid, 2, scratch, &mut flow)?;
+    assert!(grid.open_cells().all(|cell| flow.walk(cell).last().is_none_or(is_near)));
+    assert!(grid.open_cells().all(|cell| !is_near(cell) || flow.distances().get(cell) == Some(0)));
+    Ok([flow.distances().as_slice(), flow.next_indices()].concat())
+}
+
 fn states(case: &Case, scratch: &mut Scratch) -> Answer {
     // Of 40 cells, one holds each of two keys and one each of their doors.
     let kind = |&number: &u32| if number <= 4 { number as u8 } else { 0 };
     let kinds = Vec::from_iter(case.numbers(4, 40).iter().map(kind));
     let layered = Layered::new(case.grid.clone(), Rules::keys_and_doors(2)?, Some(&kinds))?;
     let search = case.search().in_state(0).goal_states([3]);
+    if case.max.is_none() && case.blocked.is_empty() {
+        let back = layered.distances_to(case.goals, Some(&[3]))?;
+        let sums = case.sources.iter().filter_map(|&(cell, start)| Some(start + back.get(cell)?));
+        assert_eq!(sums.min(), search.distance(&layered, case.goals)?);
+    }
     Ok(Vec::from_iter(search.distance_with(&layered, case.goals, scratch)?))
 }
 
@@ -134,14 +167,6 @@ fn obstacles(case: &Case, scratch: &mut Scratch) -> Answer {
     Ok(Vec::from_iter(race.escape_with(&case.grid, scratch)?.map(|way| way.ticks())))
 }
 
-fn surface(case: &Case, scratch: &mut Scratch) -> Answer {
-    let costs = Vec::from_iter(case.numbers(8, 7).iter().map(|&cost| f64::from(cost + 1) / 3.0));
-    let surface = Surface::on(case.grid.clone(), costs)?;
-    let mut map = SurfaceMap::default();
-    SurfaceSearch::new(case.goals).distances_into(&surface, scratch, &mut map)?;
-    Ok(bytemuck::cast_slice(map.as_slice()).to_vec())
-}
-
 /// A table and a live map keep their own working memory, so these two ask the reference.
 fn table(case: &Case, _: &mut Scratch) -> Answer {
     let table = Table::new(&case.grid, case.goals)?;
@@ -156,12 +181,40 @@ fn live(case: &Case, _: &mut Scratch) -> Answer {
     let mut live = LiveMap::new(case.grid.clone(), case.goals)?;
     let mut map = DistanceMap::new();
     let cells = case.sources.map(|(cell, _)| cell).into_iter();
-    for cell in cells.filter(|cell| !case.goals.contains(cell)) {
+    let under_goals = Vec::from_iter(case.goals.iter().flat_map(|&goal| case.grid.cells_at(goal)));
+    for cell in cells.filter(|cell| !under_goals.contains(cell)) {
         for is_open in [false, true] {
             live.set_open(cell, is_open)?;
             Search::new(case.goals).distances_into(live.grid(), &mut reference(), &mut map)?;
             assert!(*live.distances() == map);
         }
+    }
+    Ok(Vec::new())
+}
+
+fn way_out(case: &Case, _: &mut Scratch) -> Answer {
+    for wall in case.walls().into_iter().step_by(29) {
+        let Some(way) = gridwave_bfs::way_out(&case.grid, wall)? else {
+            assert!(case.grid.features().has_step_masks, "only removed steps can trap");
+            continue;
+        };
+        let first_open = way.iter().position(|&cell| case.grid.is_open(cell));
+        assert_eq!((way[0], first_open), (wall, Some(way.len() - 1)));
+    }
+    Ok(Vec::new())
+}
+
+/// Two units see each other, or neither does.
+fn view(case: &Case, _: &mut Scratch) -> Answer {
+    let (grid, viewer) = (&case.grid, case.hazard);
+    let ours = grid.field_of_view(viewer, Some(9.0))?;
+    assert!(ours.len() > 4);
+    for other in grid.open_cells().step_by(7) {
+        let theirs = grid.field_of_view(other, Some(9.0))?;
+        assert_eq!(
+            grid.cells_at(other).any(|cell| ours.contains(cell)),
+            grid.cells_at(viewer).any(|cell| theirs.contains(cell))
+        );
     }
     Ok(Vec::new())
 }
