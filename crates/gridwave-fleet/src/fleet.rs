@@ -62,9 +62,10 @@ impl Fleet {
 
     /// Runs one tick, and gives every unit's cell.
     ///
-    /// Fails only if cells have opened or shut, and the new searches run out of memory or overflow.
+    /// Fails only if memory runs out, or if cells have opened or shut and the new searches overflow.
     pub fn step(&mut self) -> Result<&[Cell], Error> {
         self.follow_edits()?;
+        self.pibt.reserve(0)?;
         self.pibt.tick();
         for (unit, cell) in self.cells.iter_mut().enumerate() {
             *cell = self.pibt.at(unit).cell();
@@ -122,6 +123,8 @@ impl Fleet {
             return Err(Error::SharedStart { units: [other, unit], cell: start.cell() });
         }
         self.follow_edits()?;
+        memory::reserve(&mut self.cells, 1)?;
+        memory::reserve(&mut self.goals, 1)?;
         self.pibt.add(start, goal, &mut self.scratch)?;
         self.cells.push(start.cell());
         self.goals.push(goal.cell());

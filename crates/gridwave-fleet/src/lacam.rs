@@ -49,6 +49,7 @@ pub(crate) fn solve(
     pibt: &mut Pibt,
     deadline: &mut Deadline<'_>,
 ) -> Result<Option<Vec<Vec<Vertex>>>, Error> {
+    pibt.reserve(0)?;
     let (nodes, places, moves) = (Vec::new(), Vec::new(), Vec::new());
     let mut search = Lacam { pibt, nodes, places, explored: HashMap::new(), moves };
     search.find_or_add(0)?;
@@ -133,8 +134,7 @@ impl Lacam<'_> {
         memory::extend(&mut self.places, places)?;
         let places = first..self.places.len();
         memory::push(&mut self.nodes, Node { places, parent, twin, tries: 0 })?;
-        let no_room = gridwave_bfs::Error::out_of_memory(node * size_of::<(u64, usize)>());
-        self.explored.try_reserve(1).map_err(|_| no_room)?;
+        memory::reserve_entries(&mut self.explored, 1)?;
         self.explored.insert(hash, node);
         Ok((node, true))
     }
@@ -143,7 +143,10 @@ impl Lacam<'_> {
         let back =
             std::iter::successors(Some(last), |&node| (node != 0).then(|| self.nodes[node].parent));
         let chain = memory::collect(back)?;
-        let mut paths = memory::collect(self.pibt.world.goals().map(|goal| vec![goal]))?;
+        let mut paths = Vec::new();
+        for goal in self.pibt.world.goals() {
+            memory::push(&mut paths, memory::filled(1, goal)?)?;
+        }
         // From the last tick to the first, so that each path is given its whole length at once.
         for (tick, &node) in chain.iter().rev().enumerate().rev() {
             for &(unit, at) in &self.places[self.nodes[node].places.clone()] {

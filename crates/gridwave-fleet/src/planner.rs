@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use gridwave_bfs::{Cell, Grid, IntoCells, Scratch, Search};
+use gridwave_grid::raw::memory;
 
 use crate::deadline::{CELLS_PER_WORK, Deadline};
 use crate::pibt::Pibt;
@@ -99,6 +100,7 @@ impl Planner {
 
     fn check_goals_differ(&self, grid: &Grid) -> Result<(), Error> {
         let mut owners = HashMap::new();
+        memory::reserve_entries(&mut owners, self.goals.len())?;
         // A goal that is not open gets a better message later.
         for (unit, &cell) in self.goals.iter().enumerate().filter(|(_, cell)| grid.is_open(*cell)) {
             if let Some(other) = owners.insert(cell, unit) {

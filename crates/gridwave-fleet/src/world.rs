@@ -53,6 +53,7 @@ impl World {
     pub(crate) fn push(&mut self, vertex: Vertex, scratch: &mut Scratch) -> Result<(), Error> {
         memory::reserve(&mut self.goals, 1)?;
         if !self.entries.contains_key(&vertex.cell()) {
+            memory::reserve_entries(&mut self.entries, 1)?;
             self.table.add_goals_with(vertex.cell(), scratch)?;
         }
         let new = Entry { number: self.entries.len(), units: 0 };

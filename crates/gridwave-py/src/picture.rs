@@ -40,17 +40,31 @@ pub(crate) fn scaled(
     Ok(positive(contours, "contours")?.fold(scene, Scene::contours))
 }
 
+/// A file in memory, which reports that there is no room where a `Vec` would abort.
+struct Bytes(Vec<u8>);
+
+impl io::Write for Bytes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 /// The scene as a `gridwave.Picture`.
 pub(crate) fn draw<'py>(py: Python<'py>, scene: Scene<'_>, look: Look<'_>) -> PyResult<Any<'py>> {
     let scene =
         positive(look.cell_size, "cell_size")?.fold(scene, Scene::cell_size).title(look.title);
     let scene = if look.bare { scene.bare() } else { scene.with_legend() };
-    let mut file = Vec::new();
+    let mut file = Bytes(Vec::new());
     py.detach(
         || if look.animated { scene.write_gif(&mut file) } else { scene.write_png(&mut file) },
     )?;
-    let bytes = PyBytes::new_with(py, file.len(), |bytes| {
-        bytes.copy_from_slice(&file);
+    let bytes = PyBytes::new_with(py, file.0.len(), |bytes| {
+        bytes.copy_from_slice(&file.0);
         Ok(())
     })?;
     py.import("gridwave")?.call_method1("Picture", (bytes,))

@@ -133,6 +133,8 @@ impl Sipp {
             older = other.sibling;
         }
         let number = self.states.len();
+        let no_room = |_| gridwave_bfs::Error::out_of_memory(number * size_of::<State>());
+        self.open.try_reserve(1).map_err(no_room)?;
         memory::push(&mut self.states, State { sibling, ..state })?;
         self.newest.insert(state.at, number);
         self.open.push((Reverse(price), Reverse(state.distance), number as u32));

@@ -16,6 +16,7 @@ impl Pibt {
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
         let unit = self.len();
+        self.reserve(1)?;
         self.push_goal(unit, at, goal, scratch)?;
         self.units.push(Unit::new(at));
         self.standing.insert(at, unit);
@@ -31,6 +32,7 @@ impl Pibt {
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
         let was_away = self.is_away(unit);
+        self.reserve(0)?;
         self.push_goal(unit, self.at(unit), goal, scratch)?;
         self.world.swap_remove(unit);
         self.units[unit] = Unit::new(self.at(unit));

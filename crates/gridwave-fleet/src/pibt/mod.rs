@@ -113,6 +113,19 @@ impl Pibt {
         })
     }
 
+    /// Makes all the room that a tick can need, with `more` units, so that none fails halfway.
+    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        let (grid, units) = (self.world.graph.grid(), self.len() + more);
+        let choices = units.saturating_mul(grid.moves().as_slice().len() + 1);
+        let away = self.order.len();
+        memory::reserve(&mut self.units, more)?;
+        memory::reserve(&mut self.order, units - away)?;
+        // These are empty between ticks.
+        memory::reserve(&mut self.chosen, units)?;
+        memory::reserve(&mut self.stack, units)?;
+        Ok(memory::reserve(&mut self.choices, choices.saturating_add(grid.portals().len()))?)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.units.len()
     }

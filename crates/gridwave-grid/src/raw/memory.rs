@@ -1,5 +1,8 @@
 //! Allocations that give [`Error::OutOfMemory`] where those of `Vec` would abort.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use bytemuck::Zeroable;
 
 use crate::Error;
@@ -24,6 +27,11 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
 #[inline]
 pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<(), Error> {
     values.try_reserve(more).map_err(|_| no_room::<T>(values.len().saturating_add(more)))
+}
+
+/// Makes room for `more` entries.
+pub fn reserve_entries<K: Eq + Hash, V>(map: &mut HashMap<K, V>, more: usize) -> Result<(), Error> {
+    map.try_reserve(more).map_err(|_| no_room::<(K, V)>(map.len().saturating_add(more)))
 }
 
 /// As [`Vec::resize`].

@@ -3,6 +3,17 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use gridwave_grid::raw::memory;
+
+/// More than the tables and buffers of any encoder.
+const ENCODER_BYTES: usize = 2 << 20;
+
+/// Fails now where an encoder that also holds so many bytes would abort for lack of memory.
+pub(super) fn require_room(bytes: usize) -> io::Result<()> {
+    memory::require_room(bytes.saturating_add(ENCODER_BYTES), 1)
+        .map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))
+}
+
 /// The temporary files that are being written.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -51,6 +62,7 @@ fn replace(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&fs::File>) -> io::Result<()>,
 ) -> io::Result<()> {
+    require_room(0)?;
     // A link stays a link, and a pipe or a device is written to, not replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = path.metadata().ok();

@@ -3,14 +3,13 @@
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use gridwave_grid::raw::memory;
 use gridwave_grid::{Shape, UNREACHED};
 use tiff_reader::constants::{Compression, Predictor};
 use tiff_reader::{Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffWriteSample, TiffWriter, WriteOptions};
 
 use super::array::{Array, Element};
-use super::file::replace_raster;
+use super::file::{replace_raster, require_room};
 use crate::read::crs::{KEYS_TAG, NUMBERS_TAG, TEXT_TAG};
 use crate::read::tiff::metadata::{MATRIX_TAG, NO_DATA_TAG, PIXEL_SCALE_TAG, TIE_POINTS_TAG};
 
@@ -52,9 +51,8 @@ impl Array<'_> {
     ) -> io::Result<()> {
         let (rows, cols) = (shape.rows(), shape.cols());
         let height = (STRIP_CELLS / cols).clamp(1, rows);
-        // The encoder aborts if there is no room for its copies of a strip.
-        memory::require_room(height * cols * size_of::<T>(), 4)
-            .map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?;
+        // The encoder holds several copies of a strip.
+        require_room(6 * height * cols * size_of::<T>())?;
         // Whole distances differ little from their neighbours, so their differences pack well.
         let predictor = if size_of::<T>() == 4 { Predictor::Horizontal } else { Predictor::None };
         let page = ImageBuilder::new(cols as u32, rows as u32)

@@ -9,9 +9,12 @@ mod symbols;
 
 use std::io::{self, Write};
 
+use gridwave_grid::Cell;
+
 use self::canvas::Canvas;
 use self::map::Map;
 use self::margins::Margins;
+use super::file::require_room;
 use super::palette::{self, Ink};
 use super::raster::Raster;
 use super::scene::{Field, Scene, Style};
@@ -33,6 +36,9 @@ impl<'a> Picture<'a> {
     fn new(scene: &'a Scene<'a>, is_animated: bool) -> io::Result<Self> {
         scene.check().map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         let most = if is_animated { LARGEST_GIF } else { i32::MAX as usize };
+        // An animation that is scaled down keeps the cell that stands for each dot.
+        let dots = if is_animated { scene.shape().cell_count().min(most * most) } else { 0 };
+        require_room(dots * size_of::<Option<Cell>>())?;
         let mut map = Map::new(Raster::new(scene, [most; 2]), most);
         let margins =
             (scene.style == Style::WithLegend).then(|| Margins::around(&mut map, is_animated));
@@ -63,6 +69,7 @@ impl Scene<'_> {
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let picture = Picture::new(self, false)?;
         let canvas = picture.at(picture.map.raster.end)?;
+        require_room(4 * canvas.width)?;
         let mut encoder = png::Encoder::new(out, canvas.width as u32, canvas.height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(colours());
@@ -94,6 +101,8 @@ impl Scene<'_> {
             };
             let buffer = picture.at(if is_real { time } else { time.floor() })?.pixels.into();
             let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+            // The encoder packs a whole frame before it writes any.
+            require_room(3 * frame.buffer.len())?;
             encoder.write_frame(&frame).map_err(io::Error::other)?;
         }
         encoder.into_inner().map(drop).map_err(io::Error::other)

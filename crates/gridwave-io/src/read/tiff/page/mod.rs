@@ -19,6 +19,8 @@ const WINDOW: usize = 1 << 16;
 /// A thread is worth starting for this many cells.
 const CELLS_A_THREAD: usize = 1 << 21;
 const MOST_THREADS: usize = 8;
+/// More than a thread's stack, and the tables of any decoder.
+const DECODER_BYTES: usize = 4 << 20;
 
 const FAX: u16 = 4;
 /// LERC and WebP may keep the alpha band apart from the others, where the library misses it.
@@ -121,8 +123,7 @@ impl<'a> Page<'a> {
         if self.extents.iter().flatten().any(is_cut) {
             return Err(bad("the file ends within its cells"));
         }
-        // The decoders abort if there is no room for a block.
-        Ok(memory::require_room(bytes, 3)?)
+        Ok(())
     }
 
     /// The bytes of a sample once it is read.
@@ -187,6 +188,10 @@ impl<'a> Page<'a> {
                 worth.min(MOST_THREADS).min(thread::available_parallelism().map_or(1, Into::into))
             }
         };
+        // The decoders abort if there is no room for their copies of a window.
+        let samples = if self.is_planar() { 1 } else { self.bands };
+        let window = height.saturating_mul(width).saturating_mul(samples * self.sample_size());
+        memory::require_room(threads, window.saturating_mul(4).saturating_add(DECODER_BYTES))?;
         thread::scope(|scope| {
             // If the system gives no thread, this one does all the work.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
