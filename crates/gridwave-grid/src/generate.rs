@@ -8,6 +8,7 @@
 
 use oorandom::Rand32;
 
+use crate::raw::memory;
 use crate::{Cell, Error, Grid, MAX_CELLS, Shape};
 
 /// Makes each cell a wall with a chance of `percent` in 100.
@@ -21,7 +22,7 @@ pub fn maze(shape: impl Into<Shape>, width: usize, seed: u64) -> Result<Grid, Er
     let mut plan = Plan::new(shape.into(), width)?;
     let mut random = Rand32::new(seed);
     let mut unseen = Grid::open((plan.rows, plan.cols))?;
-    let lattice = unseen.clone();
+    let lattice = unseen.try_clone()?;
     let mut trail = vec![Cell::new(0, 0)];
     while let Some(&room) = trail.last() {
         unseen.set_open(room, false)?;
@@ -32,7 +33,7 @@ pub fn maze(shape: impl Into<Shape>, width: usize, seed: u64) -> Result<Grid, Er
         } else {
             let next = choices[below(&mut random, choices.len())];
             plan.door(room, next, 0..plan.side);
-            trail.push(next);
+            memory::push(&mut trail, next)?;
         }
     }
     Ok(plan.grid)
@@ -84,6 +85,28 @@ pub fn spiral(shape: impl Into<Shape>) -> Result<Grid, Error> {
         // Flipping one cell of each ring cuts it open and joins it to the next.
         (ring % 2 == 0) != (ring == col && row == col + 1)
     })
+}
+
+/// The map of the kind with this name, with the usual width or percentage unless one is given.
+#[doc(hidden)]
+pub fn named(
+    kind: &str,
+    shape: Shape,
+    width: Option<usize>,
+    walls: Option<u32>,
+    seed: u64,
+) -> Result<Grid, Error> {
+    match (kind, width, walls) {
+        ("caves", None, None) => caves(shape, seed),
+        ("maze", None | Some(1..), None) => maze(shape, width.unwrap_or(1), seed),
+        ("random", None, None | Some(..=100)) => random(shape, walls.unwrap_or(25), seed),
+        ("rooms", None | Some(1..), None) => rooms(shape, width.unwrap_or(7), seed),
+        ("spiral", None, None) => spiral(shape),
+        _ => Err(Error::unsupported(
+            "the kinds of map are caves, spiral, maze and rooms (with a width from 1), \
+             and random (with walls up to 100)",
+        )),
+    }
 }
 
 fn flat(shape: Shape) -> Result<Shape, Error> {

@@ -8,7 +8,7 @@ use gridwave_grid::raw::memory;
 use pyo3::exceptions::{PyIndexError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, cells, require_room_for};
+use crate::arguments::{self, cells, require_room_for, seed_of};
 use crate::grid::Grid;
 use crate::threads::{Shared, released};
 use crate::{Any, Failure, arrays, raise};
@@ -68,10 +68,6 @@ impl Grid {
         let fleet = released(py, || gridwave_fleet::Fleet::new(&grid, starts, goals))?;
         Ok(Fleet { fleet: Shared::new(fleet.with_seed(seed)), shape: grid.shape() })
     }
-}
-
-fn seed_of(value: &Any<'_>) -> PyResult<u64> {
-    value.extract().or_else(|_| arguments::whole(value, "seed").map(u64::from))
 }
 
 /// Units that move a tick at a time. No two share a cell, swap cells or cross on two diagonals.

@@ -87,35 +87,47 @@ impl Flow {
     }
 }
 
+/// The methods that do not depend on the type of the distances, for a class with a `flow` and a `size`.
+macro_rules! walking_methods {
+    ($Class:ident) => {
+        #[pymethods]
+        impl $Class {
+            /// Where to step from a cell; None at the end of the walk, or where there is none.
+            fn next_step<'py>(&self, cell: &Any<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+                let next = self.flow.next_step(arguments::cell(cell, self.size())?);
+                arrays::tuple(cell.py(), next, self.size())
+            }
+
+            /// The walk from a cell on, with both ends; empty if there is none.
+            fn walk<'py>(&self, py: Python<'py>, cell: &Any<'py>) -> PyResult<Any<'py>> {
+                arrays::cells(py, self.flow.walk(arguments::cell(cell, self.size())?), self.size())
+            }
+
+            /// Where a crowd stands one tick later, a row for each unit in the order given. The
+            /// nearest moves first, and no two share a cell.
+            fn advance<'py>(&self, py: Python<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
+                let mut units = arguments::cells(cells, self.size())?;
+                released(py, || self.flow.advance(&mut units))?;
+                arrays::cells(py, units, self.size())
+            }
+
+            /// The next cell for every cell, along one more axis. A cell with no step holds itself.
+            fn next_steps<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+                arrays::next_steps(py, self.size(), |cell| self.flow.next_step(cell))
+            }
+
+            fn _repr_png_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
+                slf.call_method0("picture")
+            }
+        }
+    };
+}
+pub(crate) use walking_methods;
+
+walking_methods!(Flow);
+
 #[pymethods]
 impl Flow {
-    /// Where to step from a cell; None at the end of the walk, or where there is none.
-    fn next_step<'py>(
-        &self,
-        py: Python<'py>,
-        cell: &Any<'py>,
-    ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        arrays::tuple(py, self.flow.next_step(arguments::cell(cell, self.size())?), self.size())
-    }
-
-    /// The walk from a cell on, with both ends; empty if there is none.
-    fn walk<'py>(&self, py: Python<'py>, cell: &Any<'py>) -> PyResult<Any<'py>> {
-        arrays::cells(py, self.flow.walk(arguments::cell(cell, self.size())?), self.size())
-    }
-
-    /// Where a crowd stands one tick later, a row for each unit in the order given. The nearest
-    /// moves first, and no two share a cell.
-    fn advance<'py>(&self, py: Python<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
-        let mut units = arguments::cells(cells, self.size())?;
-        released(py, || self.flow.advance(&mut units))?;
-        arrays::cells(py, units, self.size())
-    }
-
-    /// The next cell for every cell, along one more axis. A cell with no step holds itself.
-    fn next_steps<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        arrays::next_steps(py, self.size(), |cell| self.flow.next_step(cell))
-    }
-
     /// Each cell's distance to the end of its walk, start value included. When fleeing, a score:
     /// the lower, the safer.
     fn distances<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
@@ -137,10 +149,6 @@ impl Flow {
         let scene = Scene::new(&self.grid).distances(self.flow.distances().as_slice());
         let scene = if self.flees { scene.hazards(&marks) } else { scene.goals(&marks) };
         draw(py, scene, Look { title, cell_size, bare, animated })
-    }
-
-    fn _repr_png_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
-        slf.call_method0("picture")
     }
 
     /// The question is far smaller than the answer, and about as quick to ask as that is to send.

@@ -12,6 +12,7 @@ mod files;
 mod fleet;
 mod flow;
 mod frame;
+mod generate;
 mod grid;
 mod layered;
 mod live;
@@ -39,6 +40,7 @@ mod _native {
         fleet::Fleet,
         flow::Flow,
         frame::Frame,
+        generate::generate,
         grid::Grid,
         layered::{Layered, Rules},
         live::LiveMap,

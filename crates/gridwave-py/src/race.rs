@@ -186,6 +186,45 @@ impl Grid {
         let safety = with_scratch(py, |scratch| race.safety_with(&stage.grid, scratch))?;
         ticks_or_never(py, safety.iter(), &arrays::sides(self.size()))
     }
+
+    /// The tick at which the fire reaches each cell, as uint32, with `UNREACHED` for never. The
+    /// options are those of `escape`.
+    #[pyo3(signature = (fires, *, fire_ticks=None, fire_every=None, fire_grid=None))]
+    fn hazard_ticks<'py>(
+        &self,
+        py: Python<'py>,
+        fires: &Any<'py>,
+        fire_ticks: Optional<'_, 'py>,
+        fire_every: Optional<'_, 'py>,
+        fire_grid: Option<&Self>,
+    ) -> PyResult<Any<'py>> {
+        let stage = Stage::new(self, fires, None, fire_ticks, fire_every, fire_grid)?;
+        let race = stage.race(&[])?;
+        let ticks = with_scratch(py, |scratch| race.hazard_ticks_with(&stage.grid, scratch))?;
+        arrays::map(py, ticks.into_vec(), self.size())
+    }
+
+    /// The first tick at which the walker can stand on each cell unharmed, as uint32, with
+    /// `UNREACHED` for never. The options are those of `escape`.
+    #[pyo3(signature = (start, fires, *, fire_ticks=None, fire_every=None, fire_grid=None, obstacles=None))]
+    fn walker_ticks<'py>(
+        &self,
+        py: Python<'py>,
+        start: &Any<'py>,
+        fires: &Any<'py>,
+        fire_ticks: Optional<'_, 'py>,
+        fire_every: Optional<'_, 'py>,
+        fire_grid: Option<&Self>,
+        obstacles: Optional<'_, 'py>,
+    ) -> PyResult<Any<'py>> {
+        let stage = Stage::new(self, fires, None, fire_ticks, fire_every, fire_grid)?;
+        let mut race = stage.race(&cells(start, self.size())?)?;
+        if let Some(obstacles) = obstacles {
+            race = race.obstacles(phases(obstacles, &stage.grid)?);
+        }
+        let ticks = with_scratch(py, |scratch| race.walker_ticks_with(&stage.grid, scratch))?;
+        arrays::map(py, ticks.into_vec(), self.size())
+    }
 }
 
 /// A quickest way out.

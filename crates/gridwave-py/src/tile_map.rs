@@ -166,7 +166,7 @@ impl TileMap {
         costs: &Any<'_>,
         moves: Optional<'_, '_>,
         octile: bool,
-        size: i64,
+        #[pyo3(from_py_with = size_of_unit)] size: usize,
         wrap: Option<&str>,
     ) -> PyResult<Grid> {
         let no_mapping = |_| PyTypeError::new_err("costs maps each tile to its cost: {0: 1, 2: 5}");
@@ -179,7 +179,7 @@ impl TileMap {
         let moves = moves.map(arguments::moves).transpose()?;
         let mover = || {
             let mover = Mover::new(listed)?.with_wrap(wrap.unwrap_or("none").parse()?);
-            let mover = mover.with_size(size.try_into().unwrap_or(0));
+            let mover = mover.with_size(size);
             mover.with_chosen_moves(moves, octile, slf.get().shape)
         };
         Self::lead(slf, mover().map_err(raise)?, |mover, tiles| mover.grid(tiles).map(Grid::of))
@@ -244,4 +244,8 @@ impl TileMap {
     fn __repr__(&self, py: Python<'_>) -> String {
         format!("<TileMap {}, {} movers>", self.shape, py.detach(|| self.lock().grids.len()))
     }
+}
+
+fn size_of_unit(value: &Any<'_>) -> PyResult<usize> {
+    whole(value, "size").map(|size| size as usize)
 }

@@ -190,3 +190,18 @@ def test_a_slanted_sheet_holds_in_a_volume():
 def test_corner_rules_in_a_volume(moves, steps):
     one_way_through = [[[1, 1], [0, 1]], [[0, 0], [0, 1]]]
     assert Grid(one_way_through, moves).distances((0, 0, 0))[1, 1, 1] == steps
+
+
+def test_the_ticks_of_a_race():
+    fire = HALL.hazard_ticks([(0, 0), (0, 8)], fire_ticks=[0, 5], fire_every=2)
+    assert (fire.dtype, fire.tolist()) == (np.uint32, [[0, 2, 4, 6, 8, 10, 9, 7, 5]])
+    assert HALL.hazard_ticks((0, 0), fire_grid=HALL.with_costs([[3] * 9]))[0, 2] == 6
+    assert HALL.walker_ticks((0, 0), (0, 6))[0, :4].tolist() == [0, 1, 2, UNREACHED]
+    assert HALL.walker_ticks((0, 0), [], obstacles=[[], (0, 1)])[0, :3].tolist() == [0, 2, 3]
+
+
+@pytest.mark.parametrize("burnt", [np.eye(9, dtype=bool)[::-1], np.indices((9, 9))[1] == 4])
+def test_a_burnt_strip_holds_at_any_angle(burnt):
+    field, arrival = Surface(np.ones((9, 9)), "any"), np.where(burnt, -1, np.inf)
+    assert field.safety(arrival, (8, 8))[0, 0] < 0
+    assert field.escape((0, 0), arrival, (8, 8)) is None

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 SCRIPT = """
-import ctypes, pickle, resource
+import ctypes, os, pickle, resource
 import numpy as np
-from gridwave import Grid, Rules, Surface, label
+from gridwave import Grid, Rules, Surface, TileMap, generate, label, read
 
 # Large blocks go back to the system and threads reserve none, so that the limit is what there is.
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
@@ -23,6 +23,10 @@ gates = grid.with_portals([((0, 0), cell) for cell in map(tuple, cells[1::4].tol
 flow = grid.flow((0, 0))
 live = grid.live((0, 0))
 surface = Surface(floor)
+noise = np.random.default_rng(0).uniform(1, 2, floor.shape)
+tiles = TileMap(specks)
+site = read("map.asc")
+site.write("old.tif", noise)
 for call in {calls}:
     print(call, flush=True)
     failures = 0
@@ -38,6 +42,7 @@ for call in {calls}:
         finally:
             resource.setrlimit(resource.RLIMIT_AS, (-1, -1))
     assert failures, "the call never ran out"
+assert sorted(os.listdir()) == ["map.asc", "old.tif"] and (read("old.tif").values == noise).all()
 """
 
 CALLS = {
@@ -72,6 +77,29 @@ CALLS = {
         "Grid(specks).regions().boxes",
         "label(specks).centroids",
     ],
+    "terrain": [
+        "surface.with_slope(noise).with_wind(noise, 2)",
+        "surface.corridor((0, 0), (9, 9))",
+        "surface.safety(noise, (0, 0))",
+        "Surface(floor, 'any').trace((0, 0), (599, 599))",
+    ],
+    "games": [
+        "pickle.loads(pickle.dumps(tiles.mover({0: 1, 1: 2.5}, size=2)))",
+        "grid.flow((0, 0), within=600)",
+        "grid.visible_cells((0, 0))",
+        "generate('maze', (900, 900))",
+    ],
+    "fleets": [
+        "(fleet := grid.fleet(cells[:60_000], 0 * cells[:60_000]))",
+        "fleet.step()",
+        "fleet.add((599, 599), (0, 0))",
+        "grid.plan(cells[:20], cells[-20:])",
+    ],
+    "files": [
+        "read('old.tif')",
+        "site.write('old.tif', noise)",
+        "surface.picture(noise)",
+    ],
     "pools": [
         "grid.table(cells[:9], threads=1)",
         "grid.table(cells[:9])",
@@ -83,7 +111,11 @@ CALLS = {
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
 @pytest.mark.parametrize("calls", CALLS.values(), ids=CALLS)
-def test_running_out_of_memory_is_an_exception(calls):
+def test_running_out_of_memory_is_an_exception(calls, tmp_path):
+    header = "ncols 600\nnrows 600\nxllcorner 0\nyllcorner 0\ncellsize 30\n"
+    (tmp_path / "map.asc").write_text(header + ("1 " * 600 + "\n") * 600)
     command = [sys.executable, "-c", SCRIPT.format(calls=calls)]
-    run = subprocess.run(command, capture_output=True, text=True, check=False, timeout=600)
+    run = subprocess.run(
+        command, capture_output=True, text=True, check=False, timeout=600, cwd=tmp_path
+    )
     assert (run.returncode, run.stderr) == (0, ""), run.stdout.splitlines()[-1]

@@ -24,6 +24,7 @@ from ._native import (
     Table,
     TileMap,
     __version__,
+    generate,
     label,
 )
 from ._picture import Picture
@@ -47,6 +48,7 @@ __all__ = [
     "Table",
     "TileMap",
     "__version__",
+    "generate",
     "label",
     "load",
     "read",

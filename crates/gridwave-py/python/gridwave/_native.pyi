@@ -26,6 +26,7 @@ __all__ = [
     "TileMap",
     "__version__",
     "cells_in",
+    "generate",
     "label",
     "read_map",
     "save",
@@ -37,6 +38,17 @@ UNREACHED: Final[int]
 __version__: Final[str]
 
 def label(values: ArrayLike, moves: Moves = None, background: float | None = 0) -> Regions: ...
+def generate(
+    kind: Literal["caves", "maze", "random", "rooms", "spiral"],
+    shape: Sequence[SupportsIndex],
+    moves: Moves = None,
+    wrap: str | None = None,
+    octile: bool = False,
+    *,
+    width: int | None = None,
+    walls: int | None = None,
+    seed: int = 0,
+) -> Grid: ...
 def cells_in(sides: Sequence[int], value: Cells) -> NDArray[np.int64]: ...
 def save(path: str | PathLike[str], content: bytes) -> None: ...
 def read_map(
@@ -143,6 +155,24 @@ class Grid:
         fire_every: float | None = None,
         fire_grid: Grid | None = None,
     ) -> NDArray[np.int64]: ...
+    def hazard_ticks(
+        self,
+        fires: Cells,
+        *,
+        fire_ticks: ArrayLike | None = None,
+        fire_every: float | None = None,
+        fire_grid: Grid | None = None,
+    ) -> NDArray[np.uint32]: ...
+    def walker_ticks(
+        self,
+        start: Cells,
+        fires: Cells,
+        *,
+        fire_ticks: ArrayLike | None = None,
+        fire_every: float | None = None,
+        fire_grid: Grid | None = None,
+        obstacles: Iterable[Cells] | None = None,
+    ) -> NDArray[np.uint32]: ...
     def matrix(
         self, sources: Cells, goals: Cells | None = None, threads: int | None = None
     ) -> NDArray[np.uint32]: ...

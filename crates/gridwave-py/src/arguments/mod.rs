@@ -15,7 +15,7 @@ pub(crate) use self::arrays::{
     shape_with, unmasked,
 };
 pub(crate) use self::cells::{Given, cell, cells, cells_in, given, is_mask, open_cells, pairs};
-pub(crate) use self::numbers::{costs_for, index, reals, whole, wholes, with_costs};
+pub(crate) use self::numbers::{costs_for, index, reals, seed_of, whole, wholes, with_costs};
 use crate::arrays::name_of;
 use crate::{Any, Optional, raise};
 

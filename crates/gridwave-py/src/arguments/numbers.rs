@@ -25,6 +25,11 @@ pub(crate) fn whole(value: &Any<'_>, name: &str) -> PyResult<u32> {
     })
 }
 
+/// A seed, which may take 64 bits.
+pub(crate) fn seed_of(value: &Any<'_>) -> PyResult<u64> {
+    value.extract().or_else(|_| whole(value, "seed").map(u64::from))
+}
+
 /// The number of one of `count` things. A negative one does not wrap round.
 pub(crate) fn index(value: &Any<'_>, noun: &str, count: usize) -> PyResult<usize> {
     match value.extract() {

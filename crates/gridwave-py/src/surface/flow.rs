@@ -9,6 +9,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use super::Surface;
 use super::searches::search;
+use crate::flow::walking_methods;
 use crate::picture::{Look, draw, scaled};
 use crate::threads::{released, with_scratch};
 use crate::{Any, Optional, arguments, arrays, raise};
@@ -52,34 +53,10 @@ impl SurfaceFlow {
     }
 }
 
+walking_methods!(SurfaceFlow);
+
 #[pymethods]
 impl SurfaceFlow {
-    /// Where to step from a cell; None at the end of the walk, or where there is none.
-    fn next_step<'py>(
-        &self,
-        py: Python<'py>,
-        cell: &Any<'py>,
-    ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        arrays::tuple(py, self.flow.next_step(arguments::cell(cell, self.size())?), self.size())
-    }
-
-    /// The walk from a cell on, with both ends; empty if there is none.
-    fn walk<'py>(&self, py: Python<'py>, cell: &Any<'py>) -> PyResult<Any<'py>> {
-        arrays::cells(py, self.flow.walk(arguments::cell(cell, self.size())?), self.size())
-    }
-
-    /// Where a crowd stands one tick later, as for `Flow.advance`.
-    fn advance<'py>(&self, py: Python<'py>, cells: &Any<'py>) -> PyResult<Any<'py>> {
-        let mut units = arguments::cells(cells, self.size())?;
-        released(py, || self.flow.advance(&mut units))?;
-        arrays::cells(py, units, self.size())
-    }
-
-    /// The next cell for every cell, along one more axis. A cell with no step holds itself.
-    fn next_steps<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        arrays::next_steps(py, self.size(), |cell| self.flow.next_step(cell))
-    }
-
     /// The way to head from a cell of a 2-D surface, as a unit vector (row, col) on the map; None at
     /// the end of the walk, or where there is none. With the moves "any", it may have any angle.
     fn direction(&self, cell: &Any<'_>) -> PyResult<Option<(f64, f64)>> {
@@ -116,10 +93,6 @@ impl SurfaceFlow {
         let scene = Scene::new(self.surface.get().0.grid()).goals(&goals);
         let scene = scene.real_distances(self.flow.distances().as_slice());
         draw(py, scaled(scene, top, contours)?, Look { title, cell_size, bare, animated })
-    }
-
-    fn _repr_png_<'py>(slf: &Bound<'py, Self>) -> PyResult<Any<'py>> {
-        slf.call_method0("picture")
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
