@@ -46,7 +46,7 @@ enum Task {
         #[arg(long, default_value_t = 120)]
         seconds: u32,
     },
-    /// Test each library alone; build the crates, the wheel and the sdist, and try each outside the checkout
+    /// Build the crates, the wheel and the sdist, and test or install each outside the checkout
     Dist,
     /// Draw the manual's pictures and its chart again
     Pictures,
