@@ -72,14 +72,10 @@ impl Generate {
         );
         let shape = self.size.unwrap_or(Shape::new(21, 41)).within_limit(1 << 28)?;
         ensure!(!shape.is_3d(), "a map's --size is ROWSxCOLS");
-        let width = |usual| self.width.unwrap_or(usual) as usize;
+        let width = self.width.map(|width| width as usize);
         Ok(match self.kind.as_str() {
-            "maze" => generate::maze(shape, width(1), self.seed),
-            "rooms" => generate::rooms(shape, width(7), self.seed),
-            "caves" => generate::caves(shape, self.seed),
-            "random" => generate::random(shape, self.walls.unwrap_or(25), self.seed),
-            "spiral" => generate::spiral(shape),
-            _ => Grid::open(shape),
+            "open" => Grid::open(shape),
+            kind => generate::named(kind, shape, width, self.walls, self.seed),
         }?)
     }
 }
