@@ -102,8 +102,12 @@ fn test_crates(shell: &Shell, root: &Path) -> Result<()> {
     shell.copy_file(root.join("Cargo.lock"), "Cargo.lock")?;
     // Alone, a crate gets no feature that another member asks for.
     for (name, sets) in CRATES {
+        // The judges' largest inputs would take longer than optimising does.
+        let flags = format!("-Copt-level={}", u8::from(name == "gridwave-problems"));
         for features in sets {
-            cmd!(shell, "cargo test --quiet --package {name} {features}").run()?;
+            cmd!(shell, "cargo test --quiet --package {name} {features}")
+                .env("RUSTFLAGS", &flags)
+                .run()?;
         }
     }
     Ok(())
