@@ -28,8 +28,11 @@ portable! {
     min_32: |a, b| i32x4_min(a, b),
     eq_32: |a, b| i32x4_eq(a, b),
     min_unsigned_32: |a, b| u32x4_min(a, b),
-    pack_16: |a, b| u8x16_narrow_i16x8(a, b),
-    pack_32: |a, b| u16x8_narrow_i32x4(a, b),
+    // Rust 1.95 wrongly drops an unsigned minimum that comes before a `narrow` instruction.
+    pack_16: |a, b| {
+        u8x16_shuffle::<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>(a, b)
+    },
+    pack_32: |a, b| u16x8_shuffle::<0, 2, 4, 6, 8, 10, 12, 14>(a, b),
     mul_16: |a, b| u16x8_mul(a, b),
     mul_32: |a, b| u32x4_mul(a, b),
     mul_64: |a, b| f64x2_mul(a, b),
