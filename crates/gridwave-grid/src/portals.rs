@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::raw::{Change, memory};
+use crate::raw::{Change, memory, sort_by_key};
 use crate::{Cell, Error, Grid};
 
 /// One more step, one way, between any two cells: a teleporter, a ladder or a lift.
@@ -101,7 +101,7 @@ impl Portals {
     fn apply_edits(&self) -> Sorted {
         let mut draft = self.draft.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut sorted, mut edits) = std::mem::take(&mut *draft);
-        edits.sort_unstable();
+        sort_by_key(&mut edits, |&edit| edit);
         edits.dedup_by_key(|edit| edit.0);
         let is_kept =
             |old: &Portal| edits.binary_search_by_key(&(old.from, old.to), |edit| edit.0).is_err();
@@ -148,11 +148,11 @@ impl Sorted {
     /// Derives the rest from the list. `by_exit` has room for it.
     fn sort(&mut self) {
         let Self { list, by_exit, least_cost, most_cost, are_paired } = self;
-        list.sort_unstable();
+        sort_by_key(list, |&portal| portal);
         list.dedup_by_key(|portal| (portal.from, portal.to));
         by_exit.clear();
         by_exit.extend(0..list.len());
-        by_exit.sort_unstable_by_key(|&index| (list[index].to, index));
+        sort_by_key(by_exit, |&index| (list[index].to, index));
         let costs = || list.iter().map(|portal| portal.cost);
         (*least_cost, *most_cost) = costs().min().zip(costs().max()).unwrap_or_default();
         let back = |portal: &Portal| Portal::new(portal.to, portal.from, portal.cost);

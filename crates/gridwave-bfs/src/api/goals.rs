@@ -7,7 +7,7 @@ use gridwave_grid::{Cell, DistanceMap, Error, Grid, IntoCells, UNREACHED};
 use smallvec::SmallVec;
 
 use super::search::within::BESIDE;
-use crate::base::Targets;
+use crate::base::{Targets, sort_by_key};
 use crate::{Scratch, Search};
 
 /// Where a path may end, and which path is wanted. One cell or many convert into it. It may hold
@@ -36,7 +36,7 @@ impl<'a> Goals<'a> {
     /// Any of these cells.
     pub fn new(cells: impl IntoCells) -> Self {
         let mut cells: SmallVec<_> = cells.into_cells().collect();
-        cells.sort_unstable();
+        sort_by_key(&mut cells, |&cell| cell);
         Self { cells, predicate: None, is_closest: false, is_straight: false, within: None }
     }
 
@@ -110,7 +110,7 @@ impl<'a> Goals<'a> {
             .iter()
             .flat_map(|is_goal| grid.shape().cells().filter(|&cell| is_goal(cell)));
         let places = reach.find(grid, &mut self.cells.iter().copied().chain(matching), moves)?;
-        places.sort_unstable();
+        sort_by_key(places, |&cell| cell);
         Ok(Targets::Listed(places))
     }
 

@@ -12,13 +12,12 @@ mod regions;
 mod ring;
 mod rules;
 mod slope;
-mod sort;
 mod stretch;
 mod terrain;
 mod zeroed;
 
 use gridwave_grid::Cell;
-pub(crate) use gridwave_grid::raw::Cancellation;
+pub(crate) use gridwave_grid::raw::{Cancellation, sort_by_key};
 
 pub(crate) use self::budget::Budget;
 pub(crate) use self::distance::Distance;
@@ -33,7 +32,6 @@ pub(crate) use self::ring::Ring;
 pub(crate) use self::rules::Outcome;
 pub use self::rules::Rules;
 pub use self::slope::Slope;
-pub(crate) use self::sort::sort_by_key;
 pub(crate) use self::stretch::{STRETCH, stretch_at};
 pub use self::terrain::{Factor, Field};
 pub(crate) use self::terrain::{Strides, Terrain, window};

@@ -3,7 +3,7 @@ use std::ops::Range;
 use gridwave_grid::raw::DirtyRanges;
 use gridwave_grid::{DistanceMap, Error, Grid};
 
-use super::Distance;
+use super::{Distance, sort_by_key};
 
 /// Row-major distances for a kernel to fill in.
 ///
@@ -95,7 +95,7 @@ impl<'a, D: Distance> Output<'a, D> {
 
 /// Sorts some ranges, and joins those that meet.
 fn tidy(ranges: &mut DirtyRanges) {
-    ranges.sort_unstable_by_key(|range| range.start);
+    sort_by_key(ranges, |range| range.start);
     ranges.dedup_by(|later, earlier| {
         let meets = later.start <= earlier.end;
         earlier.end = if meets { earlier.end.max(later.end) } else { earlier.end };

@@ -3,7 +3,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error};
 
-use super::plan::{Facts, Job, Kernel, Plan};
+use super::plan::{Facts, HAS_LAYERS, Job, Kernel, Plan};
 use super::{Buffers, Engine};
 use crate::base::{Output, Query, Source};
 use crate::kernel::Attempt;
@@ -21,7 +21,6 @@ pub(super) struct Solution {
 impl Engine {
     /// Writes distances, and returns the nearest goal: the first in row-major order, if several
     /// tie. With goals, only the cells on shortest paths to those that tie need be exact.
-    #[inline]
     pub(crate) fn search(
         &mut self,
         query: Query<'_>,
@@ -43,7 +42,7 @@ impl Engine {
         output: &mut Output<'_>,
     ) -> Result<Option<Cell>, Error> {
         let goal = match plan.kernel {
-            Kernel::Volume => self.search_volume(plan, query, output),
+            Kernel::Volume if HAS_LAYERS => self.search_volume(plan, query, output),
             Kernel::Reference => self.buffers.reference.search(query, output),
             _ => return self.write_graph(plan, graph, query.sources, output),
         };

@@ -3,7 +3,7 @@
 use gridwave_grid::{Cell, Error};
 
 use super::Engine;
-use super::plan::{Facts, Job, Kernel};
+use super::plan::{Facts, HAS_LAYERS, Job, Kernel};
 use crate::base::{Node, Output, Phases, Query, Ruled, Targets};
 use crate::kernel::Attempt;
 use crate::kernel::layers::states::Problem;
@@ -66,7 +66,7 @@ impl Engine {
         wanted: Wanted<'_, '_>,
     ) -> Result<Attempt<Route>, Error> {
         let plan = self.plan(Facts::of_query(Job::Timed, query))?;
-        if plan.kernel != Kernel::Time {
+        if !HAS_LAYERS || plan.kernel != Kernel::Time {
             return Ok(Attempt::GaveUp);
         }
         let attempt = self.buffers.ticks.search(query, phases, wanted, plan.budget());
@@ -83,7 +83,7 @@ impl Engine {
         keeps_route: bool,
     ) -> Result<Route, Error> {
         let plan = self.plan(Facts::of_query(Job::ruled(query.grid, ruled), query))?;
-        if let (Kernel::States, Targets::Listed(goals)) = (plan.kernel, query.goals) {
+        if HAS_LAYERS && let (Kernel::States, Targets::Listed(goals)) = (plan.kernel, query.goals) {
             let tiles = tiles.get(|| Tiles::new(query.grid, ruled.kinds))?;
             let problem = Problem { query, ruled, tiles, goals, keeps_route };
             let attempt = self.buffers.state_layers.search(self.backend, problem, plan.budget());

@@ -1,7 +1,7 @@
 use gridwave_grid::raw::memory;
 use gridwave_grid::{Cell, Error, Grid, Wrap};
 
-use crate::base::Source;
+use crate::base::{Source, sort_by_key};
 
 /// A private copy of a shared grid, in which one query's blocked cells are walls. It is copied
 /// again only when the grid has changed, so a query pays for its blocked cells alone.
@@ -31,7 +31,7 @@ impl Overlay {
         sources.iter().try_for_each(|source| grid.require_open(source.cell))?;
         let mut own =
             memory::collect(sources.iter().flat_map(|source| grid.cells_at(source.cell)))?;
-        own.sort_unstable();
+        sort_by_key(&mut own, |&cell| cell);
         let others = blocked.iter().copied().filter(|cell| own.binary_search(cell).is_err());
         self.close(grid, Self::places_over(grid, others)?, &[])
     }

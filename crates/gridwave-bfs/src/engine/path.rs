@@ -115,7 +115,6 @@ impl Engine {
 
     /// [`path`](Self::path), unless earlier failures have shown that there is none. The query's
     /// grid is `original`, perhaps with more walls.
-    #[inline]
     pub(crate) fn route(
         &mut self,
         original: &Grid,

@@ -10,6 +10,9 @@ use crate::kernel::jump::MAX_SIDE;
 use crate::kernel::layers::states::DEAREST;
 use crate::kernel::sweep::{Width, narrowest_lane};
 
+/// Whoever runs one of the kernels in `layers` asks this too, so that the compiler can drop them.
+pub(super) const HAS_LAYERS: bool = cfg!(feature = "layers");
+
 /// A search loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "_force"), allow(unreachable_pub))]
@@ -206,6 +209,7 @@ impl Facts {
         let is_for_distances = matches!(job, Job::Map | Job::Path);
         let is_for_cells = is_for_distances || job == Job::Fill;
         match kernel {
+            Kernel::Volume | Kernel::Time | Kernel::States if !HAS_LAYERS => false,
             Kernel::Label => {
                 let is_solid =
                     matches!(family, Family::Six | Family::Eighteen(_) | Family::TwentySix(_));

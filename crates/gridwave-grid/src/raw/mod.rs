@@ -13,6 +13,7 @@ mod outputs;
 mod picture;
 pub mod saved;
 mod shape;
+mod sort;
 mod steps;
 
 pub(crate) use self::cache::Slot;
@@ -24,6 +25,7 @@ pub use self::outputs::DirtyRanges;
 pub use self::picture::framed;
 pub(crate) use self::picture::framed_with_steps;
 pub use self::saved::{SavedGrid, SavedMoves};
+pub use self::sort::sort_by_key;
 pub use self::steps::{Step, StepCosts};
 pub use crate::error::look_up;
 pub use crate::pack::WORD;

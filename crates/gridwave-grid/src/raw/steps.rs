@@ -68,7 +68,7 @@ impl Grid {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn step_from(&self, from: Cell, number: usize) -> Option<Step> {
         let Some(&step) = self.moves.as_slice().get(number) else {
             return self.portal_step(number, from, false);
@@ -81,7 +81,7 @@ impl Grid {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn step_into(&self, to: Cell, number: usize) -> Option<Step> {
         let Some(&step) = self.moves.as_slice().get(number) else {
             return self.portal_step(number, to, true);

@@ -13,7 +13,7 @@ use gridwave_grid::{Cell, CellSet, DistanceMap, Error, Grid, IntoCells};
 
 use self::course::Course;
 pub use self::safety::Safety;
-use crate::base::Source;
+use crate::base::{Source, sort_by_key};
 use crate::{Scratch, Search};
 
 /// A walker's race against a hazard that spreads, such as fire.
@@ -196,7 +196,7 @@ impl Race {
     pub fn exits(mut self, cells: impl IntoCells) -> Self {
         let exits = self.exits.get_or_insert_default();
         exits.extend(cells.into_cells());
-        exits.sort_unstable();
+        sort_by_key(exits, |&cell| cell);
         self
     }
 

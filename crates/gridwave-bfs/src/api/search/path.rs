@@ -32,7 +32,16 @@ impl Search {
         goals: impl Into<Goals<'g>>,
         scratch: &mut Scratch,
     ) -> Result<Option<Path>, Error> {
-        let goals = goals.into();
+        self.path_to(grid, &goals.into(), scratch)
+    }
+
+    /// It is not generic, so it is compiled once, and not in every crate that asks for a path.
+    fn path_to(
+        &self,
+        grid: &Grid,
+        goals: &Goals<'_>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Path>, Error> {
         let Scratch { engine, map, overlay, reach, .. } = scratch;
         let query = self.query(grid, overlay).map_err(|error| error.advising(WAY_OUT))?;
         goals.check(grid)?;

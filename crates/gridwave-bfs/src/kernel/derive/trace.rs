@@ -4,7 +4,7 @@
 use gridwave_grid::raw::{Step, memory};
 use gridwave_grid::{Cell, Error, Wrap};
 
-use crate::base::{Distance, Path, Source, moved};
+use crate::base::{Distance, Path, Source, moved, sort_by_key};
 use crate::kernel::edges::Edges;
 use crate::kernel::graph::Graph;
 
@@ -23,7 +23,7 @@ pub(crate) fn trace<D: Distance>(
     let tracer = Tracer::new(graph, &get);
     let kept = sources.iter().filter(|source| get(source.cell) == source.start);
     let mut origins = memory::collect(kept.map(|source| source.cell))?;
-    origins.sort_unstable();
+    sort_by_key(&mut origins, |&cell| cell);
     let mut cells = vec![goal];
     let (mut here, mut distance) = (goal, get(goal));
     let mut successors = Vec::new();

@@ -8,7 +8,7 @@ use gridwave_grid::{Cell, Error};
 
 use super::store::{BLANK, Page, Store};
 use super::{Sweep, rows};
-use crate::base::{Distance, FARTHEST, Output};
+use crate::base::{Distance, FARTHEST, Output, sort_by_key};
 use crate::kernel::graph::Graph;
 use crate::layout::tiles::{TILE, Tiling, fold};
 use crate::simd::{Backend, Lane, Task, Vector, prefetch};
@@ -58,13 +58,18 @@ impl Sweep {
         let tiles = &mut self.due;
         tiles.clear();
         memory::extend(tiles, self.store.touched.iter().copied())?;
-        tiles.sort_unstable();
-        for stretch in tiles.chunk_by(|a, b| b - a == 1) {
-            let corner = tiling.corner_of(stretch[0] as usize);
-            let len = (TILE * stretch.len()).min(tiling.shape.cols() - corner.col);
+        sort_by_key(tiles, |&tile| tile);
+        let across = tiling.across as u32;
+        // The output has nothing to sort if it hears of them in order.
+        for band in tiles.chunk_by(|a, b| a / across == b / across) {
+            let corner = tiling.corner_of(band[0] as usize);
             for row in corner.row..corner.row + tiling.size_at(corner).0 {
-                let first = row * tiling.shape.cols() + corner.col;
-                output.touch(first..first + len);
+                for stretch in band.chunk_by(|a, b| b - a == 1) {
+                    let col = corner.col + TILE * (stretch[0] - band[0]) as usize;
+                    let len = (TILE * stretch.len()).min(tiling.shape.cols() - col);
+                    let first = row * tiling.shape.cols() + col;
+                    output.touch(first..first + len);
+                }
             }
         }
         Ok(())
