@@ -37,6 +37,20 @@ macro_rules! each {
     };
 }
 
+/// Repeats a block for each `i` below `len`, which is a constant of at most 8. A loop that is not
+/// unrolled keeps its vectors in memory, and the compiler for WebAssembly leaves many so.
+macro_rules! unrolled {
+    ($i:ident in ..$len:expr, $body:block) => {
+        unrolled!($i, $len, $body, 0 1 2 3 4 5 6 7)
+    };
+    ($i:ident, $len:expr, $body:block, $($place:literal)*) => {$(
+        if const { $place < $len } {
+            let $i: usize = $place;
+            $body
+        }
+    )*};
+}
+
 /// Defines methods that combine two pairs of lines, lane by lane.
 macro_rules! operations {
     ($($name:ident: $operation:path,)*) => {$(
@@ -105,10 +119,10 @@ impl<V: Vector, L: Lane> Lines<V, L> {
         let (first, second): (&mut [Half], &mut [Half]) =
             (cast_slice_mut(first), cast_slice_mut(second));
         let (base, full) = (V::splat(base.repeated()), V::splat(full::<L>().repeated()));
-        for i in 0..size_of::<L::Distance>() {
+        unrolled!(i in ..size_of::<L::Distance>(), {
             let old = V::from_halves(&first[i], &second[i]);
             let wide = match size_of::<L>() {
-                1 => u16::zip(u8::zip(self.nth(0), V::zeroed())[i / 2], V::zeroed())[i % 2],
+                1 => u16::zip(u8::zip(self.nth(0), V::zeroed())[i / 2 % 2], V::zeroed())[i % 2],
                 2 => u16::zip(self.nth(i / 2), V::zeroed())[i % 2],
                 _ => self.nth(i),
             };
@@ -117,7 +131,7 @@ impl<V: Vector, L: Lane> Lines<V, L> {
                 _ => old.min_unsigned_32(wide.add_32(base).or(wide.eq_32(full))),
             };
             (first[i], second[i]) = (new.half::<0>(), new.half::<1>());
-        }
+        });
     }
 
     /// Widens each byte to a lane, by repeating it.
@@ -264,43 +278,53 @@ pub(crate) fn transpose<V: Vector, L: Lane>(from: &Square<V, L>, to: &mut Square
     if vectors == 1 {
         // Each vector of the block holds half of two columns.
         let block = transpose_block::<V, L>(from, 0, 0);
-        for i in 0..4 {
+        unrolled!(i in ..4, {
             let upper = block[i].join::<0, 0>(block[7 - i]);
             let lower = block[i].join::<1, 1>(block[7 - i]);
             let (even, odd) = (upper.zip_low_64(lower), upper.zip_high_64(lower));
-            to[2 * i].0[0] = even.join::<0, 1>(odd);
-            to[2 * i + 1].0[0] = odd.join::<0, 1>(even);
-        }
+            to[2 * i % 8].0[0] = even.join::<0, 1>(odd);
+            to[(2 * i + 1) % 8].0[0] = odd.join::<0, 1>(even);
+        });
         return;
     }
-    let side = 16 / vectors;
+    let side = side::<L>();
     for down in 0..vectors / 2 {
         for across in 0..vectors / 2 {
             let left = transpose_block::<V, L>(from, down * side, across);
             let right = transpose_block::<V, L>(from, down * side, vectors - 1 - across);
-            for i in 0..side {
+            unrolled!(i in ..self::side::<L>(), {
                 let pair = &mut to[across * side + i].0;
                 pair[down] = left[i].join::<0, 0>(right[side - 1 - i]);
                 pair[vectors / 2 + down] = left[i].join::<1, 1>(right[side - 1 - i]);
-            }
+            });
         }
     }
+}
+
+/// The rows of a block that is transposed at once.
+const fn side<L>() -> usize {
+    if size_of::<L>() == 1 { 8 } else { 16 / size_of::<L>() }
 }
 
 /// Transposes one vector of some rows from `first` on, and in the other half of those 8 rows lower.
 #[inline(always)]
 fn transpose_block<V: Vector, L: Lane>(from: &Square<V, L>, first: usize, vector: usize) -> [V; 8] {
-    let side = Ord::min(16 / size_of::<L>(), 8);
     let mut block = [V::zeroed(); 8];
-    for i in 0..side {
+    unrolled!(i in ..side::<L>(), {
         block[i] = from[first + i].0[vector].join::<0, 1>(from[7 - first - i].0[vector]);
-    }
+    });
     // Each perfect shuffle moves one bit of a lane's row into its column.
-    for _ in 0..side.ilog2() {
-        let before = block;
-        for i in 0..side / 2 {
-            [block[2 * i], block[2 * i + 1]] = L::zip(before[i], before[i + side / 2]);
-        }
-    }
+    unrolled!(_round in ..side::<L>().ilog2(), {
+        block = shuffle::<V, L>(block);
+    });
     block
+}
+
+#[inline(always)]
+fn shuffle<V: Vector, L: Lane>(block: [V; 8]) -> [V; 8] {
+    let mut pairs = [[V::zeroed(); 2]; 4];
+    unrolled!(i in ..side::<L>() / 2, {
+        pairs[i % 4] = L::zip(block[i], block[(i + side::<L>() / 2) % 8]);
+    });
+    bytemuck::must_cast(pairs)
 }
