@@ -13,6 +13,14 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const TARBALL: &str = concat!("target/web/gridwave-", env!("CARGO_PKG_VERSION"), ".tgz");
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
+/// Inlining less than usual takes a sixth off the download, and next to nothing off the speed.
+const FLAGS: [&str; 4] = [
+    "-Ctarget-feature=+simd128",
+    "-Cllvm-args=-inline-threshold=60",
+    "-Cllvm-args=-inlinehint-threshold=100",
+    "-Cllvm-args=-unroll-runtime=false",
+];
+
 /// What to do after the build.
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -59,34 +67,19 @@ fn build(shell: &Shell) -> Result<()> {
     install_tools(shell)?;
     cross::cargo(shell, "build", TARGET)?
         .args(["--package", "gridwave-wasm", "--package", "gridwave-wasm-maps", "--profile", "web"])
-        .env("RUSTFLAGS", "-C target-feature=+simd128")
+        .env("RUSTFLAGS", FLAGS.join(" "))
         .run()?;
-    for folder in ["target/web", &format!("{PACKAGE}/dist")] {
+    let dist = format!("{PACKAGE}/dist");
+    for folder in ["target/web", "target/js", &dist] {
         shell.remove_path(folder)?;
     }
-    for (module, name) in [("gridwave_wasm", "native"), ("gridwave_wasm_maps", "native_maps")] {
-        let module = format!("target/cross/{TARGET}/web/{module}.wasm");
-        cmd!(
-            shell,
-            "cargo run --locked --package gridwave-bindgen -- {module} {PACKAGE}/dist {name}"
-        )
+    let modules = ["gridwave_wasm", "gridwave_wasm_maps"]
+        .map(|name| format!("target/cross/{TARGET}/web/{name}.wasm"));
+    cmd!(shell, "cargo run --locked --package gridwave-bindgen -- {modules...} target/js {dist}")
         .run()?;
-    }
-    join_modules(shell)?;
     script(shell, "build").run()?;
     let _guard = shell.push_dir(PACKAGE);
     Ok(cmd!(shell, "{NPM} pack --silent --pack-destination ../../target/web").run()?)
-}
-
-/// Writes `gridwave.wasm`: the searches, with the other module in a custom section called `maps`.
-fn join_modules(shell: &Shell) -> Result<()> {
-    let read = |name| shell.read_binary_file(format!("{PACKAGE}/dist/{name}_bg.wasm"));
-    let section = [b"\x04maps".to_vec(), read("native_maps")?].concat();
-    // The section's id, and its length in five bytes of LEB128.
-    let digit = |place: usize| (section.len() >> (7 * place)) as u8 & 0x7f;
-    let header = [0, digit(0) | 0x80, digit(1) | 0x80, digit(2) | 0x80, digit(3) | 0x80, digit(4)];
-    let whole = [read("native")?, header.into(), section].concat();
-    Ok(shell.write_file(format!("{PACKAGE}/dist/gridwave.wasm"), whole)?)
 }
 
 /// Installs the packed package in `folder`, beside the compiled tests and benchmarks, and returns

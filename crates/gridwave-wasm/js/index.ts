@@ -3,7 +3,7 @@
 export { Fleet } from "./fleet.js";
 export { Flow } from "./flow.js";
 export { Grid, UNREACHED } from "./grid.js";
-export { init, initMaps } from "./init.js";
+export { init, initExtras, initMaps } from "./init.js";
 export { LiveMap } from "./live.js";
 export { generate, read } from "./maps.js";
 export { TileMap } from "./tiles.js";

@@ -1,6 +1,6 @@
-// Loads the two WebAssembly modules: the searches at once, and the maps when they are first used.
+// Loads the WebAssembly modules: the first at once, and the others when they are first used.
 
-import loadSearches from "./native.js";
+import loadSearch, { useExports } from "./native.js";
 import { initSync as startMaps } from "./native_maps.js";
 
 /** Where a WebAssembly module is, or the module itself. In Node a string may be a file's path. */
@@ -14,15 +14,45 @@ interface Host {
   };
 }
 
-let loading: Promise<void> | undefined;
-let searches: WebAssembly.Module | undefined;
-let hasMaps = false;
+/** A module that is loaded when it is first used, unless it was asked for before. */
+interface Part {
+  name: "extras" | "maps";
+  /** For errors: what it holds, and the function that loads it. */
+  holds: string;
+  loader: string;
+  file(): URL;
+  start(module: WebAssembly.Module): void;
+  isLoaded: boolean;
+}
 
-const searchesFile = () => new URL("./native_bg.wasm", import.meta.url);
-const mapsFile = () => new URL("./native_maps_bg.wasm", import.meta.url);
+let loading: Promise<void> | undefined;
+let search: WebAssembly.Module | undefined;
+/** What the package can call, from the first module and then from the extras. */
+const functions: WebAssembly.Exports = {};
+
+const searchFile = () => new URL("./search.wasm", import.meta.url);
+
+const extras: Part = {
+  name: "extras",
+  holds: "its other searches",
+  loader: "initExtras",
+  file: () => new URL("./extras.wasm", import.meta.url),
+  start: (module) =>
+    Object.assign(functions, new WebAssembly.Instance(module, { core: functions }).exports),
+  isLoaded: false,
+};
+
+const maps: Part = {
+  name: "maps",
+  holds: "its readers and generators",
+  loader: "initMaps",
+  file: () => new URL("./maps.wasm", import.meta.url),
+  start: (module) => startMaps({ module }),
+  isLoaded: false,
+};
 
 /**
- * Loads the searches. Await it before anything else; later calls do nothing.
+ * Loads grids, tile maps, distances and paths. Await it before anything else; later calls do nothing.
  *
  * @param source Only needed if the module is not beside the package's scripts.
  */
@@ -34,10 +64,32 @@ export function init(source?: ModuleSource): Promise<void> {
   return loading;
 }
 
-async function start(source: ModuleSource = searchesFile()): Promise<void> {
+async function start(source: ModuleSource = searchFile()): Promise<void> {
   const module = await compile(source);
-  await loadSearches({ module_or_path: module });
-  searches = module;
+  Object.assign(functions, await loadSearch({ module_or_path: module }));
+  search = module;
+  // Only `gridwave.wasm` carries the maps, and it has the extras' functions as its own.
+  extras.isLoaded = included(maps) !== undefined;
+  // A call of a function that is not there yet falls through to this.
+  const later = new Proxy({}, {
+    get: (_, name: string) => {
+      loadNow(extras);
+      return Object.getOwnPropertyDescriptor(functions, name)?.value;
+    },
+  });
+  useExports(Object.setPrototypeOf(functions, later));
+}
+
+/**
+ * Loads all other searches, such as flows, races and fleets. Otherwise the first such call waits
+ * for them. Call {@link init} first.
+ *
+ * @param source Only needed if the module is not beside the package's scripts.
+ */
+export async function initExtras(source?: ModuleSource): Promise<void> {
+  await loading;
+  requireReady();
+  await load(extras, source);
 }
 
 /**
@@ -46,32 +98,41 @@ async function start(source: ModuleSource = searchesFile()): Promise<void> {
  * @param source Only needed if the module is not beside the package's scripts.
  */
 export async function initMaps(source?: ModuleSource): Promise<void> {
-  try {
-    if (!hasMaps) startMaps({ module: await compile(source ?? includedMaps() ?? mapsFile()) });
-  } catch (error) {
-    throw mapsNotLoaded(error);
-  }
-  hasMaps = true;
+  await loading;
+  await load(maps, source);
 }
 
 export function requireReady(): void {
-  if (!searches) throw new Error("gridwave is not loaded yet: call `await init()` first");
+  if (!search) throw new Error("gridwave is not loaded yet: call `await init()` first");
 }
 
 export function requireMaps(): void {
   requireReady();
-  try {
-    if (!hasMaps)
-      startMaps({ module: includedMaps() ?? fromDisk(mapsFile()) ?? fetchNow(mapsFile()) });
-  } catch (error) {
-    throw mapsNotLoaded(error);
-  }
-  hasMaps = true;
+  loadNow(maps);
 }
 
-/** `gridwave/gridwave.wasm` carries the second module inside it, for those who serve one file. */
-function includedMaps(): ArrayBuffer | undefined {
-  return searches && WebAssembly.Module.customSections(searches, "maps")[0];
+async function load(part: Part, source?: ModuleSource): Promise<void> {
+  if (part.isLoaded) return;
+  const module = await compile(source ?? included(part) ?? part.file()).catch((error: unknown) => {
+    throw partNotLoaded(part, error);
+  });
+  loadNow(part, module);
+}
+
+function loadNow(part: Part, module?: WebAssembly.Module): void {
+  if (part.isLoaded) return;
+  try {
+    const bytes = () => included(part) ?? fromDisk(part.file()) ?? fetchNow(part.file());
+    part.start(module ?? new WebAssembly.Module(bytes()));
+  } catch (error) {
+    throw partNotLoaded(part, error);
+  }
+  part.isLoaded = true;
+}
+
+/** The bytes of a module that the first one carries inside it, for those who serve one file. */
+function included(part: Part): ArrayBuffer | undefined {
+  return search && WebAssembly.Module.customSections(search, part.name)[0];
 }
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
@@ -104,9 +165,9 @@ function fetchNow(address: URL): BufferSource {
   return Uint8Array.from(request.responseText, (byte) => byte.charCodeAt(0));
 }
 
-function mapsNotLoaded(cause: unknown): Error {
-  const advice = "pass the address of gridwave/maps.wasm to initMaps, and await that first";
-  return notLoaded("its readers and generators", cause, advice);
+function partNotLoaded({ name, holds, loader }: Part, cause: unknown): Error {
+  const advice = `pass the address of gridwave/${name}.wasm to ${loader}, and await that first`;
+  return notLoaded(holds, cause, advice);
 }
 
 function notLoaded(what: string, cause: unknown, advice: string): Error {

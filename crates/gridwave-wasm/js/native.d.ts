@@ -4,7 +4,9 @@
 export type Packed = Uint32Array;
 export type Maybe<T> = T | undefined;
 
-export default function load(options: { module_or_path: unknown }): Promise<unknown>;
+export default function load(options: { module_or_path: unknown }): Promise<WebAssembly.Exports>;
+/** Gives the classes below another object to call the module's functions on. */
+export function useExports(exports: WebAssembly.Exports): void;
 
 export class Search {
   constructor(sources: Packed, max: Maybe<number>, blocked: Maybe<Packed>);

@@ -1,6 +1,6 @@
 // Loads gridwave, and connects each control to what it does.
 
-import { init, initMaps } from "gridwave";
+import { init, initExtras, initMaps } from "gridwave";
 import { App } from "./app.js";
 import { attempt, element, onClick, radio, say } from "./dom.js";
 import { copyLink, keep } from "./keeping.js";
@@ -89,7 +89,7 @@ for (const [name, colour] of Object.entries(INK)) {
 }
 onClick("dismiss", () => say(""));
 attempt("Could not start gridwave", async () => {
-  await Promise.all([init(), initMaps()]);
+  await Promise.all([init(), initExtras(), initMaps()]);
   const app = new App(office());
   connectSettings(app);
   connectHistory(app);
