@@ -43,7 +43,10 @@ impl Engine {
     ) -> Result<Option<Cell>, Error> {
         let goal = match plan.kernel {
             Kernel::Volume if HAS_LAYERS => self.search_volume(plan, query, output),
-            Kernel::Reference => self.buffers.reference.search(query, output),
+            // The plan itself picks it only for fills and regions.
+            Kernel::Reference if cfg!(feature = "_force") => {
+                self.buffers.reference.search(query, output)
+            }
             _ => return self.write_graph(plan, graph, query.sources, output),
         };
         self.guard(goal).inspect_err(|_| output.touch_all())
