@@ -13,11 +13,12 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const TARBALL: &str = concat!("target/web/gridwave-", env!("CARGO_PKG_VERSION"), ".tgz");
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-/// Inlining less than usual takes a sixth off the download, and next to nothing off the speed.
-const FLAGS: [&str; 4] = [
+/// Inlining less than usual takes a fifth off the download, and little off the speed.
+const FLAGS: [&str; 5] = [
     "-Ctarget-feature=+simd128",
-    "-Cllvm-args=-inline-threshold=60",
-    "-Cllvm-args=-inlinehint-threshold=100",
+    "-Cllvm-args=-inline-threshold=40",
+    "-Cllvm-args=-inlinehint-threshold=70",
+    "-Cno-vectorize-slp",
     "-Cllvm-args=-unroll-runtime=false",
 ];
 

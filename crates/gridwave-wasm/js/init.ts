@@ -71,12 +71,15 @@ async function start(source: ModuleSource = searchFile()): Promise<void> {
   // Only `gridwave.wasm` carries the maps, and it has the extras' functions as its own.
   extras.isLoaded = included(maps) !== undefined;
   // A call of a function that is not there yet falls through to this.
-  const later = new Proxy({}, {
-    get: (_, name: string) => {
-      loadNow(extras);
-      return Object.getOwnPropertyDescriptor(functions, name)?.value;
+  const later = new Proxy(
+    {},
+    {
+      get: (_, name: string) => {
+        loadNow(extras);
+        return Object.getOwnPropertyDescriptor(functions, name)?.value;
+      },
     },
-  });
+  );
   useExports(Object.setPrototypeOf(functions, later));
 }
 

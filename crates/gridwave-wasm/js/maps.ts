@@ -36,8 +36,11 @@ export function read(
     : reader.parse(new TextEncoder().encode(typeof map === "string" ? map : decode(map)));
   const make = () => {
     const cells = new native.Grid(site.open(), site.rows(), site.cols());
+    const thinWalls = site.thin_walls();
+    // Thin walls are among the extras, which most maps then need not load.
+    if (thinWalls.length === 0) return cells;
     try {
-      return cells.with_thin_walls(site.thin_walls());
+      return cells.with_thin_walls(thinWalls);
     } finally {
       cells.free();
     }

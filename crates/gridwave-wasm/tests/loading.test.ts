@@ -49,6 +49,7 @@ const serve = (outDir: string) => preview({ logLevel: "warn", build: { outDir },
 
 const SEARCH =
   "Grid.fromRows([[0, 0, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]], { costs: { 0: 1 } }).distances([0, 0])[3]";
+const FLOW = SEARCH.replace("distances([0, 0])", "flow([0, 0]).distances()");
 const READ = 'Grid.parse("..#.\\n.##.\\n....").distances([0, 0])[3]';
 
 /** Bundles a script that runs `start`, and then gives `answer` or the error to `report`. */
@@ -59,9 +60,10 @@ async function bundle(
   report: string,
   options: esbuild.BuildOptions = {},
 ) {
-  const contents = `import { init, initMaps, Grid } from "gridwave";
+  const contents = `import { init, initExtras, initMaps, Grid } from "gridwave";
     import whole from "gridwave/gridwave.wasm";
     import search from "gridwave/search.wasm";
+    import extras from "gridwave/extras.wasm";
     import maps from "gridwave/maps.wasm";
     (async () => { ${start}; return ${answer}; })().catch(String).then(${report});`;
   await esbuild.build({
@@ -82,18 +84,26 @@ test("a plain module script", async () => {
   assert.equal(await check(await serve(".")), 2);
 });
 
-test("a page that only searches does not fetch the readers", async () => {
-  const script = `import { init, Grid } from "./node_modules/gridwave/dist/index.js";
-    await init();
-    (${SHOW})(${SEARCH});`;
-  writeFileSync("index.html", `<!doctype html><script type="module">${script}</script>`);
-  assert.equal(await check(await serve(".")), 1);
+test("a page fetches only the modules that it uses", async () => {
+  for (const [answer, modules] of [
+    [SEARCH, 1],
+    [FLOW, 2],
+  ] as const) {
+    const script = `import { init, Grid } from "./node_modules/gridwave/dist/index.js";
+      await init();
+      (${SHOW})(${answer});`;
+    writeFileSync("index.html", `<!doctype html><script type="module">${script}</script>`);
+    assert.equal(await check(await serve(".")), modules);
+  }
 });
 
 test("esbuild, with each way to give the modules", async () => {
   const ways: [start: string, answer: string, expected: RegExp, modules: number][] = [
     ["await init(whole)", READ, /^7$/, 1],
     ["await init(search)", SEARCH, /^7$/, 1],
+    ["await init(whole); await initExtras()", FLOW, /^7$/, 1],
+    ["await Promise.all([init(search), initExtras(extras)])", FLOW, /^7$/, 2],
+    ["await init(search)", FLOW, /pass the address of gridwave\/extras.wasm to initExtras/, 2],
     ["await init(search); await initMaps(maps)", READ, /^7$/, 2],
     ["await init(search)", READ, /pass the address of gridwave\/maps.wasm to initMaps/, 2],
     ["await init()", SEARCH, /pass the address of gridwave\/gridwave.wasm to init/, 1],
@@ -125,7 +135,7 @@ test("a classic worker from esbuild, and a module worker with no bundler", async
 
 test("Node takes a path or a file's address as a string, and runs a bundle", async () => {
   const node = (...args: string[]) => execFileSync(process.execPath, args, { encoding: "utf8" });
-  const path = "node_modules/gridwave/dist/native_bg.wasm";
+  const path = "node_modules/gridwave/dist/search.wasm";
   for (const source of [path, pathToFileURL(path).href]) {
     const script = `import { init, Grid } from "gridwave";
       await init(${JSON.stringify(source)});

@@ -185,12 +185,14 @@ test("grids and flows that are forgotten give their memory back", async () => {
   assert.ok((await forget(60)) - settled < 120);
 });
 
-test("the download does not grow unnoticed", () => {
+test("distances and paths cost a download of at most 200 kB", () => {
   const folder = "node_modules/gridwave/dist";
   const gzipped = (name: string) => gzipSync(readFileSync(`${folder}/${name}`)).length;
   const scripts = readdirSync(folder).filter((name) => name.endsWith(".js"));
-  const size = scripts.reduce((sum, name) => sum + gzipped(name), gzipped("native_bg.wasm"));
-  assert.ok(size < 460_000, `${size} bytes`);
+  const size = scripts.reduce((sum, name) => sum + gzipped(name), gzipped("search.wasm"));
+  assert.ok(size <= 200_000, `${size} bytes`);
+  const all = size + gzipped("extras.wasm");
+  assert.ok(all < 400_000, `${all} bytes with all other searches`);
 });
 
 test("the package holds the project's licences", () => {
