@@ -107,21 +107,5 @@ pub fn generate(
     walls: Option<u32>,
     seed: u32,
 ) -> Result<Vec<u8>> {
-    let shape = (rows, cols);
-    let seed = seed.into();
-    open(&match (kind, width, walls) {
-        ("caves", None, None) => generate::caves(shape, seed)?,
-        ("maze", None | Some(1..), None) => generate::maze(shape, width.unwrap_or(1), seed)?,
-        ("random", None, None | Some(..=100)) => {
-            generate::random(shape, walls.unwrap_or(25), seed)?
-        }
-        ("rooms", None | Some(1..), None) => generate::rooms(shape, width.unwrap_or(7), seed)?,
-        ("spiral", None, None) => generate::spiral(shape)?,
-        _ => {
-            return Err(JsError::new(&format!(
-                "cannot generate {kind:?} with these options; the kinds are caves, spiral, \
-                 maze and rooms (with a width from 1), and random (with walls up to 100)"
-            )));
-        }
-    })
+    open(&generate::named(kind, (rows, cols).into(), width, walls, seed.into())?)
 }

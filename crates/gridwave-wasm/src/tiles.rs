@@ -52,7 +52,7 @@ impl Mover {
     /// Whether `grid` has been changed by anything but the tiles.
     pub fn is_edited(&self, tiles: &TileMap, Grid(grid): &Grid) -> Result<bool> {
         let mover = self.0.clone().with_moves(grid.moves().clone()).with_wrap(grid.wrap());
-        Ok(grid.uncleared().is_some() || *grid != mover.with_size(grid.agent()).grid(&tiles.0)?)
+        Ok(*grid != mover.with_size(grid.agent()).grid(&tiles.0)?)
     }
 
     /// Fails if `follow` would.

@@ -234,22 +234,25 @@ fn fans(four: &[Offset], all: &[Offset], is_pruned: bool) -> [Fan; 16] {
     fans
 }
 
-/// Sets `bit` in the byte of each of a word's cells, eight at a time.
+/// For each eight bits, eight bytes that are 0 or 1.
+static SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits / 2] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    table
+};
+
+/// Sets `bit` in the byte of each of a word's cells.
 #[inline]
-fn spread(mut word: usize, bit: usize, mut bytes: &mut [u8]) {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    while word != 0 {
-        let kept = (word as u8 as u64 * ONES) & 0x8040_2010_0804_0201;
-        let flags = ((kept + 0x7f * ONES) >> 7 & ONES) << bit;
-        if bytes.len() < 8 {
-            return bytes
-                .iter_mut()
-                .zip(flags.to_le_bytes())
-                .for_each(|(byte, flag)| *byte |= flag);
-        }
-        let (eight, rest) = bytes.split_first_chunk_mut().expect("eight bytes are left");
-        *eight = (u64::from_le_bytes(*eight) | flags).to_le_bytes();
-        bytes = rest;
-        word >>= 8;
+fn spread(word: usize, bit: usize, bytes: &mut [u8]) {
+    let Some(bytes) = bytes.first_chunk_mut::<WORD>() else {
+        let places = bytes.iter_mut().enumerate();
+        return places.for_each(|(place, byte)| *byte |= ((word >> place & 1) << bit) as u8);
+    };
+    for (eight, bits) in bytes.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
+        *eight = (u64::from_le_bytes(*eight) | SPREAD[usize::from(bits)] << bit).to_le_bytes();
     }
 }
