@@ -1,8 +1,9 @@
 use gridwave_grid::raw::memory;
-use gridwave_grid::{Cell, DistanceMap, Error, Grid, UNREACHED};
+use gridwave_grid::{Cell, DistanceMap, Error, Grid};
 
-use crate::base::{FARTHEST, Output, Query, Source};
+use crate::base::{Output, Query, Source};
 use crate::engine::Overlay;
+use crate::kernel::derive::score::Score;
 use crate::kernel::graph::Graph;
 use crate::{Flow, Scratch, Search};
 
@@ -42,7 +43,7 @@ impl Search {
         let threat = Query::new(grid, &self.sources, grid.require_limit(self.max)?)?;
         engine.search(threat, Output::of(scores, grid)?)?;
         threat.check_overflow(scores.as_slice())?;
-        score(scores)?;
+        engine.backend.run(Score(scores.values_mut()))?;
 
         let mut closed = Overlay::places_over(grid, self.blocked.iter().copied())?;
         memory::extend(&mut closed, self.sources.iter().map(|source| source.cell))?;
@@ -76,24 +77,6 @@ impl Search {
         *flow = new;
         Ok(())
     }
-}
-
-/// Turns distances from a threat into scores: 6 for each 5 by which a cell is short of the farthest.
-fn score(map: &mut DistanceMap) -> Result<(), Error> {
-    let values = map.values_mut();
-    // Once 1 is added, an unreached cell wraps round to the least.
-    let (nearest, past_farthest) = values.iter().fold((UNREACHED, 0), |(least, most), &value| {
-        (least.min(value), most.max(value.wrapping_add(1)))
-    });
-    let farthest: u32 = past_farthest.max(1) - 1;
-    if u64::from(farthest.saturating_sub(nearest)) * 6 / 5 > u64::from(FARTHEST) {
-        return Err(Error::Overflow);
-    }
-    for value in values {
-        let short = farthest.saturating_sub(*value);
-        *value = if *value == UNREACHED { UNREACHED } else { short + short / 5 };
-    }
-    Ok(())
 }
 
 /// Adds the open cells just beyond those with a score.

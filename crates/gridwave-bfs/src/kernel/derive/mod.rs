@@ -4,5 +4,6 @@ pub(crate) mod flow;
 pub(crate) mod gradient;
 pub(crate) mod nearest;
 pub(crate) mod residues;
+pub(crate) mod score;
 pub(crate) mod straight;
 pub(crate) mod trace;
