@@ -3,13 +3,14 @@
 //! A line is lowered from the one behind it alone, across the [triangles](Triangle) between them.
 //! The rows are scanned down and up, and then the columns.
 
+use bytemuck::must_cast;
 use gridwave_grid::{Cell, Error};
 
 use super::{Block, FAR, HALO, Lanes, Line, Place, SIDE};
 use crate::base::{Distance, Source, moved};
 use crate::kernel::graph::Graph;
 use crate::kernel::triangle::{Triangle, is_alike, shares, sides};
-use crate::simd::Vector;
+use crate::simd::{Lane, Vector};
 
 /// So many cells round a source get their exact distance. Most of the error would arise there.
 const EXACT: i64 = 6;
@@ -25,13 +26,14 @@ pub(super) fn settle<V: Vector>(graph: &Graph<'_, f64>, place: &Place, block: &m
         *cost = FAR.least(*cost);
     }
     let [by_rows, by_cols] = &mut costs;
-    transpose(by_rows, by_cols);
+    transpose::<V>(by_rows, by_cols);
     let (height, has_widths) = ([sides(graph, 0)[0]; SIDE], graph.has_row_lengths());
     let mut widths = [sides(graph, 0)[1]; SIDE];
     for line in place.rows.clone().filter(|_| has_widths) {
         widths[line] = sides(graph, place.corner.row + line - HALO)[1];
     }
 
+    let mut triangles = [Triangles::new(&height, &widths), Triangles::new(&widths, &height)];
     let (shares, mut turned) = (shares(graph), costs[1]);
     // For each axis and each way along it, a bit for each line that has not yet been followed.
     let (mut due, mut fallen, mut axis) = ([[INNER; 2]; 2], 0, 0);
@@ -39,18 +41,14 @@ pub(super) fn settle<V: Vector>(graph: &Graph<'_, f64>, place: &Place, block: &m
     let (at, [first, middle, last]) =
         (|line: usize, lane: usize| block[line].aside(0)[lane], [HALO, SIDE / 2, SIDE - 1 - HALO]);
     if at(middle, first).least(at(middle, last)) < at(first, middle).least(at(last, middle)) {
-        transpose(block, &mut turned);
+        transpose::<V>(block, &mut turned);
         axis = 1;
     }
     loop {
         let (lines, other) =
             if axis == 0 { (&mut *block, &mut turned) } else { (&mut turned, &mut *block) };
-        let mut triangles = if axis == 0 {
-            Triangles::new(&height, &widths)
-        } else {
-            Triangles::new(&widths, &height)
-        };
-        let (mut fallen_lines, mut changes) = (0, [0; SIDE]);
+        let (mut fallen_lines, mut changes) = (0, [V::zeroed(); SIDE / 4]);
+        let triangles = &mut triangles[axis];
         // The two scans take turns, so that neither waits for its last square root.
         for step in 0..2 * (SIDE - 3) {
             let (line, way) = (step / 2 + 1, step % 2);
@@ -61,7 +59,7 @@ pub(super) fn settle<V: Vector>(graph: &Graph<'_, f64>, place: &Place, block: &m
             }
             due[axis][way] ^= 1 << from;
             if has_widths && axis == 0 {
-                triangles = Triangles::new(&height, &[widths[to]; SIDE]);
+                *triangles = Triangles::new(&height, &[widths[to]; SIDE]);
             }
             let costs = [&costs[axis][to], &costs[axis][from]];
             if lines[to]
@@ -70,17 +68,21 @@ pub(super) fn settle<V: Vector>(graph: &Graph<'_, f64>, place: &Place, block: &m
             {
                 continue;
             }
-            if let Some(lanes) =
-                lines[to].lowered::<V>(&triangles.offers(&lines[from], costs, shares))
-            {
-                for i in 0..SIDE {
-                    changes[i] |= lanes[i].to_bits() ^ lines[to].aside(0)[i].to_bits();
-                }
-                *lines[to].lanes() = lanes;
+            let offers: [V; SIDE / 4] = must_cast(triangles.offers(&lines[from], costs, shares));
+            let (mut lanes, mut any) = (lines[to].vectors::<V>(), V::zeroed());
+            for i in 0..SIDE / 4 {
+                let least = lanes[i].min_64(offers[i]);
+                (any, changes[i]) =
+                    (any.or(least.xor(lanes[i])), changes[i].or(least.xor(lanes[i])));
+                lanes[i] = least;
+            }
+            *lines[to].lanes() = must_cast(lanes);
+            if !any.is_zero() {
                 fallen_lines |= 1 << to;
                 due[axis] = due[axis].map(|lines| lines | 1 << to);
             }
         }
+        let changes: [u64; SIDE] = must_cast(changes);
         let fallen_lanes = (0..SIDE).fold(0, |lanes, i| lanes | u32::from(changes[i] != 0) << i);
         fallen |= if axis == 0 { fallen_lines } else { fallen_lanes };
         due[1 - axis] = due[1 - axis].map(|lines| lines | fallen_lanes);
@@ -92,16 +94,24 @@ pub(super) fn settle<V: Vector>(graph: &Graph<'_, f64>, place: &Place, block: &m
         } else if !is_due(1 - axis) && axis == 0 {
             return fallen;
         }
-        transpose(lines, other);
+        transpose::<V>(lines, other);
         axis ^= 1;
     }
 }
 
 #[inline(always)]
-fn transpose(from: &Block, to: &mut Block) {
-    for (i, line) in to.iter_mut().enumerate() {
-        for (lane, from) in line.lanes().iter_mut().zip(from) {
-            *lane = from.aside(0)[i];
+fn transpose<V: Vector>(from: &Block, to: &mut Block) {
+    for down in 0..SIDE / 4 {
+        for across in 0..SIDE / 4 {
+            let row = |nth: usize| from[4 * down + nth].vectors::<V>()[across];
+            let (upper, lower) = (f64::zip(row(0), row(1)), f64::zip(row(2), row(3)));
+            let mut put = |nth: usize, column: V| {
+                to[4 * across + nth].lanes().as_chunks_mut::<4>().0[down] = must_cast(column);
+            };
+            put(0, upper[0].join::<0, 0>(lower[0]));
+            put(1, upper[1].join::<0, 0>(lower[1]));
+            put(2, upper[0].join::<1, 1>(lower[0]));
+            put(3, upper[1].join::<1, 1>(lower[1]));
         }
     }
 }
@@ -131,7 +141,7 @@ impl Triangles {
         bounds
     }
 
-    /// A wall's cost is infinite, so every offer that touches one is infinite or NaN.
+    /// A wall's cost is infinite, and so is every offer that touches one.
     #[inline(always)]
     fn offers(&self, from: &Line, [own, behind]: [&Line; 2], shares: [f64; 2]) -> Lanes {
         let mut offers = [FAR; SIDE];

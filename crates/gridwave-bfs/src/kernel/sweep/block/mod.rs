@@ -51,6 +51,11 @@ impl Line {
         self.0[HALO..].first_chunk_mut().expect("a line holds its lanes")
     }
 
+    #[inline(always)]
+    fn vectors<V: Vector>(&self) -> [V; SIDE / 4] {
+        must_cast(*self.aside(0))
+    }
+
     /// The lanes after some offers, if any falls. An offer that is NaN is refused.
     #[inline(always)]
     fn lowered<V: Vector>(&self, offers: &Lanes) -> Option<Lanes> {
@@ -59,7 +64,7 @@ impl Line {
             lanes[i] = lanes[i].least(offers[i]);
         }
         // The compiler's own way to compare them is slow.
-        let (new, old): ([V; 5], [V; 5]) = (must_cast(lanes), must_cast(*self.aside(0)));
+        let (new, old): ([V; 5], [V; 5]) = (must_cast(lanes), self.vectors());
         let mut changes = V::zeroed();
         for i in 0..5 {
             changes = changes.or(new[i].xor(old[i]));
