@@ -25,7 +25,9 @@
 //! changes. A [`TileMap`] keeps a grid for each kind of unit in a game.
 //!
 //! The feature `rayon` finds tables, matrices and lists of paths on all cores. `serde` saves grids,
-//! tile maps and results, and `mint` and `ndarray` convert to and from those crates' types.
+//! tile maps and results, and `mint` and `ndarray` convert to and from those crates' types. Without
+//! the default feature `layers`, a program is smaller, and searches volumes, moving obstacles and
+//! rules on queues.
 //!
 //! Each job runs on the fastest kernel that fits the grid and the processor. All kernels give the
 //! same distances, and a search gives the same path on every processor.

@@ -103,8 +103,8 @@ pub fn named(
         ("rooms", None | Some(1..), None) => rooms(shape, width.unwrap_or(7), seed),
         ("spiral", None, None) => spiral(shape),
         _ => Err(Error::unsupported(
-            "the kinds of map are caves, spiral, maze and rooms (with a width from 1), \
-             and random (with walls up to 100)",
+            "cannot generate such a map; the kinds of map are caves, spiral, \
+             maze and rooms (with a width from 1), and random (with walls up to 100)",
         )),
     }
 }

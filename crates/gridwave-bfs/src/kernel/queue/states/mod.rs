@@ -11,54 +11,21 @@
 //!
 //! For a route the queue is kept whole, and each visit names the one that it came from.
 
+mod marks;
+mod rule;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use bytemuck::Zeroable;
 use gridwave_grid::raw::{WORD, memory};
-use gridwave_grid::{Cell, Error, Grid};
+use gridwave_grid::{Cell, Error};
 
-use crate::base::{Cancellation, Node, Outcome, Output, Query, Ruled, ones};
+use self::marks::{Marks, blank};
+pub(crate) use self::rule::Rule;
+use crate::base::{Cancellation, Node, Output, Query, ones};
 use crate::layout::Prepared;
 use crate::layout::successors::Successors;
-
-/// What a step does to the walker's state. Cells are row-major indices.
-pub(crate) trait Rule {
-    /// Whether staying on a cell is a step, at a cost of 1.
-    const MAY_WAIT: bool = false;
-
-    fn count(&self) -> usize;
-
-    /// Whether a visit in one state makes later visits in all higher states needless.
-    fn is_lower_better(&self) -> bool;
-
-    /// The state in which a source starts at `distance`, if it may.
-    fn begin(&mut self, cell: usize, distance: u32) -> Result<Option<usize>, Error>;
-
-    /// Comes before the steps that leave cells at `distance`.
-    fn prepare(&mut self, _distance: u32) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Whether it is known that no outcome has a cost.
-    fn is_free(&self) -> bool {
-        true
-    }
-
-    /// The outcome of a step. `number` is its move's; for a portal or a wait it is past the last.
-    fn step(&self, state: usize, from: usize, to: usize, number: usize) -> Outcome;
-
-    /// Whether [`shuts_corner`](Self::shuts_corner) must be asked.
-    fn may_shut_corners(&self) -> bool {
-        false
-    }
-
-    /// Whether an open cell is a wall to the corner rule, for a walker in `state`.
-    fn shuts_corner(&self, _state: usize, _cell: Cell, _grid: &Grid) -> bool {
-        false
-    }
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Visit {
@@ -89,56 +56,6 @@ pub(crate) struct StateBuffers {
     queue: Vec<Visit>,
     later: BinaryHeap<Reverse<(u64, Visit)>>,
     levels: Vec<(usize, u32)>,
-}
-
-/// `len` zeros. Many are asked for anew, since fresh pages cost nothing until they are touched.
-fn blank<T: Zeroable + Copy>(marks: &mut Vec<T>, len: usize) -> Result<&mut [T], Error> {
-    if len <= marks.len().min(1 << 18) {
-        marks[..len].fill(T::zeroed());
-    } else {
-        *marks = memory::zeroed(len)?;
-    }
-    Ok(&mut marks[..len])
-}
-
-/// What has been visited.
-enum Marks<'a> {
-    /// For each state, a bit for each of so many cells.
-    Each(&'a mut [usize], usize),
-    /// For each cell, the lowest state so far, with every bit flipped.
-    Lowest(&'a mut [u32]),
-}
-
-impl Marks<'_> {
-    /// Marks some visits, moves the new ones to the front, and returns their number.
-    #[inline(never)]
-    fn keep_new(&mut self, visits: &mut [Visit]) -> usize {
-        let mut len = 0;
-        for place in 0..visits.len() {
-            let visit = visits[place];
-            visits[len] = visit;
-            len += usize::from(self.claim(visit));
-        }
-        len
-    }
-
-    /// Marks a visit, and tells whether it is new.
-    #[inline(always)]
-    fn claim(&mut self, Visit { cell, state, .. }: Visit) -> bool {
-        match self {
-            Self::Each(words, cells) => {
-                let bit = state as usize * *cells + cell as usize;
-                let before = words[bit / WORD];
-                words[bit / WORD] = before | 1 << (bit % WORD);
-                before >> (bit % WORD) & 1 == 0
-            }
-            Self::Lowest(lowest) => {
-                let before = lowest[cell as usize];
-                lowest[cell as usize] = before.max(!state);
-                !state > before
-            }
-        }
-    }
 }
 
 /// One search.
@@ -444,38 +361,5 @@ impl<'a, R: Rule> States<'a, R> {
             self.queue[self.len] = visit;
             self.len += usize::from(lowest[visit.cell as usize] == !visit.state);
         }
-    }
-}
-
-impl Rule for Ruled<'_> {
-    fn count(&self) -> usize {
-        self.rules.state_count()
-    }
-
-    fn is_lower_better(&self) -> bool {
-        self.is_lower_better
-    }
-
-    fn is_free(&self) -> bool {
-        self.dearest == 0
-    }
-
-    fn begin(&mut self, _: usize, _: u32) -> Result<Option<usize>, Error> {
-        Ok(Some(self.first_state))
-    }
-
-    #[inline(always)]
-    fn step(&self, state: usize, _: usize, to: usize, number: usize) -> Outcome {
-        self.rules.row(state, number)[self.kind(to)]
-    }
-
-    fn may_shut_corners(&self) -> bool {
-        self.shut.is_some()
-    }
-
-    #[inline]
-    fn shuts_corner(&self, state: usize, cell: Cell, grid: &Grid) -> bool {
-        let kind = self.kind(grid.shape().index(cell));
-        self.shut.is_some_and(|shut| shut[state * self.rules.kind_count() + kind])
     }
 }
