@@ -51,6 +51,8 @@ macro_rules! unrolled {
     )*};
 }
 
+pub(crate) use unrolled;
+
 /// Defines methods that combine two pairs of lines, lane by lane.
 macro_rules! operations {
     ($($name:ident: $operation:path,)*) => {$(

@@ -19,7 +19,7 @@ mod window;
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::lane::Lane;
-pub(crate) use self::lines::{Lines, Square, transpose};
+pub(crate) use self::lines::{Lines, Square, transpose, unrolled};
 pub(crate) use self::prefetch::prefetch;
 pub(crate) use self::window::{Plane, Rows, WINDOW, Window};
 

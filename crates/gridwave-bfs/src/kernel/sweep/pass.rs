@@ -11,7 +11,7 @@
 
 use super::steps::{Form, OUTSIDE, Steps};
 use crate::base::Distance;
-use crate::simd::{Lane, Lines, Square, Vector, transpose};
+use crate::simd::{Lane, Lines, Square, Vector, transpose, unrolled};
 
 /// For each cell, by rows and by columns, when it may be entered.
 #[derive(Clone, Copy)]
@@ -75,22 +75,19 @@ impl<V: Vector, L: Lane> Passes<'_, V, L> {
     fn unrolled_pass(&self, lines: &mut Square<V, L>) -> bool {
         let steps = &self.steps[self.axis % 2];
         let (mut front, mut inward) = (self.inflow[self.axis % 2], *lines);
-        for pair in 0..8 {
-            front = steps.relax(
-                self.form,
-                (if pair == 0 { OUTSIDE } else { pair - 1 }, pair),
-                lines[pair],
-                front,
-            );
+        unrolled!(pair in ..8, {
+            let from = pair.checked_sub(1).unwrap_or(OUTSIDE);
+            front = steps.relax(self.form, (from, pair), lines[pair], front);
             inward[pair] = front;
-        }
+        });
         front = front.join::<1, 0>(front);
         let mut changes = V::zeroed();
-        for pair in (0..8).rev() {
+        unrolled!(step in ..8, {
+            let pair = 7 - step;
             front = steps.relax(self.form, (7.min(pair + 1), pair), inward[pair], front);
             changes = changes.or(front.xor(lines[pair]).fold(V::or));
             lines[pair] = front;
-        }
+        });
         !changes.is_zero()
     }
 
