@@ -202,10 +202,7 @@ fn the_ground_picks_the_kernel() {
         kernels
     };
     assert_eq!(across(octile(generate::maze((200, 200), 12, 1))), [Kernel::Jump]);
-    assert_eq!(
-        across(octile(generate::maze((200, 200), 1, 1))),
-        [Kernel::Jump, Kernel::Sweep, Kernel::BucketQueue]
-    );
+    assert_eq!(across(octile(generate::maze((200, 200), 1, 1))), [Kernel::Jump]);
     assert_eq!(
         across(octile(generate::random((200, 200), 10, 1)))[..2],
         [Kernel::Jump, Kernel::Sweep]

@@ -30,14 +30,15 @@ impl Monitor {
 
     #[inline(always)]
     pub(super) fn gives_up(&mut self, nodes: &[Node]) -> bool {
-        nodes.len() >= self.due && self.are_jumps_short(nodes)
+        nodes.len() >= self.due && self.would_sweep_win(nodes)
     }
 
-    /// They are short in passages too narrow for a diagonal step, and among many ends of walls.
+    /// Jumps are short among many ends of walls. They are short in passages too narrow for a
+    /// diagonal step too, but there a sweep is slower still.
     #[cold]
-    fn are_jumps_short(&mut self, nodes: &[Node]) -> bool {
+    fn would_sweep_win(&mut self, nodes: &[Node]) -> bool {
         self.due = nodes.len().saturating_mul(3);
-        !self.has_diagonals || is_crowded(nodes)
+        self.has_diagonals && is_crowded(nodes)
     }
 }
 
