@@ -2,7 +2,7 @@
 // passes through here first.
 
 import { isPoint } from "./points.js";
-import type { Cell, Cells, Point, TileCosts } from "./types.js";
+import type { AnyCell, Cell, Cells, Point, TileCosts } from "./types.js";
 
 const LARGEST = 0xffff_ffff;
 const LARGEST_TILE = 0xffff;
@@ -103,13 +103,16 @@ export function list<T>(name: string, value: Iterable<T>): T[] {
   throw new Error(`${name} must be a list, not ${show(value)}`);
 }
 
+/** One cell or several, as an array. Unlike an iterator, that can be read twice. */
+export function several(value: Cells): AnyCell[] {
+  const isSeveral = typeof value === "object" && value && Symbol.iterator in value;
+  const isOne = !isSeveral || isPoint(value) || (isList(value) && typeof value[0] === "number");
+  return isOne ? [value as AnyCell] : Array.from(value as Iterable<AnyCell>);
+}
+
 /** One cell or a list of cells, as rows and columns in turn. */
 export function cells(name: string, value: Cells): Uint32Array {
-  const isSeveral = typeof value === "object" && value && Symbol.iterator in value;
-  if (!isSeveral || isPoint(value) || (isList(value) && typeof value[0] === "number")) {
-    return Uint32Array.from(cell(name, value));
-  }
-  const all = list(name, value);
+  const all = several(value);
   const packed = new Uint32Array(2 * all.length);
   for (let i = 0; i < all.length; i++) packed.set(cell(name, all[i]), 2 * i);
   return packed;

@@ -1,6 +1,6 @@
 import * as check from "./check.js";
 import type * as native from "./native.js";
-import { formOf, like } from "./points.js";
+import { explained, formOf, like } from "./points.js";
 import type { AnyCell, Cell, Cells, Plan, PlanOptions } from "./types.js";
 
 /**
@@ -9,13 +9,13 @@ import type { AnyCell, Cell, Cells, Plan, PlanOptions } from "./types.js";
  */
 export class Fleet<C = Cell> {
   #native: native.Fleet | undefined;
-  /** A cell in the form in which the starts were given. */
-  readonly #form: AnyCell;
+  /** A cell in the form of the first unit's start, once there has been one. */
+  #form: AnyCell | undefined;
 
   /** @internal */
-  constructor(fleet: native.Fleet, starts: Cells) {
+  constructor(fleet: native.Fleet, starts: AnyCell[]) {
     this.#native = fleet;
-    this.#form = formOf(starts);
+    this.#form = starts.length > 0 ? formOf(starts) : undefined;
   }
 
   #unpack(cells: native.Packed): C[] {
@@ -49,12 +49,17 @@ export class Fleet<C = Cell> {
 
   /** Sends a unit to another goal, which it may share with others. */
   setGoal(unit: number, goal: AnyCell): void {
-    this.#fleet.set_goal(check.whole("unit", unit), ...check.cell("goal", goal));
+    explained(goal, () =>
+      this.#fleet.set_goal(check.whole("unit", unit), ...check.cell("goal", goal)),
+    );
   }
 
   /** Adds a unit after the others, and gives its number. */
   add(start: AnyCell, goal: AnyCell): number {
-    return this.#fleet.add(...check.cell("start", start), ...check.cell("goal", goal));
+    const ends = [...check.cell("start", start), ...check.cell("goal", goal)] as const;
+    const unit = explained(start, () => this.#fleet.add(...ends));
+    this.#form ??= formOf(start);
+    return unit;
   }
 
   /** Removes a unit. As in an array, the number of each later unit falls by one. */
@@ -64,7 +69,9 @@ export class Fleet<C = Cell> {
 
   /** Opens or shuts cells. A unit that is cut off from its goal waits until there is a way. */
   setOpen(cells: Cells, open: boolean): void {
-    this.#fleet.set_open(check.cells("cells", cells), check.flag("open", open));
+    explained(cells, () =>
+      this.#fleet.set_open(check.cells("cells", cells), check.flag("open", open)),
+    );
   }
 
   /** Gives its memory back now. Otherwise that happens some time after its last use. */

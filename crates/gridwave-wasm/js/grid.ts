@@ -276,11 +276,10 @@ export class Grid {
   }
 
   /** Distances that are repaired after each edit, on a copy of this grid. */
-  live<T extends AnyCell>(sources: T | Iterable<T>): LiveMap<Like<T>>;
-  live(sources: Cells): LiveMap<unknown> {
-    const packed = check.cells("sources", sources);
-    const held = this.#ask(sources, (grid) => new native.LiveMap(grid, packed));
-    const live = new LiveMap(held, this.#grid, sources);
+  live<T extends Cells>(sources: T): LiveMap<Like<T>> {
+    const all = check.several(sources);
+    const held = this.#ask(all, (grid) => new native.LiveMap(grid, check.cells("sources", all)));
+    const live = new LiveMap<Like<T>>(held, this.#grid, all);
     this.#liveMaps = this.#liveMaps.filter((old) => old.deref()?.held);
     this.#liveMaps.push(new WeakRef(live));
     return live;
@@ -385,25 +384,19 @@ export class Grid {
   }
 
   /** Units that move a tick at a time, each from a start towards the goal at the same place. */
-  fleet<T extends AnyCell>(
-    starts: T | Iterable<T>,
-    goals: Cells,
-    options: FleetOptions = {},
-  ): Fleet<Like<T>> {
+  fleet<T extends Cells>(starts: T, goals: Cells, options: FleetOptions = {}): Fleet<Like<T>> {
     check.options(options, ["seed"]);
     const { seed = 0 } = options;
-    const [from, to] = [check.cells("starts", starts), check.cells("goals", goals)];
-    const fleet = this.#ask(starts, (grid) => grid.fleet(from, to, check.whole("seed", seed)));
-    return new Fleet(fleet, starts);
+    const all = check.several(starts);
+    const [from, to] = [check.cells("starts", all), check.cells("goals", goals)];
+    const fleet = this.#ask(all, (grid) => grid.fleet(from, to, check.whole("seed", seed)));
+    return new Fleet(fleet, all);
   }
 
   /** A whole plan for such units, or `null` if there is none. It throws if it cannot tell in time. */
-  plan<T extends AnyCell>(
-    starts: T | Iterable<T>,
-    goals: Cells,
-    options: PlanOptions = {},
-  ): Plan<Like<T>> | null {
-    return this.#ask(starts, (grid) => plan(grid, starts, goals, options)) as Plan<Like<T>> | null;
+  plan<T extends Cells>(starts: T, goals: Cells, options: PlanOptions = {}): Plan<Like<T>> | null {
+    const all = check.several(starts);
+    return this.#ask(all, (grid) => plan(grid, all, goals, options)) as Plan<Like<T>> | null;
   }
 
   /** The sets of open cells that are connected. */
@@ -426,20 +419,20 @@ export class Grid {
 
   /** The last tick at which one can still get out from each cell: -1 for never, `Infinity` for always. */
   safety(fires: Cells, options: RaceOptions = {}): Float64Array {
-    return this.#grid.safety(race([], fires, options));
+    return this.#ask(fires, (grid) => grid.safety(race([], fires, options)));
   }
 
   /** The tick at which the fire reaches each cell, or `UNREACHED`. */
   hazardTicks(fires: Cells, options: RaceOptions = {}): Uint32Array {
     const ticks = this.#newMap();
-    this.#grid.hazard_ticks(race([], fires, options), ticks);
+    this.#ask(fires, (grid) => grid.hazard_ticks(race([], fires, options), ticks));
     return ticks;
   }
 
   /** The first tick at which the walker can stand on each cell unharmed, or `UNREACHED`. */
   walkerTicks(start: Cells, fires: Cells, options: RaceOptions = {}): Uint32Array {
     const ticks = this.#newMap();
-    this.#grid.walker_ticks(race(start, fires, options), ticks);
+    this.#ask(start, (grid) => grid.walker_ticks(race(start, fires, options), ticks));
     return ticks;
   }
 

@@ -90,7 +90,7 @@ async function start(source: ModuleSource = searchFile()): Promise<void> {
  * @param source Only needed if the module is not beside the package's scripts.
  */
 export async function initExtras(source?: ModuleSource): Promise<void> {
-  await loading;
+  await firstModule();
   requireReady();
   await load(extras, source);
 }
@@ -101,8 +101,13 @@ export async function initExtras(source?: ModuleSource): Promise<void> {
  * @param source Only needed if the module is not beside the package's scripts.
  */
 export async function initMaps(source?: ModuleSource): Promise<void> {
-  await loading;
+  await firstModule();
   await load(maps, source);
+}
+
+/** Waits for `init`, even if that comes later in the same `Promise.all`. */
+function firstModule(): Promise<void> {
+  return Promise.resolve().then(() => loading);
 }
 
 export function requireReady(): void {
@@ -116,9 +121,12 @@ export function requireMaps(): void {
 
 async function load(part: Part, source?: ModuleSource): Promise<void> {
   if (part.isLoaded) return;
-  const module = await compile(source ?? included(part) ?? part.file()).catch((error: unknown) => {
+  let module: WebAssembly.Module;
+  try {
+    module = await compile(source ?? included(part) ?? part.file());
+  } catch (error) {
     throw partNotLoaded(part, error);
-  });
+  }
   loadNow(part, module);
 }
 

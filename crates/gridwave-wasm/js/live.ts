@@ -16,6 +16,8 @@ export class LiveMap<C = Cell> {
   /** A cell in the form in which the sources were given. */
   readonly #form: AnyCell;
 
+  #ending = "has been freed";
+
   /** @internal */
   constructor(live: native.LiveMap, grid: native.Grid, sources: Cells) {
     this.held = live;
@@ -27,8 +29,22 @@ export class LiveMap<C = Cell> {
 
   #run<T>(given: unknown, call: (live: native.LiveMap) => T): T {
     const live = this.held;
-    if (!live) throw new Error("this live map has been freed");
+    if (!live) throw new Error(`this live map ${this.#ending}`);
     return explained(given, () => call(live));
+  }
+
+  /**
+   * Follows an edit of the tiles, or ends if it cannot. To refuse that edit would let a map that
+   * nobody uses any more stand in its way, until the garbage collector came.
+   * @internal
+   */
+  follow(edit: (live: native.LiveMap) => void): void {
+    try {
+      if (this.held) this.#run(this.#form, edit);
+    } catch (error) {
+      this.free();
+      this.#ending = `could not follow setTile, so make a new one: ${(error as Error).message}`;
+    }
   }
 
   /** A cell's distance from the nearest source, or `UNREACHED`. */

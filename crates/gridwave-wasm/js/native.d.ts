@@ -127,7 +127,6 @@ export class Mover {
   is_edited(tiles: TileMap, grid: Grid): boolean;
   prepare(tiles: TileMap, grid: Grid): void;
   follow(grid: Grid, cells: Packed, tile: number): void;
-  prepare_live(live: LiveMap, cells: Packed, tile: number): void;
   follow_live(live: LiveMap, cells: Packed, tile: number): void;
 }
 

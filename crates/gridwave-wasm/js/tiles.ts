@@ -130,26 +130,17 @@ export class TileMap {
     const packed = check.cells("cells", cells);
     check.tile("tile", tile);
     const tiles = this.#tiles;
-    const each = (
-      onGrid: (mover: native.Mover, grid: native.Grid) => void,
-      onLive: (mover: native.Mover, live: native.LiveMap) => void,
-    ) => {
-      for (const { mover, grid, held } of this.#living) {
-        onGrid(mover, held);
-        for (const live of grid.liveMaps()) if (live.held) onLive(mover, live.held);
-      }
-    };
+    const living = this.#living;
     explained(cells, () => {
       // All that can be refused is, before anything changes.
-      each(
-        (mover, grid) => mover.prepare(tiles, grid),
-        (mover, live) => mover.prepare_live(live, packed, tile),
-      );
+      for (const { mover, held } of living) mover.prepare(tiles, held);
       tiles.set_tile(packed, tile);
-      each(
-        (mover, grid) => mover.follow(grid, packed, tile),
-        (mover, live) => mover.follow_live(live, packed, tile),
-      );
+      for (const { mover, grid, held } of living) {
+        mover.follow(held, packed, tile);
+        for (const live of grid.liveMaps()) {
+          live.follow((map) => mover.follow_live(map, packed, tile));
+        }
+      }
     });
   }
 

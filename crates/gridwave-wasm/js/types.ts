@@ -18,8 +18,8 @@ export type CellLike = ArrayLike<number>;
 /** A cell in either form. */
 export type AnyCell = CellLike | Point;
 
-/** A cell in the same form as `T`. */
-export type Like<T> = T extends Point ? Point : Cell;
+/** A cell in the same form as `T`, which is a cell or a list of them. For `any` it is a pair. */
+export type Like<T> = 0 extends 1 & T ? Cell : T extends Point | Iterable<Point> ? Point : Cell;
 
 /** One cell, or any number of them. */
 export type Cells = AnyCell | Iterable<AnyCell>;

@@ -1,6 +1,5 @@
 //! Tile maps. In JavaScript a mover's grid is an object of its own, so `js/tiles.ts` holds those.
 
-use gridwave_bfs::{Edit, Error};
 use gridwave_grid::raw::memory;
 use wasm_bindgen::prelude::*;
 
@@ -62,15 +61,6 @@ impl Mover {
 
     pub fn follow(&self, grid: &mut Grid, cells: &Uint32Array, tile: u16) -> Result<()> {
         Ok(self.0.follow(&mut grid.0, unpack(cells)?, tile)?)
-    }
-
-    /// Fails if `follow_live` would wall in a source.
-    pub fn prepare_live(&self, live: &LiveMap, cells: &Uint32Array, tile: u16) -> Result<()> {
-        let check = |edit| -> std::result::Result<(), Error> {
-            let Edit::Close(cell) = edit else { return Ok(()) };
-            live.0.would_cut_off(cell, Vec::<gridwave_bfs::Cell>::new()).map(drop)
-        };
-        Ok(self.0.edits(unpack(cells)?, tile).try_for_each(check)?)
     }
 
     pub fn follow_live(&self, live: &mut LiveMap, cells: &Uint32Array, tile: u16) -> Result<()> {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Cell, Grid, generate, init } from "gridwave";
+import { type Cell, Grid, generate, init, type Point } from "gridwave";
 
 await init();
 const corridor = Grid.parse(".....\n#.###");
@@ -46,4 +46,24 @@ test("bad units and options are named", () => {
   assert.throws(() => corridor.plan(left, right, { seconds: NaN }), /seconds/);
   fleet.free();
   assert.throws(() => fleet.step(), /freed/);
+});
+
+test("cells and errors keep the form of the starts, however those are given", () => {
+  const [here, there] = [
+    { x: 0, y: 0 },
+    { x: 1, y: 0 },
+  ];
+  const spawning = corridor.fleet([] as Point[], []);
+  spawning.add(here, there);
+  assert.deepEqual(spawning.step() satisfies Point[], [there]);
+  assert.throws(() => spawning.add({ x: 0, y: 1 }, here), /\{ x: 0, y: 1 \} is a wall/);
+
+  const units = new Map([["scout", here]]);
+  assert.deepEqual(corridor.fleet(units.values(), there).cells satisfies Point[], [here]);
+  assert.deepEqual(corridor.plan(units.values(), there)?.cells, [[here], [there]]);
+  assert.deepEqual(corridor.fleet(left, right).cells satisfies Cell[], [left]);
+  assert.deepEqual(
+    corridor.flow(right).nextStep(JSON.parse("[0, 0]")) satisfies Cell | null,
+    [0, 1],
+  );
 });

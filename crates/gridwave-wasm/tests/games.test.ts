@@ -170,11 +170,19 @@ test("an edit that is refused leaves the tiles, the movers and the live maps as 
   const before = state();
   assert.throws(() => tiles.setTile([at(1, 0), at(3, 0)], 1), /{ x: 3, y: 0 } is outside/);
   assert.throws(() => tiles.setTile(at(1, 0), 65536), /from 0 to 65535/);
-  assert.throws(() => tiles.setTile(at(2, 0), 1), /source/);
   assert.deepEqual(state(), before);
   for (const held of [...lives, mover]) held.free();
   tiles.setTile(at(2, 0), 1);
   assert.deepEqual([tiles.movers, tiles.tile(at(2, 0)), tiles.tile(at(3, 0))], [[], 1, null]);
+});
+
+test("a wall on a live map's source ends that map, and no other", () => {
+  const tiles = new TileMap([[0, 0, 0]]);
+  const mover = tiles.mover({ 0: 1 });
+  const [left, right] = [mover.live(at(0, 0)), mover.live(at(2, 0))];
+  tiles.setTile(at(2, 0), 1);
+  assert.deepEqual([...left.distances()], [0, 1, UNREACHED]);
+  assert.throws(() => right.distances(), /could not follow setTile.*{ x: 2, y: 0 }.*source/);
 });
 
 test("the samples of version 1 open, and mean what they meant", () => {

@@ -102,7 +102,7 @@ test("esbuild, with each way to give the modules", async () => {
     ["await init(whole)", READ, /^7$/, 1],
     ["await init(search)", SEARCH, /^7$/, 1],
     ["await init(whole); await initExtras()", FLOW, /^7$/, 1],
-    ["await Promise.all([init(search), initExtras(extras)])", FLOW, /^7$/, 2],
+    ["await Promise.all([initExtras(extras), init(search)])", FLOW, /^7$/, 2],
     ["await init(search)", FLOW, /pass the address of gridwave\/extras.wasm to initExtras/, 2],
     ["await init(search); await initMaps(maps)", READ, /^7$/, 2],
     ["await init(search)", READ, /pass the address of gridwave\/maps.wasm to initMaps/, 2],
