@@ -197,6 +197,7 @@ def class_labels(_: Setting) -> Ratios:
 JOBS: dict[str, tuple[str, Callable[[Setting], Ratios]]] = {
     "surface": ("scikit-image's MCP_Geometric", surface),
     "any-angle": ("scikit-fmm", any_angle),
+    "distances": ("one search of the tuned queue", partial(derived, "distances")),
     "flow": ("one search of the tuned queue", partial(derived, "flow")),
     "nearest": ("one search of the tuned queue", partial(derived, "nearest")),
     "flee": ("one search of the tuned queue", partial(derived, "flee")),

@@ -54,6 +54,7 @@ def main() -> None:
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--limit", type=int, default=600, help="each worker's megabytes")
     parser.add_argument("--only", choices=["labels", "distances"])
+    parser.add_argument("--peer", action="store_true", help="time dask-image too, which is slow")
     arguments = parser.parse_args()
     costs = terrain(arguments.side, arguments.chunk)
     floor = da.isfinite(costs)
@@ -71,6 +72,8 @@ def main() -> None:
         measure("cost_distances", lambda: farthest(travel(costs, (0, 0)), np.inf), *cluster)
     if arguments.only != "distances":
         ours, count = measure("label", lambda: gridwave.dask.label(floor).max(), *cluster)
+        if not arguments.peer:
+            return
         # It keeps every chunk's labels until they are joined, so it is given no limit.
         theirs, their_count = measure(
             "dask-image's label, with no limit",
