@@ -79,7 +79,8 @@ impl Table {
                 "a table needs cells, moves and portals that cost at least 1, so that every step gets nearer",
             ));
         }
-        let (grid, code) = (grid.try_clone()?.without_cache(), Code::new(grid)?);
+        grid.require_room_for_copy()?;
+        let (grid, code) = (grid.without_cache(), Code::new(grid)?);
         let anchors = memory::collect(code.anchors().map(|cell| Source { cell, start: 0 }))?;
         let mut table =
             Self { grid, goals: Vec::new(), code, maps: Vec::new(), guide: None, backend };

@@ -173,7 +173,7 @@ proptest! {
         let mut map = DistanceMap::new();
         for edits in [&edits[..], &[]] {
             let search = Search::new(open_cells(&grid, &sources));
-            let expected = answers(&grid.clone().without_cache(), &search, &mut reference(), &mut map);
+            let expected = answers(&grid.without_cache(), &search, &mut reference(), &mut map);
             prop_assert_eq!(answers(&grid, &search, &mut scratch, &mut map), expected);
             for (number, &cell) in edits.iter().map(|pick| pick.get(&cells)).enumerate() {
                 let near = grid.moves().as_slice().iter().cycle().nth(number).and_then(|&step| grid.landing(cell, step));

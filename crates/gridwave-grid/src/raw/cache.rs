@@ -46,9 +46,9 @@ impl Grid {
         cache.downcast_ref().expect("a program has only one type of cache")
     }
 
-    /// The same grid, with an empty cache.
-    pub fn without_cache(self) -> Self {
-        Self { cache: Slot::default(), ..self }
+    /// A copy with an empty cache.
+    pub fn without_cache(&self) -> Self {
+        Self { cache: Slot::default(), ..self.clone() }
     }
 
     /// Every edit ends here.

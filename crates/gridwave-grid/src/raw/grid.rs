@@ -156,10 +156,13 @@ impl Grid {
 
     /// `clone`, which fails if the system has no room.
     pub fn try_clone(&self) -> Result<Self, Error> {
+        self.require_room_for_copy().map(|()| self.clone())
+    }
+
+    pub fn require_room_for_copy(&self) -> Result<(), Error> {
         let copies =
             1 + usize::from(self.agent.is_some()) + usize::from(self.uncleared().is_some());
-        memory::require_room(copies * self.words().len(), size_of::<usize>())?;
-        Ok(self.clone())
+        memory::require_room(copies * self.words().len(), size_of::<usize>())
     }
 
     /// Adds the walls of another grid of the same size.
